@@ -1,0 +1,59 @@
+"""Whichway: build an agent graph, run it, and see which way it went."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kit.engine.builder import StateGraph
+from kit.engine.commands import END, START, Command, Send
+from kit.engine.context import interrupt
+from kit.engine.errors import GraphRecursionError, InvalidUpdateError
+from kit.engine.messages import add_messages
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+    from kit.diagnosis.findings import diagnose
+    from kit.view.board import progress
+    from kit.view.explorer import explore
+    from kit.view.picture import draw
+    from kit.view.quiz import quiz
+
+__all__ = [
+    "END",
+    "START",
+    "Command",
+    "GraphRecursionError",
+    "InvalidUpdateError",
+    "Send",
+    "StateGraph",
+    "add_messages",
+    "diagnose",
+    "draw",
+    "explore",
+    "interrupt",
+    "progress",
+    "quiz",
+]
+
+# Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
+_ON_DEMAND = {
+    "diagnose": "kit.diagnosis.findings",
+    "draw": "kit.view.picture",
+    "explore": "kit.view.explorer",
+    "progress": "kit.view.board",
+    "quiz": "kit.view.quiz",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'kit' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)
+
+
+def load_ipython_extension(ipython: "InteractiveShell") -> None:
+    """`%load_ext kit`: grade `%%exercise` cells, and show graphs and runs as pictures."""
+    from kit.view import displays, magic
+
+    magic.register(ipython)
+    displays.register(ipython)

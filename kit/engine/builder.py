@@ -1,0 +1,137 @@
+"""`StateGraph`: collect nodes and edges, check them, and compile them."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Self
+
+from kit.engine.commands import END, START
+from kit.engine.declared import PathMap, command_paths, router_paths
+from kit.engine.errors import refuse_options, suggest
+from kit.engine.graph import CompiledGraph
+from kit.engine.schema import Schema
+from kit.engine.wiring import Action, Barrier, Edge, Node, Router, Wiring
+
+
+class StateGraph:
+    """A graph under construction, whose nodes share a state of the class `state_schema`."""
+
+    def __init__(self, state_schema: type, **options: object) -> None:
+        refuse_options("StateGraph", options)
+        self._schema = Schema(state_schema)
+        self._nodes = {START: Node(START, action=lambda given: given)}
+        self._edges: list[Edge] = []
+        self._routers: list[tuple[str, Router]] = []
+        self._barriers: list[Barrier] = []
+
+    def add_node(
+        self,
+        node: str | Action,
+        action: Action | CompiledGraph | None = None,
+        *,
+        defer: bool = False,
+        destinations: PathMap | None = None,
+        **options: object,
+    ) -> Self:
+        """Add a function or a compiled graph. Without a name, it takes the function's.
+
+        A node with `defer` waits until no other is due. `destinations` declares where its
+        `Command` may go.
+        """
+        refuse_options("add_node", options)
+        name, work = (node, action) if isinstance(node, str) else (_name_of(node), node)
+        if name in self._nodes or name == END:
+            raise ValueError(
+                f"The name {name!r} is taken. Choose another, or start from a new StateGraph."
+            )
+        if ":" in name or "|" in name:
+            raise ValueError(f"A node's name cannot hold ':' or '|'. Rename {name!r}.")
+        self._nodes[name] = Node(
+            name,
+            work.wiring if isinstance(work, CompiledGraph) else _checked(f"Node {name!r}", work),
+            defer=defer,
+            gotos=command_paths(name, work, destinations),
+        )
+        return self
+
+    def set_entry_point(self, key: str) -> Self:
+        """An older spelling of `add_edge(START, key)`, still common in LangGraph code."""
+        return self.add_edge(START, key)
+
+    def add_edge(self, start_key: str | Sequence[str], end_key: str) -> Self:
+        """Always go from one node to another. From a list of nodes, wait for them all."""
+        sources: Any = start_key if isinstance(start_key, (list, tuple)) else [start_key]
+        for name in [*sources, end_key]:
+            if not isinstance(name, str):
+                raise ValueError(
+                    f"add_edge takes the names of nodes, and leads to one. It was given {name!r}."
+                )
+        if END in sources or end_key == START:
+            raise ValueError("No edge can leave END or lead to START. Name a node instead.")
+        if isinstance(start_key, str):
+            self._edges.append(Edge(start_key, end_key))
+        else:
+            self._edges += [Edge(source, end_key, "barrier") for source in sources]
+            self._barriers.append(Barrier(frozenset(sources), end_key))
+        return self
+
+    def add_conditional_edges(
+        self, source: str, path: Action, path_map: PathMap | None = None, **options: object
+    ) -> Self:
+        """After `source`, go where the router `path` says. `path_map` declares its answers."""
+        refuse_options("add_conditional_edges", options)
+        choose = _checked(f"The router after {source!r}", path)
+        router = Router(_name_of(path), choose, router_paths(source, path, path_map))
+        self._routers.append((source, router))
+        return self
+
+    def compile(self, checkpointer: object = None, **options: object) -> CompiledGraph:
+        """Return a graph that can run, or raise one ValueError with every fault in the wiring."""
+        refuse_options("compile", {"checkpointer": checkpointer, **options})
+        if faults := list(dict.fromkeys(self._faults())):
+            raise ValueError("\n- ".join(["This graph cannot be compiled:", *faults]))
+        nodes = {
+            name: replace(
+                node,
+                edges=tuple(dict.fromkeys(edge for edge in self._edges if edge.source == name)),
+                routers=tuple(router for source, router in self._routers if source == name),
+            )
+            for name, node in self._nodes.items()
+        }
+        return CompiledGraph(Wiring(self._schema, nodes, tuple(dict.fromkeys(self._barriers))))
+
+    def _faults(self) -> Iterator[str]:
+        names = [name for name in self._nodes if name != START]
+        sources = [edge.source for edge in self._edges] + [source for source, _ in self._routers]
+        if START not in sources:
+            first = names[0] if names else "first"
+            yield f"It has no entry. Add one, such as add_edge(START, {first!r})."
+        for source in sources:
+            if source not in self._nodes:
+                yield f"An edge leaves {source!r}, which is no node. {suggest(source, names)}"
+        routed = [edge for _, router in self._routers for edge in router.paths.values()]
+        commanded = [edge for node in self._nodes.values() for edge in node.ways_out]
+        for source, target, *_ in [*self._edges, *routed, *commanded]:
+            if target not in names and target != END:
+                advice = suggest(target, [*names, END])
+                yield f"An edge from {source!r} leads to {target!r}, which is no node. {advice}"
+
+
+def _name_of(action: object) -> str:
+    return getattr(action, "__name__", type(action).__name__)
+
+
+def _checked(who: str, action: Any) -> Action:
+    """The action, once it is known to be something that can be called with the state."""
+    if isinstance(action, StateGraph):
+        raise TypeError(f"{who} is a graph that is not compiled. Pass its .compile() instead.")
+    if not callable(action):
+        raise TypeError(f"{who} must be a function, not {action!r}. Pass it without calling it.")
+    try:
+        with suppress(ValueError):  # Some built-in functions have no signature.
+            inspect.signature(action).bind("state")
+    except TypeError:
+        raise TypeError(f"{who} must take one argument, the state.") from None
+    checked: Action = action
+    return checked

@@ -1,0 +1,47 @@
+"""Chat messages, and the reducer that collects them."""
+
+from typing import Any, Self
+
+
+class Message(dict[str, Any]):
+    """A dict whose keys are also attributes, so that `.content` reads as on LangGraph."""
+
+    # Where `add_messages` put it. LangGraph knows a message again by a random id; a place does
+    # the same job and is the same in every run.
+    _place: int | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self:
+            return self[name]
+        if name == "tool_calls":
+            return []
+        raise AttributeError(f"This message has no {name!r}. Its keys are {list(self)}.")
+
+    def __copy__(self) -> Self:
+        clone = type(self)(self)
+        clone._place = self._place
+        return clone
+
+
+def add_messages(left: Any, right: Any) -> list[Any]:
+    """A reducer: append each message, unless it replaces one with its id or is there already."""
+    merged = list(left) if isinstance(left, list) else [left]
+    for message in right if isinstance(right, list) else [right]:
+        place = _place_of(message, merged)
+        if isinstance(message, dict):
+            message = Message(message)
+            message._place = place
+        merged[place : place + 1] = [message]
+    return merged
+
+
+def _place_of(message: Any, messages: list[Any]) -> int:
+    end = len(messages)
+    if (wanted := _id_of(message)) is not None:
+        return next((at for at, old in enumerate(messages) if _id_of(old) == wanted), end)
+    place: int | None = getattr(message, "_place", None) if isinstance(message, Message) else None
+    return place if place is not None and place < end and messages[place] == message else end
+
+
+def _id_of(message: Any) -> Any:
+    return message.get("id") if isinstance(message, dict) else getattr(message, "id", None)
