@@ -1,0 +1,159 @@
+"""Gateways: routers for `add_conditional_edges` that declare their ways and record their reasons.
+
+Each has `destinations`, a dict from node to edge label. On LangGraph, pass
+`list(gateway.destinations)` as the `path_map`.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from kit.engine.commands import END
+from kit.engine.context import note
+from kit.engine.errors import listed
+from kit.patterns.questions import name_of, require_function, wording, yes_or_no
+
+
+@dataclass
+class Case:
+    """Go to `destination` if `when(state)` is True. With no `when`, it is the default.
+
+    `label` words the condition, in the picture and in the reasons for a decision.
+    """
+
+    destination: str
+    _: KW_ONLY
+    when: Callable[[Any], bool] | None = None
+    priority: int = 0
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.destination, str):
+            raise TypeError(f"A Case starts with the name of a node, not {self.destination!r}.")
+        if not isinstance(self.priority, int):
+            raise TypeError(f"A priority must be a whole number, not {self.priority!r}.")
+        if self.when is not None:
+            _require_plain_function(f"The condition for {self.destination!r}", self.when)
+        self.label = self.label or (wording(self.when) if self.when else "default")
+
+    def holds(self, state: Any) -> bool:
+        if self.when is None:
+            return True
+        return yes_or_no(f"The condition for {self.destination!r}", self.when(state))
+
+
+class Exclusive:
+    """Take the first case that holds, highest priority first; or else the default."""
+
+    def __init__(self, *cases: Case) -> None:
+        self.__name__ = "exclusive"
+        self.cases = _in_asking_order("Exclusive", cases)
+        self.destinations = _destinations(self.cases)
+
+    def __call__(self, state: Any) -> str | list[str]:
+        held: list[bool | None] = []
+        for case in self.cases:
+            held.append(None if any(held) else case.holds(state))
+        chosen = _chosen(self.cases, held)
+        return chosen[0] if chosen else []
+
+
+class Inclusive:
+    """A condition on each edge: take every case that holds; or else the default."""
+
+    def __init__(self, *cases: Case) -> None:
+        self.__name__ = "inclusive"
+        self.cases = _in_asking_order("Inclusive", cases)
+        self.destinations = _destinations(self.cases)
+        if ranked := [case.destination for case in cases if case.priority]:
+            raise ValueError(
+                "Inclusive takes every case that holds, so a priority has no effect. "
+                f"Remove it from {listed(ranked)}, or use Exclusive."
+            )
+
+    def __call__(self, state: Any) -> list[str]:
+        held: list[bool | None] = []
+        for case in self.cases:
+            held.append(None if case.when is None and any(held) else case.holds(state))
+        return _chosen(self.cases, held)
+
+
+class MultiSelection:
+    """Take those of `targets` that `selection_func(state, target_ids)` returns."""
+
+    def __init__(
+        self, targets: Sequence[str], *, selection_func: Callable[[Any, list[str]], Sequence[str]]
+    ) -> None:
+        if not _is_names(targets) or not targets or len(set(targets)) < len(targets):
+            raise ValueError(
+                f"MultiSelection takes a list of node names, each once. It was given {targets!r}."
+            )
+        _require_plain_function("selection_func", selection_func)
+        self.__name__ = name_of(selection_func)
+        self.selection_func = selection_func
+        self.destinations = dict.fromkeys(targets, "")
+
+    def __call__(self, state: Any) -> list[str]:
+        chosen = self.selection_func(state, list(self.destinations))
+        if not _is_names(chosen):
+            raise TypeError(
+                f"The selection {self.__name__!r} returned {chosen!r}. It must return a list of "
+                f"none, some or all of {listed(self.destinations)}."
+            )
+        note(
+            "conditions",
+            [(f"{_spoken(name)} if selected", name in chosen) for name in self.destinations],
+        )
+        return list(chosen)
+
+
+def _in_asking_order(gateway: str, cases: Sequence[Case]) -> list[Case]:
+    """Highest priority first, ties as declared, and the default last."""
+    if not cases or not all(isinstance(case, Case) for case in cases):
+        raise TypeError(
+            f"{gateway} takes one or more cases: {gateway}(Case('a', when=is_a), Case('b'))."
+        )
+    defaults = [case.destination for case in cases if case.when is None]
+    if len(defaults) > 1:
+        raise ValueError(
+            f"A gateway can have one default, but {listed(defaults)} have no condition. "
+            "Give all but one of them a `when`."
+        )
+    return sorted(cases, key=lambda case: (case.when is None, -case.priority))
+
+
+def _destinations(cases: list[Case]) -> dict[str, str]:
+    labels: dict[str, list[str]] = {}
+    for case in cases:
+        rank = f" (priority {case.priority})" if case.priority and case.when else ""
+        labels.setdefault(case.destination, []).append(case.label + rank)
+    return {destination: " or ".join(each) for destination, each in labels.items()}
+
+
+def _chosen(cases: list[Case], held: list[bool | None]) -> list[str]:
+    """Record each case's answer (None: it was not asked), and return where they lead."""
+    answers = list(zip(cases, held, strict=True))
+    note("conditions", [(_sentence(case), answer) for case, answer in answers])
+    return list(dict.fromkeys(case.destination for case, answer in answers if answer))
+
+
+def _sentence(case: Case) -> str:
+    condition = f"if {case.label}" if case.when else "by default"
+    return f"{_spoken(case.destination)} {condition}"
+
+
+def _spoken(destination: str) -> str:
+    return "END" if destination == END else destination
+
+
+def _is_names(value: object) -> bool:
+    return isinstance(value, (list, tuple)) and all(isinstance(name, str) for name in value)
+
+
+def _require_plain_function(what: str, function: object) -> None:
+    require_function(what, function)
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(
+            f"{what} cannot be an `async def`. Do the waiting in a node, and route on its result."
+        )
