@@ -1,0 +1,22 @@
+"""Keep live widgets out of saved notebooks.
+
+A widget dies with its kernel, and a notebook that still points to one reopens with "model not
+found". Without the pointer, JupyterLab shows the picture and the text stored beside it.
+"""
+
+from typing import Any
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def drop_widgets(notebook: dict[str, Any]) -> None:
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def before_save(model: dict[str, Any], **_: object) -> None:
+    """Jupyter's `pre_save_hook`, named in jupyter/config.json."""
+    if model.get("type") == "notebook":
+        drop_widgets(model["content"])

@@ -1,0 +1,122 @@
+"""A learner's own copy of the lessons. Nothing here overwrites an edit without a backup."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+from itertools import count
+from pathlib import Path
+
+from nbformat.sign import NotebookNotary
+
+from kit.course.errors import CourseError
+from kit.course.files import write_whole
+from kit.course.lessons import find_lessons, read_notebook
+from kit.course.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
+from kit.grading.materials import ROOT
+
+DEFAULT = Path("whichway-course")
+# In plain sight, since JupyterLab cannot open a hidden folder.
+BACKUPS = "whichway-backups"
+
+
+class Change(Enum):
+    """What `init` did with one file, in the words that the learner reads."""
+
+    ADDED = "Added {name}."
+    UPDATED = "Updated {name}."
+    CURRENT = "{name} is up to date."
+    EDITED = "Kept your edited {name}."
+    EDITED_AND_OUTDATED = "Kept your edited {name}. For the newer one: kit reset {name}"
+
+
+def locate(folder: Path | None) -> Path:
+    """The folder given, else the workspace that we stand in, else the default one."""
+    return folder or (Path() if MANIFEST.exists() else DEFAULT)
+
+
+def existing(folder: Path | None) -> Path:
+    """As `locate`, for a workspace that has to be there already."""
+    workspace = locate(folder)
+    if not (workspace / MANIFEST.parent).is_dir():
+        raise CourseError(
+            f"There is no workspace in {workspace}. Name its folder, or make one with `kit init`."
+        )
+    return workspace
+
+
+def init(workspace: Path, root: Path = ROOT) -> dict[str, Change]:
+    """Add what is missing, update what was not edited, and say what became of each file."""
+    changes = {}
+    with _writing(workspace):
+        copied = read_manifest(workspace)
+        before = dict(copied)
+        for name, original in _course_files(root):
+            latest = fingerprint(original)
+            change = changes[name] = _compare(workspace / name, copied.get(name), latest)
+            if change in (Change.ADDED, Change.UPDATED):
+                write_whole(workspace / name, original.read_bytes())
+            if change in (Change.ADDED, Change.UPDATED, Change.CURRENT):
+                copied[name] = latest
+        # Last, so that after a kill the next run finds the copies current and notes them.
+        if copied != before:
+            write_manifest(workspace, copied)
+    _trust(find_lessons(root))
+    return changes
+
+
+def reset(workspace: Path, name: str, root: Path = ROOT) -> tuple[Path, Path | None]:
+    """Restore one lesson. Returns its path, and its backup's if there was a file to keep."""
+    [original] = find_lessons(root, [name])
+    lesson = workspace / original.name
+    with _writing(workspace):
+        copied = read_manifest(workspace)
+        backup = _back_up(lesson) if lesson.exists() else None
+        write_whole(lesson, original.read_bytes())
+        write_manifest(workspace, copied | {lesson.name: fingerprint(original)})
+    _trust([original])
+    return lesson, backup
+
+
+def _course_files(root: Path) -> Iterator[tuple[str, Path]]:
+    folder = root / "notebooks"
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
+            yield name.as_posix(), path
+
+
+def _compare(copy: Path, as_copied: str | None, latest: str) -> Change:
+    if not copy.exists():
+        return Change.ADDED
+    now = fingerprint(copy)
+    if now == latest:
+        return Change.CURRENT
+    if now == as_copied:
+        return Change.UPDATED
+    if copy.suffix == ".ipynb" and as_copied not in (latest, None):
+        return Change.EDITED_AND_OUTDATED
+    return Change.EDITED
+
+
+def _back_up(lesson: Path) -> Path:
+    names = (lesson.parent / BACKUPS / f"{lesson.stem}-{n}.ipynb" for n in count(1))
+    backup = next(name for name in names if not name.exists())
+    write_whole(backup, lesson.read_bytes())
+    return backup
+
+
+def _trust(originals: list[Path]) -> None:
+    """JupyterLab hides an unsigned notebook's pictures. A signature holds for exact copies only."""
+    with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
+        for original in originals:
+            notary.sign(read_notebook(original))
+
+
+@contextmanager
+def _writing(workspace: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CourseError(
+            f"Cannot write to {workspace}: {error.strerror}. Choose a folder that you can write to."
+        ) from error
