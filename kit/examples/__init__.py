@@ -1,0 +1,1 @@
+"""The graphs that lessons, exercises and tests share, one to a module."""

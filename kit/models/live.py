@@ -1,0 +1,115 @@
+"""A real model, on any server that speaks OpenAI's Chat Completions API."""
+
+import os
+from collections.abc import Mapping
+from textwrap import shorten
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from kit.engine.context import note
+from kit.engine.messages import Message
+from kit.models import chat_api
+from kit.models.errors import ModelError
+from kit.models.interface import Prompt, Request, Schema, Tools, numbered
+
+if TYPE_CHECKING:
+    import openai
+
+_NO_KEY = "no-key"  # The library wants a key, also for a local server that does not.
+
+
+class OpenAICompatible:
+    """Asks `model` on a server. It is the only model that can cost money.
+
+    `base_url` and `api_key` default to OPENAI_BASE_URL and OPENAI_API_KEY. `settings`, such as
+    `{"temperature": 0}`, go into every request. `timeout` is in seconds, for each attempt.
+    """
+
+    def __init__(
+        self,
+        model: str,
+        *,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        timeout: float = 60,
+        max_retries: int = 2,
+    ) -> None:
+        try:
+            import openai
+        except ImportError:
+            raise ModelError(
+                "A real model needs the openai library. Run: pip install openai. "
+                "With uv, start the course with: uv run --extra openai kit lab"
+            ) from None
+        base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
+        key = (api_key or os.environ.get("OPENAI_API_KEY", "")).strip()
+        _check_access(base_url, key)
+        self._model = model
+        self._settings = dict(settings or {})
+        self._client = openai.OpenAI(
+            base_url=base_url, api_key=key or _NO_KEY, timeout=timeout, max_retries=max_retries
+        )
+
+    def __repr__(self) -> str:
+        return f"<OpenAICompatible: {self._model} at {self._server}>"
+
+    def invoke(
+        self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
+    ) -> Message:
+        request = Request.of(messages, tools, schema)
+        body = chat_api.encode(request)
+        note("live_model", self._model)
+        return numbered(chat_api.decode(self._post(body)), request.turn)
+
+    @property
+    def _server(self) -> str:
+        """Host and port only: the rest of a URL may hold a password."""
+        return self._client.base_url.netloc.decode()
+
+    def _post(self, body: dict[str, Any]) -> str:
+        import openai
+
+        create = self._client.chat.completions.with_raw_response.create
+        try:
+            return create(model=self._model, extra_body=self._settings, **body).text
+        except openai.APIError as error:
+            failure = self._explain(error)
+        # Raised out here so that it has no link to the library's error, which holds the key.
+        raise ModelError(f"The server at {self._server} {failure}")
+
+    def _explain(self, error: "openai.APIError") -> str:
+        import openai
+
+        if isinstance(error, openai.APITimeoutError):
+            return f"did not answer within {self._client.timeout} s. Try again, or raise timeout."
+        if not isinstance(error, openai.APIStatusError):
+            return "refused or dropped the connection. Check that it is running, and the base URL."
+        if error.status_code in (401, 403):  # Their bodies often quote a part of the key.
+            return f"refused the key ({error.status_code}). Check api_key or OPENAI_API_KEY."
+        if error.status_code == 429:
+            return "reports too many requests, or no quota left (429). Wait, or check your plan."
+        said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+        quoted = shorten(str(said or "").replace(self._client.api_key, "[key]"), 300)
+        advice = "Try again later" if error.status_code >= 500 else "Check the model and settings"
+        return f"answered {error.status_code}: {quoted!r}. {advice}."
+
+
+def _check_access(base_url: str | None, key: str) -> None:
+    if not base_url and not key:
+        raise ModelError(
+            "There is no server to ask. Set OPENAI_API_KEY for OpenAI's, "
+            "or give base_url or OPENAI_BASE_URL for another."
+        )
+    if base_url and not _is_address(base_url):
+        raise ModelError("The base URL is no web address. Write it like http://localhost:8000/v1.")
+    if not (key.isascii() and key.isprintable()):
+        raise ModelError("The key holds a line break or a character outside ASCII. Copy it again.")
+
+
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:  # The port is no number.
+        return False

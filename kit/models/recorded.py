@@ -1,0 +1,118 @@
+"""Real replies, replayed offline, and the file that holds them."""
+
+from os import PathLike
+from pathlib import Path
+from textwrap import shorten
+from typing import Any, Final, Self
+
+from pydantic import BaseModel, ValidationError
+
+from kit.engine.errors import suggest
+from kit.engine.messages import Message
+from kit.models.errors import ModelError, ReplyError
+from kit.models.interface import Prompt, Request, Schema, Tools, read_message
+
+VERSION: Final = 1
+BUNDLED: Final = Path(__file__).parent / "recordings"
+
+
+class Question(BaseModel):
+    """A request as it is stored. Tools and the schema are known by their names."""
+
+    messages: list[dict[str, Any]]
+    tools: list[str]
+    schema_name: str | None
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        return cls(
+            messages=list(request.messages),
+            tools=[tool.__name__ for tool in request.tools],
+            schema_name=request.schema.__name__ if request.schema else None,
+        )
+
+
+class Exchange(BaseModel):
+    question: Question
+    content: str
+    tool_calls: list[dict[str, Any]] = []
+    fault: str | None = None  # The reason, if the live model raised a ReplyError.
+
+
+class Versioned(BaseModel):
+    """The part of a recording that every version shares."""
+
+    version: int
+
+
+class Recording(Versioned):
+    model: str
+    server: str
+    settings: dict[str, Any]
+    exchanges: list[Exchange]
+
+
+class Recorded:
+    """Replays a recording: one that comes with the kit, by name, or a `.json` file."""
+
+    def __init__(self, recording: str | PathLike[str]) -> None:
+        self._recording = _load(_locate(recording))
+
+    def __repr__(self) -> str:
+        return f"<Recorded: {self._recording.model}, {len(self._recording.exchanges)} replies>"
+
+    def invoke(
+        self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
+    ) -> Message:
+        exchange = self._find(Question.of(Request.of(messages, tools, schema)))
+        if exchange.fault:
+            raise ReplyError(exchange.fault, text=exchange.content)
+        return read_message({"role": "assistant", **dict(exchange)})
+
+    def _find(self, question: Question) -> Exchange:
+        exchanges = self._recording.exchanges
+        for exchange in exchanges:
+            if exchange.question == question:
+                return exchange
+        difference = _difference(question, [exchange.question for exchange in exchanges])
+        raise ModelError(
+            f"{self._recording.model} was not recorded on this request: {difference}. "
+            "Send a recorded request unchanged, or use Scripted or OpenAICompatible."
+        )
+
+
+def _difference(asked: Question, recorded: list[Question]) -> str:
+    """What sets a request apart from the nearest one that was recorded."""
+    for other in recorded:
+        if other.messages == asked.messages:
+            return f"these messages went with schema={other.schema_name} and tools={other.tools}"
+    last = shorten(str(asked.messages[-1]["content"]), 200, placeholder="…")
+    if any(other.messages[-1:] == asked.messages[-1:] for other in recorded):
+        return f"the messages before {last!r} differ"
+    return f"no recorded request ends with {last!r}"
+
+
+def _locate(recording: str | PathLike[str]) -> Path:
+    if Path(recording).suffix == ".json":
+        return Path(recording)
+    names = sorted(path.stem for path in BUNDLED.glob("*.json"))
+    if recording not in names:
+        raise ModelError(f"No recording is called {recording!r}. {suggest(recording, names)}")
+    return BUNDLED / f"{recording}.json"
+
+
+def _load(path: Path) -> Recording:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        if (version := Versioned.model_validate_json(text).version) > VERSION:
+            raise ModelError(
+                f"{path} is a recording of version {version}, and this kit reads version "
+                f"{VERSION}. Upgrade the kit."
+            )
+        return Recording.model_validate_json(text)
+    except OSError as error:
+        raise ModelError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ModelError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except ValidationError as error:
+        raise ModelError(f"{path} is damaged, or is no recording. Record it again.") from error

@@ -1,0 +1,51 @@
+"""A model that says what it was told to say, for lessons and tests."""
+
+from collections.abc import Callable, Mapping, Sequence
+from reprlib import repr as brief
+from typing import Any
+
+from kit.engine.messages import Message
+from kit.models.errors import ModelError
+from kit.models.interface import Prompt, Request, Schema, Tools, numbered, read_message
+
+Reply = str | Mapping[str, Any]
+
+
+class Scripted:
+    """Replies from a list, or from a function of the `Request`.
+
+    A reply is a string, or a dict with `content` or `tool_calls`. The list is indexed by the
+    number of assistant turns in the request. The model keeps no count of its own, so re-runs,
+    forks and threads agree.
+    """
+
+    def __init__(self, script: Sequence[Reply] | Callable[[Request], Reply]) -> None:
+        if isinstance(script, str | Mapping):
+            raise TypeError(f"Scripted takes a list of replies. Write Scripted([{brief(script)}]).")
+        self._script = script if callable(script) else [_as_message(reply) for reply in script]
+
+    def invoke(
+        self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
+    ) -> Message:
+        request = Request.of(messages, tools, schema)
+        return numbered(_as_message(self._reply_to(request)), request.turn)
+
+    def _reply_to(self, request: Request) -> Reply:
+        if callable(self._script):
+            return self._script(request)
+        if request.turn >= len(self._script):
+            raise ModelError(
+                f"The script has run out: reply {request.turn + 1} was asked for, and it holds "
+                f"{len(self._script)}. Add a reply, or see why the loop did not stop."
+            )
+        return self._script[request.turn]
+
+
+def _as_message(reply: object) -> Message:
+    fields = {"content": reply} if isinstance(reply, str) else reply
+    if not isinstance(fields, Mapping) or not {"content", "tool_calls"} & fields.keys():
+        raise TypeError(
+            "A scripted reply is a string, or a dict with content or tool_calls, "
+            f"not {brief(reply)}. For a reply in JSON, use json.dumps."
+        )
+    return read_message({**fields, "role": "assistant"})
