@@ -1,0 +1,1 @@
+"""What a graph and its run have to say: findings, reasons and coverage."""

@@ -1,0 +1,108 @@
+from typing import Literal
+
+import pytest
+
+from kit import END, Command, Send, diagnose
+from tests.diagnosis.graphs import codes, count, found, until, wire
+
+
+def test_unreachable_node():
+    assert found(wire("START>a a>END b>END")) == [
+        (
+            "unreachable_node",
+            "b",
+            "No path leads from START to 'b', so it never runs. Add an edge to it, or declare it "
+            "as a destination of the router or Command that should pick it.",
+        )
+    ]
+    assert found(wire("START>a a>b b>END")) == []
+
+
+def test_a_router_with_undeclared_destinations_might_reach_any_node():
+    assert found(wire("START>a b>END", routers=[("a", lambda state: END)])) == []
+    declared = wire("START>a b>END", routers=[("a", lambda state: END, [END])])
+    assert codes(declared) == ["unreachable_node"]
+
+
+def test_a_run_shows_a_command_that_nobody_declared():
+    graph = wire("START>a b>END", a=lambda state: Command(goto="b"))
+    assert codes(graph) == ["unreachable_node", "dead_end"]
+    assert found(graph.run({})) == []
+
+
+def test_a_run_shows_a_send_beyond_the_path_map():
+    graph = wire("START>a b>END", routers=[("a", lambda state: Send("b", {}), [END])])
+    assert found(graph.run({})) == []
+
+
+def test_dead_end():
+    assert found(wire("START>a")) == [
+        (
+            "dead_end",
+            "a",
+            "'a' has no way out, so its branch stops there without a word. Add an edge to the "
+            "next node, or add_edge('a', END) if it is meant to be the last.",
+        )
+    ]
+    assert found(wire("START>a a>END")) == []
+
+
+def test_loop_without_exit():
+    assert found(wire("START>a a>b b>a")) == [
+        (
+            "loop_without_exit",
+            "a",
+            "No edge leaves the loop of 'a' and 'b', so it runs until the step limit. "
+            "Give one of its nodes a router that can choose END.",
+        )
+    ]
+    assert found(wire("START>a a>b", a=count, routers=[("b", until(2, "a"), ["a", END])])) == []
+    assert found(wire("START>a a>b", a=count, routers=[("b", until(2, "a"))])) == []
+
+
+def test_a_static_edge_to_end_is_no_way_out_of_a_loop():
+    assert found(wire("START>a a>b b>a,END")) == [
+        (
+            "loop_without_exit",
+            "a",
+            "The loop of 'a' and 'b' has only static edges, and those always fire, so it runs "
+            "until the step limit. Replace the edge back with a router that can choose END.",
+        )
+    ]
+
+
+def test_two_ways_out():
+    router = ("a", lambda state: "c", ["b", "c"])
+    assert found(wire("START>a a>b b>END c>END", routers=[router])) == [
+        (
+            "two_ways_out",
+            "a",
+            "'a' has a static edge to 'b' as well as a router. Both fire: the edge is no default. "
+            "Remove it, and let the router choose.",
+        )
+    ]
+    assert found(wire("START>a b>END c>END", routers=[router])) == []
+
+
+def test_two_ways_out_with_a_command():
+    def declared(state) -> Command[Literal["c"]]:
+        return Command(goto="c")
+
+    def only_writes(state) -> Command:
+        return Command(update={"count": 1})
+
+    edges = "START>a a>b b>END c>END"
+    assert codes(wire(edges, a=declared)) == ["two_ways_out"]
+    assert codes(wire(edges, a=lambda state: Command(goto="c")).run({})) == ["two_ways_out"]
+    assert codes(wire("START>a a>b b>END", a=only_writes).run({})) == []
+
+
+def test_a_finding_in_a_subgraph_says_where_it_is():
+    (finding,) = diagnose(wire("START>outer outer>END", outer=wire("START>a")))
+    assert (finding.code, finding.node, finding.within) == ("dead_end", "a", ("outer",))
+    assert str(finding).startswith("dead_end at outer / a: 'a' has no way out")
+
+
+def test_the_result_of_invoke_is_refused_with_the_fix():
+    with pytest.raises(TypeError, match=r"not a dict. Pass builder.compile\(\) or graph.run"):
+        diagnose(wire("START>a").invoke({"count": 1}))
