@@ -34,7 +34,7 @@ class Case:
         if not isinstance(self.priority, int):
             raise TypeError(f"A priority must be a whole number, not {self.priority!r}.")
         if self.when is not None:
-            _require_plain_function(f"The condition for {self.destination!r}", self.when)
+            _require_plain_function(f"The condition for {self.destination!r}", self.when, "state")
         self.label = self.label or (wording(self.when) if self.when else "default")
 
     def holds(self, state: Any) -> bool:
@@ -89,7 +89,7 @@ class MultiSelection:
             raise ValueError(
                 f"MultiSelection takes a list of node names, each once. It was given {targets!r}."
             )
-        _require_plain_function("selection_func", selection_func)
+        _require_plain_function("selection_func", selection_func, "state", "target_ids")
         self.__name__ = name_of(selection_func)
         self.selection_func = selection_func
         self.destinations = dict.fromkeys(targets, "")
@@ -151,8 +151,8 @@ def _is_names(value: object) -> bool:
     return isinstance(value, (list, tuple)) and all(isinstance(name, str) for name in value)
 
 
-def _require_plain_function(what: str, function: object) -> None:
-    require_function(what, function)
+def _require_plain_function(what: str, function: object, *arguments: str) -> None:
+    require_function(what, function, *arguments)
     if inspect.iscoroutinefunction(function):
         raise TypeError(
             f"{what} cannot be an `async def`. Do the waiting in a node, and route on its result."

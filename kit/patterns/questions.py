@@ -12,8 +12,10 @@ def name_of(function: object) -> str:
     return getattr(function, "__name__", type(function).__name__)
 
 
-def wording(function: Callable[..., Any]) -> str:
-    """A function as a label shows it: its name, or for a lambda the expression."""
+def wording(function: Callable[..., Any] | str | bool) -> str:
+    """A condition as a label shows it: a function's name, or else the expression itself."""
+    if not callable(function):
+        return str(function)
     if name_of(function) != "<lambda>":
         return name_of(function)
     with suppress(OSError, SyntaxError):  # Code that was typed at a prompt has no source.
@@ -28,10 +30,26 @@ def wording(function: Callable[..., Any]) -> str:
     return "its condition"
 
 
-def require_function(what: str, function: object) -> None:
-    """Refuse the result of a call where the function itself was meant."""
+def require_function(what: str, function: Any, *arguments: str) -> None:
+    """Refuse, while the graph is built, what could not be called with these arguments."""
+    if isinstance(function, type):
+        raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
     if not callable(function):
         raise TypeError(f"{what} must be a function, not {function!r}. Pass it without calling it.")
+    try:
+        with suppress(ValueError):  # Some built-in functions have no signature.
+            inspect.signature(function).bind(*arguments)
+    except TypeError:
+        raise TypeError(f"{what} must be a function of ({', '.join(arguments)}).") from None
+
+
+def once_answered(answer: Any, use: Callable[[Any], Any]) -> Any:
+    """`use(answer)`. If the answer comes from an `async def`, the engine awaits it first."""
+
+    async def later() -> Any:
+        return use(await answer)
+
+    return later() if inspect.isawaitable(answer) else use(answer)
 
 
 def yes_or_no(who: str, answer: object) -> bool:

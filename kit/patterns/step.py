@@ -1,0 +1,96 @@
+"""`Step`: one piece of work, which becomes one node."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from kit.engine.graph import CompiledGraph
+from kit.engine.schema import Values
+from kit.engine.snapshot import snapshot
+from kit.models.interface import Model, check_schema
+from kit.models.replies import parse_reply
+from kit.patterns.block import Block, Site
+from kit.patterns.content import StepInput, StepOutput, as_text
+from kit.patterns.lanes import WorkflowState
+from kit.patterns.questions import name_of, once_answered, require_function
+
+Executor = Callable[[StepInput], Any]
+Steps = Sequence[Block | Executor]
+
+
+class Step(Block):
+    """Call `executor(step_input)`, which returns a `StepOutput` or the content itself.
+
+    A model is an executor too. It is sent `instructions` and the previous content, and with an
+    `output_schema` its reply is parsed. Without a name, a step takes its executor's.
+    """
+
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        executor: Executor | Model,
+        instructions: str = "",
+        output_schema: type[BaseModel] | None = None,
+    ) -> None:
+        super().__init__(name_of(executor) if name is None else name)
+        self.executor = _as_function(self.name, executor, instructions, output_schema)
+
+    def wire(self, site: Site, then: str) -> int:
+        def execute(state: WorkflowState) -> Any:
+            def finish(result: Any) -> Values:
+                content = result.content if isinstance(result, StepOutput) else result
+                baton = site.lane.baton(state)._replace(content=snapshot(content))
+                return site.lane.finish(self.name, baton)
+
+            return once_answered(self.executor(site.lane.step_input(state)), finish)
+
+        site.add(self.name, execute)
+        site.link(self.name, then)
+        return 1
+
+
+def as_blocks(what: str, steps: Steps) -> list[Block]:
+    """The blocks in a list, where a bare function stands for a Step of its name."""
+    if not isinstance(steps, (list, tuple)) or not steps:
+        raise ValueError(f"{what} must be a list of one or more steps, not {steps!r}.")
+    for step in steps:
+        if not isinstance(step, Block) and not callable(step):
+            raise TypeError(
+                f"{what} include {step!r}. Each must be a function, or a Step, Parallel, "
+                "Condition, Loop or Router."
+            )
+    return [step if isinstance(step, Block) else Step(executor=step) for step in steps]
+
+
+def _as_function(
+    name: str, executor: Any, instructions: str, schema: type[BaseModel] | None
+) -> Executor:
+    what = f"The executor of {name!r}"
+    if isinstance(executor, CompiledGraph):
+        raise TypeError(f"{what} is a graph. Pass a function that runs it and returns its result.")
+    if hasattr(executor, "invoke") and not isinstance(executor, type):
+        return _asking(executor, instructions, schema)
+    require_function(what, executor, "step_input")
+    if instructions or schema:
+        raise TypeError(
+            f"{what} is a function, and only a model takes instructions or an output_schema. "
+            "Leave them out: a function can return a pydantic object itself."
+        )
+    function: Executor = executor
+    return function
+
+
+def _asking(model: Model, instructions: str, schema: type[BaseModel] | None) -> Executor:
+    if schema is not None:
+        check_schema(schema)
+
+    def ask(step_input: StepInput) -> Any:
+        previous = step_input.previous_step_content
+        question = as_text(step_input.input if previous is None else previous)
+        system = [{"role": "system", "content": instructions}] if instructions else []
+        reply = model.invoke([*system, {"role": "user", "content": question}], schema=schema)
+        return parse_reply(reply.content, schema) if schema else reply.content
+
+    return ask

@@ -1,0 +1,57 @@
+"""`Workflow`: a list of blocks, compiled to a plain graph."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from kit.engine.commands import END, START
+from kit.engine.errors import listed
+from kit.engine.graph import CompiledGraph, Config
+from kit.engine.record import Run
+from kit.engine.runtime import Execution
+from kit.engine.schema import Values
+from kit.patterns.block import Site
+from kit.patterns.step import Steps, as_blocks
+
+
+class Workflow(CompiledGraph):
+    """A graph whose `steps` follow one another. Its result is `run.state["content"]`."""
+
+    def __init__(self, *, name: str = "workflow", steps: Steps) -> None:
+        blocks = as_blocks(f"The steps of {name!r}", steps)
+        uses = Counter(each for block in blocks for each in block.names)
+        if repeated := [each for each, count in uses.items() if count > 1]:
+            raise ValueError(
+                f"More than one step or block of {name!r} is named {listed(repeated)}. "
+                "Outputs are kept by name, so give each its own: Step(name=..., executor=...)."
+            )
+        site = Site()
+        site.link(START, blocks[0].name)
+        self.name = name
+        self.max_steps = site.chain(blocks, END)
+        wiring = site.builder.compile().wiring
+        boxed = {
+            each: replace(node, boxes=site.boxes_of.get(each, ()))
+            for each, node in wiring.nodes.items()
+        }
+        super().__init__(replace(wiring, nodes=boxed))
+
+    def run(self, input: Any, *, max_steps: int | None = None) -> Run:
+        """Run on a text or any other value. The default limit is enough for the longest path."""
+        limit = self.max_steps if max_steps is None else max_steps
+        return super().run(_as_state(input), max_steps=limit)
+
+    def _start(self, input: Any, config: Config) -> Execution:
+        """Give `invoke`, `ainvoke` and `stream` the same inputs and the same limit."""
+        config = {"recursion_limit": self.max_steps + 1, **(config or {})}
+        return super()._start(_as_state(input), config)
+
+    def __repr__(self) -> str:
+        return f"<Workflow {self.name!r}>"
+
+
+def _as_state(given: Any) -> Values:
+    """A dict with the key "input" is the state already. Any other value is the input."""
+    if given is None:
+        raise ValueError('A workflow needs an input. Pass a text: workflow.run("...").')
+    return given if isinstance(given, dict) and "input" in given else {"input": given}
