@@ -11,6 +11,7 @@ from kit.engine.builder import StateGraph
 from kit.engine.commands import END, START
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
+from kit.examples.asking import ask
 from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
@@ -93,11 +94,7 @@ def build(model: Model) -> CompiledGraph:
     """The graph takes `request`, `amount` and `paid`. Its results are `status` and `refund`."""
 
     def suggest(state: Claim) -> dict[str, str]:
-        try:
-            reply = model.invoke(prompt(state.request), schema=Suggestion)
-        except ReplyError as error:  # Such as a reply that was cut off.
-            return {"reply": error.text, "reason": error.reason}
-        return {"reply": reply.content, "reason": ""}
+        return ask(model, prompt(state.request), Suggestion)
 
     builder = StateGraph(Claim)
     for node in (suggest, check, review, finish, reject):

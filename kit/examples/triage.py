@@ -8,6 +8,7 @@ from kit.engine.builder import StateGraph
 from kit.engine.commands import END, START
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
+from kit.examples.asking import ask
 from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
@@ -116,11 +117,7 @@ def build(model: Model) -> CompiledGraph:
     """The graph takes `ticket`. Its results are `problem_type` and `final_answer`."""
 
     def classify(state: Triage) -> dict[str, str]:
-        try:
-            reply = model.invoke(prompt(state.ticket), schema=Classification)
-        except ReplyError as error:  # Such as a reply that was cut off.
-            return {"reply": error.text, "reason": error.reason}
-        return {"reply": reply.content, "reason": ""}
+        return ask(model, prompt(state.ticket), Classification)
 
     builder = StateGraph(Triage)
     for node in (classify, parse, technical, billing, complaint, manual_review, answer):

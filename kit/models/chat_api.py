@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from kit.engine.messages import Message
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import Request, read_message
-from kit.models.replies import parse_object
+from kit.models.unwrap import parse_object
 
 
 def encode(request: Request) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -90,7 +89,7 @@ class OpenAICompatible:
         if error.status_code == 429:
             return "reports too many requests, or no quota left (429). Wait, or check your plan."
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        quoted = shorten(str(said or "").replace(self._client.api_key, "[key]"), 300)
+        quoted = str(said or "").replace(self._client.api_key, "[key]")[:300]
         advice = "Try again later" if error.status_code >= 500 else "Check the model and settings"
         return f"answered {error.status_code}: {quoted!r}. {advice}."
 

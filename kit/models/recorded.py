@@ -2,7 +2,6 @@
 
 from os import PathLike
 from pathlib import Path
-from textwrap import shorten
 from typing import Any, Final, Self
 
 from pydantic import BaseModel, ValidationError
@@ -86,10 +85,10 @@ def _difference(asked: Question, recorded: list[Question]) -> str:
     for other in recorded:
         if other.messages == asked.messages:
             return f"these messages went with schema={other.schema_name} and tools={other.tools}"
-    last = shorten(str(asked.messages[-1]["content"]), 200, placeholder="…")
+    last = repr(asked.messages[-1]["content"])
     if any(other.messages[-1:] == asked.messages[-1:] for other in recorded):
-        return f"the messages before {last!r} differ"
-    return f"no recorded request ends with {last!r}"
+        return f"the messages before {last:.200} differ"
+    return f"no recorded request ends with {last:.200}"
 
 
 def _locate(recording: str | PathLike[str]) -> Path:

@@ -1,29 +1,20 @@
-"""Read the one JSON object in a model's reply, or say why that cannot be done.
+"""Read a model's reply as an object of a schema, or say why that cannot be done.
 
 Nothing here repairs a reply: a guessed route is worse than manual review.
 """
 
 import json
-import math
-import re
 from reprlib import repr as brief
-from typing import Any, Final, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from kit.models.errors import ReplyError
 from kit.models.interface import check_schema
-
-MAX_LENGTH: Final = 100_000
-MAX_DEPTH: Final = 32
+from kit.models.unwrap import parse_object
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
-
-_CHATTER_MARK = re.compile(r"</?think>|[{}\[\]]")
-# A whole string comes first, so that the brackets in it are only text.
-_JSON_MARK = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|["{}\[\]]', re.DOTALL)
-_PLACEHOLDER = re.compile(r"\{\w+\}")
 
 
 def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
@@ -32,8 +23,11 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
         raise TypeError(f"parse_reply takes text, not {brief(text)}. Pass the reply's .content.")
     check_schema(schema)
     try:
+        given = parse_object(text)
         # Strict, or pydantic would read true as 1.0: full confidence.
-        return schema.model_validate_json(json.dumps(parse_object(text)), strict=True)
+        parsed = schema.model_validate_json(json.dumps(given), strict=True)
+        _check_booleans(given, parsed.model_dump(mode="json", by_alias=True, warnings=False))
+        return parsed
     except ReplyError as error:
         reason = error.reason
     except ValidationError as error:
@@ -44,105 +38,24 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
     raise ReplyError(reason, text=text)
 
 
-def parse_object(text: str) -> dict[str, Any]:
-    """The one JSON object in `text`, as a dict."""
-    if len(text) > MAX_LENGTH:
-        raise ReplyError(f"The reply has {len(text):,} characters. The limit is {MAX_LENGTH:,}.")
-    if not text.strip():
-        raise ReplyError("The reply is empty.")
-    objects = _objects_in(text)
-    if not objects:
-        raise ReplyError("The reply holds no JSON object.")
-    if len(objects) > 1:
-        raise ReplyError(f"The reply holds {len(objects)} objects, and any choice is a guess.")
-    try:
-        parsed: dict[str, Any] = json.loads(
-            objects[0],
-            object_pairs_hook=_without_duplicates,
-            parse_constant=_finite,
-            parse_float=_finite,
-            parse_int=_whole,
-        )
-    except json.JSONDecodeError as error:
-        before = error.doc[: error.pos][-20:]
-        raise ReplyError(f"The reply is not valid JSON: it goes wrong after {before!r}.") from None
-    return parsed
+def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> None:
+    """Even when strict, pydantic takes true for the 1 of a Literal or an Enum."""
+    if isinstance(given, bool) and type(read) in (int, float):
+        raise ReplyError(f"The reply does not fit. {_dotted(path)} is {given}, which is no number.")
+    if isinstance(given, dict) and isinstance(read, dict):
+        for key, value in given.items():
+            _check_booleans(value, read.get(key), (*path, key))
+    if isinstance(given, list) and isinstance(read, list):
+        for index, pair in enumerate(zip(given, read, strict=False)):
+            _check_booleans(*pair, (*path, index))
 
 
-def _objects_in(text: str) -> list[str]:
-    """Each outermost pair of braces that is not in a <think> block, found in one pass."""
-    objects: list[str] = []
-    position = open_lists = 0
-    while mark := _CHATTER_MARK.search(text, position):
-        position = mark.end()
-        match mark.group():
-            case "<think>":
-                position = _end_of_thought(text, position)
-            case "</think>" if objects:
-                raise ReplyError("The reply's object is in a <think> block, so it is no answer.")
-            case "[":
-                open_lists += 1
-            case "]" if open_lists:
-                open_lists -= 1
-            case "}":
-                raise ReplyError("The reply closes an object that it never opened.")
-            case "{" if placeholder := _PLACEHOLDER.match(text, mark.start()):
-                position = placeholder.end()
-            case "{" if open_lists:
-                raise ReplyError("The reply is a list, where one object was wanted.")
-            case "{":
-                position = _end_of_object(text, mark.start())
-                objects.append(text[mark.start() : position])
-    return objects
-
-
-def _end_of_thought(text: str, start: int) -> int:
-    end = text.find("</think>", start)
-    if end < 0:
-        raise ReplyError("The reply opens a <think> block and never closes it.")
-    return end + len("</think>")
-
-
-def _end_of_object(text: str, start: int) -> int:
-    depth = 0
-    for mark in _JSON_MARK.finditer(text, start):
-        match mark.group():
-            case "{" | "[":
-                depth += 1
-            case "}" | "]":
-                depth -= 1
-            case '"':  # A string that never ends.
-                break
-        if depth > MAX_DEPTH:
-            raise ReplyError(f"The reply is nested more than {MAX_DEPTH} levels deep.")
-        if depth == 0:
-            return mark.end()
-    raise ReplyError("The reply opens an object and never closes it.")
-
-
-def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    values = {}
-    for key, value in pairs:
-        if key in values:
-            raise ReplyError(f"The reply gives {brief(key)} twice.")
-        values[key] = value
-    return values
-
-
-def _finite(digits: str) -> float:
-    # `NaN < 0.8` is false, so a NaN would slip past a threshold.
-    if not math.isfinite(number := float(digits)):
-        raise ReplyError(f"The reply holds {brief(digits)}, which is no finite number.")
-    return number
-
-
-def _whole(digits: str) -> int:
-    _finite(digits)  # In a float field, a long enough integer would turn into infinity.
-    return int(digits)
+def _dotted(path: tuple[object, ...]) -> str:
+    return ".".join(map(str, path)) or "The object"
 
 
 def _in_words(fault: ErrorDetails) -> str:
-    where = ".".join(map(str, fault["loc"])) or "The object"
+    where = _dotted(fault["loc"])
     if fault["type"] == "missing":
         return f"{where} is missing."
     return f"{where} is {brief(fault['input'])}: {fault['msg']}."
