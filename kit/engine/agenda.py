@@ -1,10 +1,10 @@
 """Who runs next: the rules for edges, barriers, deferred nodes and `Send`."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kit.engine.commands import END, Send
-from kit.engine.record import Step, Task
+from kit.engine.record import Step
 from kit.engine.wiring import Barrier, Node, Wiring
 
 
@@ -13,15 +13,14 @@ class Job(NamedTuple):
 
     node: Node
     send: Send | None = None
-    earlier: Task | None = None  # Its attempt before a pause.
-    answers: tuple[Any, ...] = ()  # What its calls of `interrupt` return, in order.
 
 
 class Agenda:
     """What is still waiting, from one step to the next."""
 
     def __init__(self, wiring: Wiring) -> None:
-        self.nodes = wiring.nodes
+        self.jobs = {name: Job(node) for name, node in wiring.nodes.items()}
+        self.deferred = {name for name, node in wiring.nodes.items() if node.defer}
         self.called: set[str] = set()
         self.arrived: dict[Barrier, set[str]] = {
             barrier: set() for barrier in wiring.barriers if barrier.target != END
@@ -34,18 +33,21 @@ class Agenda:
                 if edge.target != END and edge.kind not in ("barrier", "send"):
                     self.called.add(edge.target)
 
+        opened = []
         for barrier, arrived in self.arrived.items():
             arrived.update(barrier.sources.intersection(step.nodes))
             if arrived == barrier.sources:
                 self.called.add(barrier.target)
+                opened.append(barrier)
 
-        due = [name for name in self.called if not self.nodes[name].defer] or list(self.called)
-        self.called.difference_update(due)
-        for barrier, arrived in self.arrived.items():
-            if arrived == barrier.sources and barrier.target in due:
-                arrived.clear()
-
-        jobs = [Job(self.nodes[name]) for name in sorted(due)]
+        jobs = []
+        for name in sorted((self.called - self.deferred) or self.called):
+            self.called.remove(name)
+            jobs.append(self.jobs[name])
         for send in sends:
-            jobs.append(Job(self.nodes[send.node], send))
+            jobs.append(Job(self.jobs[send.node].node, send))
+
+        for barrier in opened:
+            if barrier.target not in self.called:  # A deferred target keeps its barrier open.
+                self.arrived[barrier].clear()
         return jobs

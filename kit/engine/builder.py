@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from kit.engine.commands import END, START
-from kit.engine.declared import PathMap, command_paths, router_paths
+from kit.engine.declared import PathMap, command_paths, router_paths, schema_read_by
 from kit.engine.errors import refuse_options, suggest
 from kit.engine.graph import CompiledGraph
 from kit.engine.schema import Schema
@@ -52,12 +52,17 @@ class StateGraph:
             work.wiring if isinstance(work, CompiledGraph) else _checked(f"Node {name!r}", work),
             defer=defer,
             gotos=command_paths(name, work, destinations),
+            reads=schema_read_by(work),
         )
         return self
 
     def set_entry_point(self, key: str) -> Self:
         """An older spelling of `add_edge(START, key)`, still common in LangGraph code."""
         return self.add_edge(START, key)
+
+    def set_finish_point(self, key: str) -> Self:
+        """An older spelling of `add_edge(key, END)`."""
+        return self.add_edge(key, END)
 
     def add_edge(self, start_key: str | Sequence[str], end_key: str) -> Self:
         """Always go from one node to another. From a list of nodes, wait for them all."""
@@ -71,7 +76,14 @@ class StateGraph:
             raise ValueError("No edge can leave END or lead to START. Name a node instead.")
         if isinstance(start_key, str):
             self._edges.append(Edge(start_key, end_key))
-        else:
+            return self
+        for name in [*sources, end_key]:
+            if name not in self._names and name != END:
+                raise ValueError(
+                    f"An edge from a list needs its nodes added first, and {name!r} is not. "
+                    "Check the name, or move its add_node above this line."
+                )
+        if sources:
             self._edges += [Edge(source, end_key, "barrier") for source in sources]
             self._barriers.append(Barrier(frozenset(sources), end_key))
         return self
@@ -82,14 +94,26 @@ class StateGraph:
         """After `source`, go where the router `path` says. `path_map` declares its answers."""
         refuse_options("add_conditional_edges", options)
         choose = _checked(f"The router after {source!r}", path)
-        router = Router(_name_of(path), choose, router_paths(source, path, path_map))
+        # LangGraph files a node's routers by name, and has one name for all that are nameless.
+        taken = [_filed_as(router.choose) for node, router in self._routers if node == source]
+        if _filed_as(path) in taken:
+            raise ValueError(
+                f"{source!r} already has a router called {_filed_as(path)!r}. If this cell ran "
+                "twice, start from a new StateGraph. Otherwise def each under its own name."
+            )
+        paths = router_paths(source, path, path_map)
+        router = Router(_name_of(path), choose, paths, schema_read_by(path))
         self._routers.append((source, router))
         return self
 
     def compile(self, checkpointer: object = None, **options: object) -> CompiledGraph:
         """Return a graph that can run, or raise one ValueError with every fault in the wiring."""
         refuse_options("compile", {"checkpointer": checkpointer, **options})
-        if faults := list(dict.fromkeys(self._faults())):
+        reads = [node.reads for node in self._nodes.values()]
+        reads += [router.reads for _, router in self._routers]
+        annotated = [schema for schema in reads if schema]
+        schema = Schema(self._schema.cls, annotated)
+        if faults := dict.fromkeys([*self._faults(), *_reducer_faults(schema, annotated)]):
             raise ValueError("\n- ".join(["This graph cannot be compiled:", *faults]))
         nodes = {
             name: replace(
@@ -99,10 +123,14 @@ class StateGraph:
             )
             for name, node in self._nodes.items()
         }
-        return CompiledGraph(Wiring(self._schema, nodes, tuple(dict.fromkeys(self._barriers))))
+        return CompiledGraph(Wiring(schema, nodes, tuple(dict.fromkeys(self._barriers))))
+
+    @property
+    def _names(self) -> list[str]:
+        return [name for name in self._nodes if name != START]
 
     def _faults(self) -> Iterator[str]:
-        names = [name for name in self._nodes if name != START]
+        names = self._names
         sources = [edge.source for edge in self._edges] + [source for source, _ in self._routers]
         if START not in sources:
             first = names[0] if names else "first"
@@ -116,6 +144,23 @@ class StateGraph:
             if target not in names and target != END:
                 advice = suggest(target, [*names, END])
                 yield f"An edge from {source!r} leads to {target!r}, which is no node. {advice}"
+
+
+def _reducer_faults(schema: Schema, annotated: list[Schema]) -> Iterator[str]:
+    for other in annotated:
+        for key, reducer in other.reducers.items():
+            used = schema.reducers.get(key)
+            if used is None or (
+                used is not reducer and "<lambda>" not in (_name_of(used), _name_of(reducer))
+            ):
+                yield (
+                    f"A function is annotated with {other.cls.__name__}, whose reducer for "
+                    f"{key!r} is not that of {schema.cls.__name__}. Use one class, or one reducer."
+                )
+
+
+def _filed_as(router: object) -> str:
+    return getattr(router, "__name__", "<lambda>")
 
 
 def _name_of(action: object) -> str:

@@ -24,9 +24,9 @@ def interrupt(value: Any) -> Any:
     if turn is None:
         raise RuntimeError("interrupt() works only in a node of a running graph: use graph.run.")
     turn.questions += 1
-    if turn.questions > len(turn.job.answers):
+    if turn.questions > len(turn.answers):
         raise GraphInterrupt(value)
-    return snapshot(turn.job.answers[turn.questions - 1])
+    return snapshot(turn.answers[turn.questions - 1])
 
 
 def note(kind: str, value: Any = None) -> None:

@@ -1,11 +1,13 @@
-"""Where a node or a router says that it may go, in an argument or in its return type."""
+"""What a node or a router declares: where it may go, and which keys it reads."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from inspect import isroutine
+from inspect import isroutine, signature
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kit.engine.commands import Command
+from kit.engine.hints import hints_of
+from kit.engine.schema import Schema
 from kit.engine.wiring import Action, Edge
 
 PathMap = Mapping[Any, str] | list[str] | tuple[str, ...]
@@ -23,7 +25,8 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
         }
     if isinstance(path_map, str):
         raise TypeError(f"path_map must be a dict or a list of nodes. Write [{path_map!r}].")
-    declared = path_map or getattr(router, "destinations", None) or _literals(_returns(router))
+    returns = _annotations(router).get("return")
+    declared = path_map or getattr(router, "destinations", None) or _literals(returns)
     return {
         target: Edge(source, target, "conditional", label)
         for target, label in _labelled(declared).items()
@@ -34,7 +37,7 @@ def command_paths(source: str, action: Any, destinations: PathMap | None) -> dic
     """The edge to each declared `goto`, or None if the node is not known to return a Command."""
     declared: Iterable[str] | None = destinations
     if declared is None:
-        hint = _returns(action)
+        hint = _annotations(action).get("return")
         options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
         commands = [option for option in options if (get_origin(option) or option) is Command]
         if not commands:
@@ -46,6 +49,16 @@ def command_paths(source: str, action: Any, destinations: PathMap | None) -> dic
     }
 
 
+def schema_read_by(action: Any) -> Schema | None:
+    """The state class that the first parameter is annotated with. It sees only those keys."""
+    annotations = _annotations(action)
+    hint = annotations and annotations.get(next(iter(signature(action).parameters)))
+    try:
+        return Schema(hint) if hints_of(hint) else None
+    except NameError:
+        return None
+
+
 def _labelled(targets: Iterable[str]) -> Mapping[str, str]:
     return targets if isinstance(targets, Mapping) else dict.fromkeys(targets, "")
 
@@ -54,8 +67,8 @@ def _literals(hint: Any) -> tuple[str, ...]:
     return get_args(hint) if get_origin(hint) is Literal else ()
 
 
-def _returns(action: Any) -> Any:
+def _annotations(action: Any) -> dict[str, Any]:
     try:
-        return get_type_hints(action if isroutine(action) else type(action).__call__).get("return")
+        return get_type_hints(action if isroutine(action) else type(action).__call__)
     except (NameError, TypeError):  # As on LangGraph, a hint that cannot be read declares nothing.
-        return None
+        return {}

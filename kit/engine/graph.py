@@ -6,9 +6,11 @@ from contextvars import copy_context
 from typing import Any, Literal
 
 from kit.engine.commands import START
+from kit.engine.context import current_turn, interrupt
 from kit.engine.diagram import Diagram
 from kit.engine.errors import InvalidUpdateError, refuse_options
-from kit.engine.record import Run, Step
+from kit.engine.record import Interrupt, Run, Step
+from kit.engine.rerun import resumed
 from kit.engine.runtime import Execution, Limit
 from kit.engine.schema import Values, as_update
 from kit.engine.threads import EventLoop
@@ -36,12 +38,12 @@ class CompiledGraph:
         self.wiring.schema.check_input(input)
         return Execution(self.wiring, limit).start(input).finish()
 
-    def invoke(self, input: Any, config: Config = None, **options: object) -> Values:
+    def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""
         refuse_options("invoke", options)
         return _result(self._start(input, config))
 
-    async def ainvoke(self, input: Any, config: Config = None, **options: object) -> Values:
+    async def ainvoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """`invoke`, without blocking the event loop. `async def` nodes run on that loop."""
         import asyncio
         from concurrent.futures import Future
@@ -49,7 +51,7 @@ class CompiledGraph:
         refuse_options("ainvoke", options)
         execution = self._start(input, config)
         execution.loop = EventLoop(asyncio.get_running_loop())
-        future: Future[Values] = Future()
+        future: Future[Any] = Future()
         future.set_running_or_notify_cancel()
 
         def work() -> None:
@@ -79,17 +81,18 @@ class CompiledGraph:
             raise NotImplementedError(
                 f"kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'."
             )
-        execution = self._start(input, config)
+        execution, schema = self._start(input, config), self.wiring.schema
         for step in execution.steps():
             if stream_mode == "updates":
                 for task in step.tasks:
                     if task.node != START and not task.error and not task.pause:
                         yield {task.node: task.update or None}
             elif step.applied and any(task.writes for task in step.tasks):
-                yield execution.values.copy()
+                yield schema.select(execution.values, private=True)
             if execution.outcome == "paused":
-                state = execution.result if stream_mode == "values" else {}
-                yield {**state, "__interrupt__": tuple(_questions(step))}
+                state = schema.select(execution.result, private=True)
+                asked = {"__interrupt__": tuple(_questions(step))}
+                yield state | asked if stream_mode == "values" else asked
         execution.raise_if_stopped()
 
     def get_graph(self, **options: object) -> Diagram:
@@ -111,15 +114,31 @@ class CompiledGraph:
         return f"<Graph of {', '.join(self.wiring.names)}>"
 
 
-def _result(execution: Execution) -> Values:
+def _result(execution: Execution) -> Values | None:
     *_, last = execution.steps()
     execution.raise_if_stopped()
-    questions = _questions(last)
-    return {**execution.result, "__interrupt__": questions} if questions else execution.result
+    if execution.outcome == "paused" and current_turn.get():
+        # A node invoked this graph, so the question goes up to the node's own run.
+        paused = execution.record()
+        return _result(resumed(paused, interrupt(paused.question)))
+
+    schema = execution.wiring.schema
+    state = schema.select(execution.result)
+    if questions := _questions(last):
+        return {**state, "__interrupt__": questions}
+    writes = (task.writes for step in execution.history for task in step.tasks)
+    return state if any(map(schema.select, writes)) else None  # As LangGraph does.
 
 
-def _questions(step: Step) -> list[Any]:
-    return [task.pause for task in step.tasks if task.pause]
+def _questions(step: Step) -> list[Interrupt]:
+    """What the paused nodes ask, those inside subgraphs too."""
+    questions = []
+    for task in step.tasks:
+        if task.inner and task.inner.outcome == "paused":
+            questions += _questions(task.inner.history[-1])
+        elif task.pause:
+            questions.append(task.pause)
+    return questions
 
 
 def _positive(name: str, value: object) -> int:

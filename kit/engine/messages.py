@@ -2,6 +2,11 @@
 
 from typing import Any, Self
 
+from kit.engine.errors import suggest
+
+_NEEDED = ("role", "content")
+_ROLES = ("user", "assistant", "system", "tool", "developer", "human", "ai")
+
 
 class Message(dict[str, Any]):
     """A dict whose keys are also attributes, so that `.content` reads as on LangGraph."""
@@ -28,11 +33,25 @@ def add_messages(left: Any, right: Any) -> list[Any]:
     merged = list(left) if isinstance(left, list) else [left]
     for message in right if isinstance(right, list) else [right]:
         place = _place_of(message, merged)
-        if isinstance(message, dict):
-            message = Message(message)
+        if isinstance(message, (str, tuple, dict)):
+            message = _as_message(message)
             message._place = place
         merged[place : place + 1] = [message]
     return merged
+
+
+def _as_message(given: str | tuple[Any, ...] | dict[str, Any]) -> Message:
+    """Take what LangGraph takes: a dict, a (role, content) pair, or a user's words alone."""
+    if isinstance(given, str):
+        given = ("user", given)
+    message = Message(zip(_NEEDED, given, strict=True) if isinstance(given, tuple) else given)
+    role = message.get("role")
+    for key in (*_NEEDED, "tool_call_id") if role == "tool" else _NEEDED:
+        if key not in message:
+            raise ValueError(f"The message {given!r} has no {key!r}. Add that key.")
+    if role not in _ROLES:
+        raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
+    return message
 
 
 def _place_of(message: Any, messages: list[Any]) -> int:

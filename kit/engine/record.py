@@ -1,17 +1,14 @@
 """What happened in a run, step by step. Pictures, findings and grades are all read from this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kit.engine.commands import Send
-from kit.engine.schema import Values
+from kit.engine.schema import Values, as_update
 from kit.engine.snapshot import snapshot
 from kit.engine.wiring import Edge, Router, Wiring
-
-if TYPE_CHECKING:
-    from kit.engine.runtime import Execution
 
 Outcome = Literal["finished", "paused", "step_limit", "failed"]
 
@@ -70,7 +67,7 @@ class Step(NamedTuple):
 
     tasks: tuple[Task, ...]
     applied: bool  # False for the step at which a run paused or failed.
-    edits: Mapping[str, Any] | None = None  # What `Run.fork` changed after it.
+    edits: Values | None = None  # What `Run.fork` changed after it.
 
     @property
     def nodes(self) -> list[str]:
@@ -132,35 +129,33 @@ class Run:
         values = self.wiring.schema.empty()
         for step in self.history:
             if step.applied:
-                values = self.wiring.schema.merge(values, step.updates)
-                values.update(snapshot(step.edits or {}))
+                values = self.wiring.schema.merge(values, step.updates, step.edits)
             yield values
 
     def resume(self, answer: Any) -> "Run":
         """Carry a paused run on, in a new Run. The node starts again and gets `answer`."""
+        from kit.engine.rerun import resumed  # It imports this module.
+
         if self.outcome != "paused":
             raise ValueError(
                 f"Only a paused run can be resumed, and this one's outcome is {self.outcome!r}. "
                 "To run on from an earlier step, use run.fork(step, changes)."
             )
-        return self._again().resume(self, answer).finish()
+        return resumed(self, answer).finish()
 
     def fork(self, step: int, changes: Values) -> "Run":
         """Run on from a step (0 is the input) with some keys set to other values, in a new Run.
 
         No node up to that step runs again, but that step's routers are asked again.
         """
+        from kit.engine.rerun import forked
+
         completed = sum(each.applied for each in self.history)
         if type(step) is not int or not 0 <= step < completed:
             choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
             raise ValueError(f"This run did not complete a step {step!r}. {choice}")
         self.wiring.schema.check_input(changes, onto=next(islice(self.replay(), step, None)))
-        return self._again().fork(self, step, changes).finish()
-
-    def _again(self) -> "Execution":
-        from kit.engine.runtime import Execution, Limit  # The runtime imports this module.
-
-        return Execution(self.wiring, Limit(self.max_steps))
+        return forked(self, step, as_update(changes) or {}).finish()
 
     def __repr__(self) -> str:
         return f"<Run {self.outcome}: {path_of(self)}>"

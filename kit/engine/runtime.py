@@ -1,16 +1,14 @@
 """The step loop. `run`, `invoke`, `stream`, `resume` and `fork` all go through it."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Hashable, Iterator
 from time import perf_counter
 from typing import Any, NamedTuple, Self
 
-from kit.engine.agenda import Agenda, Job
+from kit.engine.agenda import Agenda
 from kit.engine.commands import START, Send
 from kit.engine.errors import GraphRecursionError
-from kit.engine.record import Outcome, Run, Step, Task, path_of
-from kit.engine.rerun import RecordedTurn
-from kit.engine.schema import Values, as_update
+from kit.engine.record import Decision, Outcome, Run, Step, path_of
+from kit.engine.schema import Values
 from kit.engine.snapshot import snapshot
 from kit.engine.threads import EventLoop, together
 from kit.engine.turn import Turn
@@ -25,77 +23,91 @@ class Limit(NamedTuple):
 
 
 class Execution:
-    """A run under way."""
+    """A run under way. That of a subgraph has a `parent`, whose clock and event loop it shares."""
 
     def __init__(self, wiring: Wiring, limit: Limit, parent: "Execution | None" = None) -> None:
         self.wiring = wiring
         self.limit = limit
         self.last_step = limit.steps
-        self.values = wiring.schema.empty()
-        self.at_pause: Values = {}
+        self.values = wiring.schema.empty()  # The state after the last step that was applied.
+        self.at_pause: Values = {}  # The same, with the writes of the nodes that did not pause.
+        self.edits: Values | None = None  # A fork's changes, which follow the next step's writes.
         self.agenda = Agenda(wiring)
         self.due: list[Turn] = []
         self.history: list[Step] = []
-        self.edits: Values | None = None  # A fork's changes, which follow the next step's writes.
+        self.decided: dict[Hashable, Decision] = {}
         self.outcome: Outcome = "finished"
         self.error: Exception | None = None
         self.is_nested = parent is not None
         self.origin: float = parent.origin if parent else perf_counter()
         self.loop: EventLoop = parent.loop if parent else EventLoop()
 
+    def start(self, given: Any) -> Self:
+        """Begin at step 0, in which START writes a copy of the input."""
+        self.due = [Turn(self, self.wiring.nodes[START], Send(START, snapshot(given)))]
+        return self
+
     def steps(self) -> Iterator[Step]:
         """Take steps until no node is due, a step halts the run, or the limit is reached."""
         try:
             while self.due and len(self.history) <= self.last_step and not self.loop.closed:
-                if len(self.due) == 1:
-                    self.due[0].take()
-                else:
-                    together([turn.take for turn in self.due])
-                step = self.settle(self.due)
+                together(self.due)
+                step = self.settle()
                 self.history.append(step)
                 yield step
                 if not step.applied:
                     return
-                sends = [send for turn in self.due for send in turn.sends]
-                self.due = [Turn(self, job) for job in self.agenda.after(step, sends)]
+                self.due = self.turns_after(step)
             if self.due or (self.limit.one_to_spare and len(self.history) > self.last_step):
                 self.outcome = "step_limit"
         finally:
             if not self.is_nested:
                 self.loop.close()
 
-    def settle(self, turns: list[Turn]) -> Step:
+    def settle(self) -> Step:
         """Apply all the writes of a step together, or none if the run halts at it."""
-        tasks = tuple([turn.task for turn in turns])
-        edits, self.edits = self.edits, None
-        for task in tasks:
-            if task.inner and task.inner.outcome == "step_limit":
-                self.outcome = "step_limit"
-                return Step(tasks, applied=False)
-            if task.error:
-                self.outcome, self.error = "failed", task.error
-                return Step(tasks, applied=False)
-            if task.pause:
-                self.outcome = "paused"
-        try:
-            updates = [(turn.task.node, turn.update) for turn in turns if not turn.task.pause]
-            merged = self.wiring.schema.merge(self.values, updates)
-            if edits:
-                merged.update(snapshot(edits))
-            self.wiring.schema.validate(merged, updates)
-        except Exception as error:
-            self.outcome, self.error = "failed", error
-            return Step(tasks, applied=False)
-        if self.outcome == "paused":
-            self.at_pause = merged
-            return Step(tasks, applied=False)
-        self.values = merged
-        return Step(tasks, True, edits)
+        tasks, updates = [], []
+        for turn in self.due:
+            tasks.append(turn.task)
+            if turn.task.pause or turn.task.error:
+                self.halt(turn)
+            else:
+                updates.append((turn.node.name, turn.update))
 
-    @property
-    def result(self) -> Values:
-        """The keys given or written. At a pause, that includes the nodes that did not wait."""
-        return self.at_pause if self.outcome == "paused" else self.values
+        if self.outcome in ("finished", "paused"):
+            try:
+                merged = self.wiring.schema.merge(self.values, updates, self.edits)
+                self.wiring.schema.validate(merged, updates)
+            except Exception as error:
+                self.outcome, self.error = "failed", error
+            else:
+                if self.outcome == "paused":
+                    self.at_pause = merged
+                else:
+                    self.values = merged
+
+        edits, self.edits = self.edits, None
+        return Step(tuple(tasks), self.outcome == "finished", edits)
+
+    def halt(self, turn: Turn) -> None:
+        """The first error of a step decides the outcome, and any error outweighs a pause."""
+        if self.outcome in ("failed", "step_limit"):
+            return
+        if turn.task.pause:
+            self.outcome = "paused"
+        elif turn.inner and turn.inner.outcome == "step_limit":
+            self.outcome = "step_limit"
+        else:
+            self.outcome, self.error = "failed", turn.task.error
+
+    def turns_after(self, step: Step) -> list[Turn]:
+        sends = []
+        for turn in self.due:
+            sends += turn.sends
+        turns = []
+        for job in self.agenda.after(step, sends):
+            turns.append(Turn(self, job.node, job.send))
+        return turns
 
     def finish(self) -> Run:
         """Take the remaining steps, and return the record."""
@@ -103,62 +115,27 @@ class Execution:
             pass
         return self.record()
 
+    @property
+    def result(self) -> Values:
+        """The keys given or written, where the run stopped."""
+        return self.at_pause if self.outcome == "paused" else self.values
+
     def record(self) -> Run:
-        values, result = snapshot((self.values, self.wiring.schema.complete(self.result)))
+        values, state = snapshot((self.values, self.wiring.schema.complete(self.result)))
         history = tuple(self.history)
-        return Run(self.wiring, self.limit.steps, history, self.outcome, self.error, values, result)
+        return Run(self.wiring, self.limit.steps, history, self.outcome, self.error, values, state)
 
     def raise_if_stopped(self) -> None:
         """Raise what `invoke` raises."""
         if self.error:
             raise self.error
-        if self.outcome == "step_limit":
-            raise GraphRecursionError(
-                f"Recursion limit of {self.limit.steps} reached: {path_of(self.record(), 10)}. "
-                "If this is a loop, give it a way out. If the path is meant to be this long, pass "
-                "config={'recursion_limit': n}, with n one more than its steps."
-            )
-
-    def start(self, given: Any) -> Self:
-        """Begin at step 0, in which START writes a copy of the input."""
-        self.due = [Turn(self, Job(self.wiring.nodes[START], Send(START, snapshot(given))))]
-        return self
-
-    def nested(self, subgraph: Wiring, state: Any, job: Job) -> "Execution":
-        """The execution of a subgraph, on this one's clock and event loop."""
-        inner = Execution(subgraph, self.limit, parent=self)
-        if job.earlier and job.earlier.inner:
-            return inner.resume(job.earlier.inner, job.answers[-1])
-        given = as_update(state) or {}
-        return inner.start({key: given[key] for key in subgraph.schema.hints if key in given})
-
-    def resume(self, run: Run, answer: Any) -> Self:
-        """Begin at a paused step. Only the first node that waits in it starts again."""
-        tasks = self.rewind(run, len(run.history) - 1)
-        self.values = snapshot(run._values)
-        self.last_step = max(len(self.history) - 1, 0) + self.limit.steps
-        self.due = [RecordedTurn(self, task) for task in tasks]
-        place, paused = next((place, task) for place, task in enumerate(tasks) if task.pause)
-        answers = (*paused.resumed_with, snapshot(answer))
-        job = Job(self.wiring.nodes[paused.node], snapshot(paused.send), paused, answers)
-        self.due[place] = Turn(self, job)
-        return self
-
-    def fork(self, run: Run, step: int, changes: Values) -> Self:
-        """Begin at an earlier step, whose nodes keep their results."""
-        tasks = self.rewind(run, step)
-        if step:
-            self.values = next(islice(run.replay(), step - 1, None))
-        self.last_step = step + self.limit.steps
-        self.edits = snapshot({**(run.history[step].edits or {}), **changes})
-        self.due = [RecordedTurn(self, task, self.edits) for task in tasks]
-        return self
-
-    def rewind(self, run: Run, step: int) -> tuple[Task, ...]:
-        """Take over a run's record up to just before `step`, and return that step's tasks."""
-        self.history = list(run.history[:step])
-        for earlier in self.history:
-            self.agenda.after(earlier)
-        if not self.is_nested:
-            self.origin = perf_counter() - run.history[step].ended
-        return run.history[step].tasks
+        if self.outcome != "step_limit":
+            return
+        for task in self.history[-1].tasks:
+            if task.error:  # It is a subgraph that reached the limit.
+                raise task.error
+        raise GraphRecursionError(
+            f"Recursion limit of {self.limit.steps} reached: {path_of(self.record(), 10)}. "
+            "If this is a loop, give it a way out. If the path is meant to be this long, pass "
+            "config={'recursion_limit': n}, with n one more than its steps."
+        )

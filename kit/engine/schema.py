@@ -1,55 +1,56 @@
 """The shape of a graph's state: its keys, its reducers, and the form in which nodes see it."""
 
 import dataclasses
-import inspect
-from collections import abc
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NotRequired, Required, get_args, get_origin, get_type_hints
+from typing import Any
 
-from kit.engine.commands import START
-from kit.engine.errors import InvalidUpdateError, listed, suggest
-from kit.engine.snapshot import field_names, is_model
+from kit.engine.commands import START, Command, Send
+from kit.engine.errors import InvalidUpdateError, suggest
+from kit.engine.hints import Reducer, empty_value, hints_of, reducer_of
+from kit.engine.snapshot import field_names, is_model, snapshot
+from kit.engine.validation import blaming, faults_in
 
 Values = dict[str, Any]
-Reducer = Callable[[Any, Any], Any]
-
-_CONCRETE: dict[Any, type] = {
-    abc.Sequence: list,
-    abc.MutableSequence: list,
-    abc.Set: set,
-    abc.MutableSet: set,
-    abc.Mapping: dict,
-    abc.MutableMapping: dict,
-}
 
 
 class Schema:
-    """A TypedDict, dataclass or pydantic model, as the engine uses it."""
+    """A TypedDict, dataclass or pydantic model, as the engine uses it.
 
-    def __init__(self, cls: Any) -> None:
+    `others` are the classes that nodes and routers are annotated with. As on LangGraph, a key
+    that only they declare is private: nodes can write it, but it is in no input and no result.
+    """
+
+    def __init__(self, cls: Any, others: Iterable["Schema"] = ()) -> None:
         self.cls = cls
-        self.hints = _hints_of(cls)
+        self.hints = hints_of(cls)
+        if not self.hints:
+            raise TypeError(
+                "StateGraph needs the class of the state: a TypedDict, dataclass or pydantic model "
+                f"with at least one key. It was given {cls!r}."
+            )
         self.is_model = is_model(cls)
         self.is_object = self.is_model or dataclasses.is_dataclass(cls)
-        self.reducers = {
-            key: reducer for key, hint in self.hints.items() if (reducer := _reducer_of(key, hint))
+        self.keys = self.hints.copy()  # With the private ones.
+        for other in others:
+            for key, hint in other.hints.items():
+                self.keys.setdefault(key, hint)
+        self.reducers: dict[str, Reducer] = {
+            key: reducer for key, hint in self.keys.items() if (reducer := reducer_of(key, hint))
         }
 
     def empty(self) -> Values:
         """The state before the input: each key with a reducer holds its type's empty value."""
         values = {}
         for key in self.reducers:
-            declared = get_args(self.hints[key])[0]
-            while get_origin(declared) in (Required, NotRequired):
-                declared = get_args(declared)[0]
-            kind = get_origin(declared) or declared
             with suppress(Exception):  # A type with no empty value starts at its first write.
-                values[key] = _CONCRETE.get(kind, kind)()
+                values[key] = empty_value(self.keys[key])
         return values
 
-    def merge(self, values: Values, updates: list[tuple[str, Values]]) -> Values:
-        """The state after the (node, update) pairs of one step."""
+    def merge(
+        self, values: Values, updates: list[tuple[str, Values]], edits: Values | None = None
+    ) -> Values:
+        """The state after the (node, update) pairs of one step, and then a fork's edits."""
         merged = values.copy()
         writers: dict[str, str] = {}
         for node, update in updates:
@@ -57,33 +58,39 @@ class Schema:
                 if key in self.reducers:
                     value = self._reduce(node, key, merged[key], value) if key in merged else value
                 elif key in writers:
-                    raise InvalidUpdateError(
-                        f"{writers[key]!r} and {node!r} both wrote {key!r} in one step. Give each "
-                        f"its own key, or give {key!r} a reducer: Annotated[list, operator.add]."
-                    )
+                    raise _conflict(key, writers[key], node)
                 merged[key] = value
                 writers[key] = node
-        return merged
+        return merged | snapshot(edits) if edits else merged
 
     def _reduce(self, node: str, key: str, old: Any, new: Any) -> Any:
         try:
             return self.reducers[key](old, new)
         except Exception as error:
-            error.add_note(f"The reducer of {key!r} could not take {new!r} from {node!r}.")
+            giver = "the input" if node == START else repr(node)
+            error.add_note(f"The reducer of {key!r} could not take {new!r} from {giver}.")
             raise
+
+    def select(self, values: Values, *, private: bool = False) -> Values:
+        """The values that belong to this state, in the order in which it declares them."""
+        selected = {}
+        for key in self.keys if private else self.hints:
+            if key in values:
+                selected[key] = values[key]
+        return selected
 
     def view(self, values: Values) -> Any:
         """The state as a node receives it."""
-        return self.cls(**values) if self.is_object else values.copy()
+        return self.cls(**self.select(values)) if self.is_object else self.select(values)
 
     def validate(self, values: Values, updates: list[tuple[str, Values]]) -> None:
         """Have a pydantic model check the state. The error names who wrote the bad value."""
         if not self.is_model:
             return
         try:
-            self.cls(**values)
+            self.view(values)
         except ValueError as error:
-            raise _blaming(error, updates) from None
+            raise blaming(error, updates) from None
 
     def complete(self, values: Values) -> Values:
         """The values in the schema's order, with its defaults for the keys that are missing."""
@@ -119,9 +126,12 @@ class Schema:
         ]
         if not faults:
             try:
-                self.view((onto or self.empty()) | values)
-            except (TypeError, ValueError) as error:
-                faults = _faults_in(error)
+                if onto is None:
+                    self.view(self.merge(self.empty(), [(START, snapshot(values))]))
+                else:
+                    self.view(onto | values)
+            except Exception as error:
+                faults = faults_in(error)
         if faults:
             raise ValueError(f"The input does not fit {self.cls.__name__}. {' '.join(faults)}")
 
@@ -131,7 +141,7 @@ def as_update(value: Any) -> Values | None:
     if isinstance(value, dict):
         return value
     names = field_names(value)
-    if names is None:
+    if names is None or isinstance(value, (Command, Send)):
         return None
     if is_model(type(value)):  # As on LangGraph, a None that nobody set is not a write.
         declared, given = type(value).model_fields, value.model_fields_set
@@ -140,63 +150,13 @@ def as_update(value: Any) -> Values | None:
     return {name: getattr(value, name) for name in names}
 
 
-def _hints_of(cls: Any) -> dict[str, Any]:
-    hints = get_type_hints(cls, include_extras=True) if isinstance(cls, type) else {}
-    if hints and is_model(cls):
-        hints = {key: hints[key] for key in cls.model_fields}
-    elif dataclasses.is_dataclass(cls):
-        hints = {field.name: hints[field.name] for field in dataclasses.fields(cls) if hints}
-    elif hints and not issubclass(cls, dict):
-        hints = {}
-    if not hints:
-        raise TypeError(
-            "StateGraph needs the class of the state: a TypedDict, dataclass or pydantic model "
-            f"with at least one key. It was given {cls!r}."
+def _conflict(key: str, first: str, second: str) -> InvalidUpdateError:
+    reducer = f"give {key!r} a reducer: Annotated[list, operator.add]."
+    if first == second:
+        return InvalidUpdateError(
+            f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"
         )
-    return {
-        key: get_args(hint)[0] if get_origin(hint) in (Required, NotRequired) else hint
-        for key, hint in hints.items()
-    }
-
-
-def _reducer_of(key: str, hint: Any) -> Reducer | None:
-    reducer: Reducer | None = getattr(hint, "__metadata__", [None])[-1]
-    if not callable(reducer):
-        return None
-    parameters = inspect.signature(reducer).parameters.values()
-    if sum(each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters) != 2:
-        raise ValueError(f"The reducer of {key!r} must take two values, the old and the new.")
-    return reducer
-
-
-def _faults_in(error: Exception) -> list[str]:
-    if not hasattr(error, "errors"):
-        return [f"{error}."]
-    faults = []
-    for fault in error.errors():
-        where = ".".join(map(str, fault["loc"]))
-        if fault["type"] == "missing":
-            faults.append(f"{where} is missing.")
-        elif where:
-            faults.append(f"{where} is {fault['input']!r}: {fault['msg']}.")
-        else:
-            faults.append(f"{fault['msg']}.")
-    return faults
-
-
-def _blaming(error: Any, updates: list[tuple[str, Values]]) -> Exception:
-    """pydantic's ValidationError with the writers in its title, the one part that we can word."""
-    from pydantic_core import InitErrorDetails, PydanticCustomError, ValidationError
-
-    keys = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
-    writers = [node for node, update in updates if keys & update.keys()] or list(dict(updates))
-    cause = "as given" if writers == [START] else f"after {listed(writers)} wrote to it"
-    details = [
-        InitErrorDetails(
-            type=PydanticCustomError(fault["type"], fault["msg"]),
-            loc=fault["loc"],
-            input=fault["input"],
-        )
-        for fault in error.errors()
-    ]
-    return ValidationError.from_exception_data(f"{error.title} {cause}", details)
+    return InvalidUpdateError(
+        f"{first!r} and {second!r} both wrote {key!r} in one step. "
+        f"Give each its own key, or {reducer}"
+    )

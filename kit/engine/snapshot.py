@@ -38,19 +38,24 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
         return value
     if id(value) in seen:
         return seen[id(value)]
-    if isinstance(value, (dict, list, deque)):
-        clone = seen[id(value)] = value.copy() if type(value) in (dict, list) else copy(value)
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if type(item) not in _IMMUTABLE:
-                clone[key] = _copy(item, seen)
-        return clone
-    if isinstance(value, (set, bytearray)):
-        return copy(value)
-    if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
-        return getattr(value, "_make", tuple)(_copy(item, seen) for item in value)
-    if names := field_names(value):
-        clone = seen[id(value)] = copy(value)
-        for name in names:  # `object.__setattr__` also reaches a frozen instance
-            object.__setattr__(clone, name, _copy(getattr(value, name), seen))
-        return clone
+    try:
+        if isinstance(value, (dict, list, deque)):
+            clone = seen[id(value)] = value.copy() if type(value) in (dict, list) else copy(value)
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if type(item) not in _IMMUTABLE:
+                    clone[key] = _copy(item, seen)
+            return clone
+        if isinstance(value, (set, bytearray)):
+            return copy(value)
+        if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+            return getattr(value, "_make", tuple)([_copy(item, seen) for item in value])
+        if names := field_names(value):
+            clone = seen[id(value)] = copy(value)
+            for name in names:  # `object.__setattr__` also reaches a frozen instance
+                object.__setattr__(clone, name, _copy(getattr(value, name), seen))
+            return clone
+    except RecursionError:
+        raise
+    except Exception:  # A read-only dict, say, or a dataclass that forbids copies.
+        seen[id(value)] = value
     return value

@@ -2,22 +2,33 @@
 
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import copy_context
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+    from concurrent.futures import Future
+
+    from kit.engine.turn import Turn
 
 MOST_THREADS = 1000
 
 
-def together(work: Sequence[Callable[[], None]]) -> None:
-    """Do all the work at once, and return when the last is done.
+def together(turns: list["Turn"]) -> None:
+    """Take all the turns at once, each in a copy of the caller's context, and wait for them."""
+    if len(turns) == 1:
+        copy_context().run(turns[0].take)
+    else:
+        _on_threads([turn.take for turn in turns])
 
-    Threads are added for as long as work is unclaimed, so quick jobs share a few and jobs that
-    sleep get one each. They are daemons: one that hangs cannot keep Python from stopping.
+
+def _on_threads(work: list[Callable[[], None]]) -> None:
+    """Threads are added for as long as work is unclaimed.
+
+    So quick jobs share a few, and jobs that sleep get one each. They are daemons: one that hangs
+    cannot keep Python from stopping.
     """
     unclaimed = deque((copy_context(), job) for job in work)
     escaped: list[BaseException] = []
@@ -56,22 +67,27 @@ class EventLoop:
         self.closed = False
         self._borrowed = borrowed
         self._own: AbstractEventLoop | None = None
+        self._pending: set[Future[Any]] = set()
         self._lock = threading.Lock()
 
     def wait_for(self, awaitable: Awaitable[Any]) -> Any:
         """Block until the awaitable is done. If the run is stopped first, cancel it."""
         import asyncio  # Slow to import, and most graphs never need it.
-        from concurrent.futures import wait
+        from concurrent.futures import CancelledError, wait
 
         async def awaited() -> Any:
             return await awaitable
 
-        future = asyncio.run_coroutine_threadsafe(awaited(), self._borrowed or self._started())
-        try:
-            while not future.done() and not self.closed:
-                wait([future], timeout=0.1)
-        finally:
-            future.cancel()  # Has no effect on one that is done.
+        with self._lock:
+            if self.closed:
+                getattr(awaitable, "close", lambda: None)()  # Or Python warns: "never awaited".
+                raise CancelledError
+            future = asyncio.run_coroutine_threadsafe(awaited(), self._borrowed or self._started())
+            self._pending.add(future)
+        while not future.done():
+            wait([future], timeout=0.1)
+        with self._lock:
+            self._pending.discard(future)
         return future.result()
 
     def _started(self) -> "AbstractEventLoop":
@@ -79,15 +95,21 @@ class EventLoop:
 
         def serve(loop: "AbstractEventLoop") -> None:
             with asyncio.Runner(loop_factory=lambda: loop):  # It tidies up once the loop stops.
-                loop.run_forever()
+                while not self.closed:
+                    with suppress(SystemExit, KeyboardInterrupt):  # The node's caller gets these.
+                        loop.run_forever()
 
-        with self._lock:
-            if self._own is None:
-                self._own = asyncio.new_event_loop()
-                threading.Thread(target=serve, args=[self._own], daemon=True).start()
-            return self._own
+        if self._own is None:
+            self._own = asyncio.new_event_loop()
+            threading.Thread(target=serve, args=[self._own], daemon=True).start()
+        return self._own
 
     def close(self) -> None:
-        self.closed = True
-        if self._own and not self._own.is_closed():
-            self._own.call_soon_threadsafe(self._own.stop)
+        """End the run: cancel the nodes that are being awaited, and start no others."""
+        with self._lock:
+            self.closed = True
+            with suppress(RuntimeError):  # The loop may have closed by itself.
+                for future in self._pending:
+                    future.cancel()
+                if self._own:
+                    self._own.call_soon_threadsafe(self._own.stop)

@@ -1,16 +1,17 @@
 """One node's turn: call it, take its writes, and find out where it leads."""
 
+from collections.abc import Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from kit.engine.agenda import Job
-from kit.engine.commands import END, START, Command, Send
+from kit.engine.commands import START, Command, Send
 from kit.engine.context import GraphInterrupt, current_turn
-from kit.engine.errors import InvalidUpdateError, suggest
+from kit.engine.errors import InvalidUpdateError
 from kit.engine.record import Decision, Interrupt, Note, Run, Task
+from kit.engine.routing import edge_for
 from kit.engine.schema import Values, as_update
 from kit.engine.snapshot import snapshot
-from kit.engine.wiring import Action, Edge, Router, Wiring
+from kit.engine.wiring import Action, Node, Router, Wiring
 
 if TYPE_CHECKING:
     from kit.engine.runtime import Execution
@@ -22,42 +23,41 @@ class Turn:
     """After `take`, `task` is the record, and `update` and `sends` are the live values."""
 
     task: Task
-    inner: Run | None = None
-    router: Router | None = None  # The one at work.
-    questions = 0  # How often the node has called `interrupt`.
-    decisions: tuple[Decision, ...] = ()
-    notes: tuple[Note, ...] = ()
 
-    def __init__(self, execution: "Execution", job: Job) -> None:
+    def __init__(self, execution: "Execution", node: Node, send: Send | None = None) -> None:
         self.execution = execution
         self.schema = execution.wiring.schema
-        self.job = job
+        self.node = node
+        self.send = send
+        self.answers: tuple[Any, ...] = ()  # What its calls of `interrupt` return, in order.
+        self.questions = 0  # How many such calls it has made.
+        self.router: Router | None = None  # The one at work.
+        self.inner: Run | None = None
+        self.returned: Values = {}  # With the keys that `update` drops.
         self.update: Values = {}
         self.sends: list[Send] = []
-        self.edges = job.node.edges
+        self.edges = node.edges
+        self.decisions: tuple[Decision, ...] = ()
+        self.notes: tuple[Note, ...] = ()
 
     def take(self) -> None:
-        job = self.job
-        send = snapshot(job.send) if job.send else None
+        current_turn.set(self)  # Each turn is taken in a context of its own.
+        send = self.send and snapshot(self.send)
         writes: Values = {}
         pause = error = None
-        token = current_turn.set(self)
         began = perf_counter() - self.execution.origin
         try:
             self.work()
             writes = snapshot(self.update)
-            self.route()
+            for router in self.node.routers:
+                self.ask(router)
         except GraphInterrupt as signal:
             pause = Interrupt(snapshot(signal.args[0]))
         except Exception as raised:
-            who = f"the router {self.router.name!r} after" if self.router else "the node"
-            raised.add_note(f"Raised in {who} {job.node.name!r}.")
-            error = raised
-        finally:
-            current_turn.reset(token)
+            error = self.explain(raised)
         ended = perf_counter() - self.execution.origin
         self.task = Task(
-            job.node.name,
+            self.node.name,
             began,
             ended,
             writes,
@@ -66,35 +66,40 @@ class Turn:
             self.notes,
             send,
             self.inner,
-            job.answers,
+            self.answers,
             pause,
             error,
         )
 
     def work(self) -> None:
         """Call the node, and keep what it wrote and where its Command goes."""
-        node, send = self.job.node, self.job.send
-        state = send.arg if send else self.schema.view(self.execution.values)
-        if isinstance(node.action, Wiring):
-            self.update = self.delegate(node.action, state)
+        action, reads = self.node.action, self.node.reads or self.schema
+        state = self.send.arg if self.send else reads.view(self.execution.values)
+        if isinstance(action, Wiring):
+            from kit.engine.subgraph import delegate  # It imports the runtime, which imports this.
+
+            self.returned = delegate(self, action, state)
+            self.update = self.schema.select(self.returned, private=True)
             return
-        result = self.call(node.action, state)
-        if isinstance(result, Command):
-            self.write(result.update, state)
-            self.decide(result.goto)
-        else:
+        result = self.call(action, state)
+        if not isinstance(result, (Command, Send)):
             self.write(result, state)
+        elif isinstance(result, Send):
+            self.decide(result)
+        else:
+            self.write(result.update, state)
+            self.decide(self.gotos_of(result))
 
-    def route(self) -> None:
-        """Ask each router, on the state from before the step and this node's writes alone."""
-        for router in self.job.node.routers:
-            self.router = router
-            values = self.seen_by_routers()
-            self.schema.validate(values, [(self.job.node.name, self.update)])
-            self.decide(self.call(router.choose, self.schema.view(values)))
-
-    def seen_by_routers(self) -> Values:
-        return self.schema.merge(self.execution.values, [(self.job.node.name, self.update)])
+    def ask(self, router: Router) -> None:
+        """A router sees the state from before the step and this node's writes, not a sibling's."""
+        self.router = router
+        updates = [(self.node.name, self.update)]
+        values = self.schema.merge(self.execution.values, updates, self.execution.edits)
+        self.schema.validate(values, updates)
+        state = (router.reads or self.node.reads or self.schema).view(values)
+        if router.reads is None and isinstance(state, dict):
+            state = self.returned | state  # LangGraph shows it even the keys that were dropped.
+        self.decide(self.call(router.choose, state))
 
     def call(self, action: Action, state: Any) -> Any:
         """Call a node or router, await it if need be, and note what it changed in place."""
@@ -109,88 +114,86 @@ class Turn:
                     self.note("mutated", key)
         return result
 
-    def delegate(self, subgraph: Wiring, state: Any) -> Values:
-        """Run a subgraph, and return all that it holds of this graph's keys."""
-        inner = self.execution.nested(subgraph, state, self.job)
-        self.inner = inner.finish()
-        if self.inner.outcome == "paused":
-            raise GraphInterrupt(self.inner.question)
-        inner.raise_if_stopped()
-        return {key: value for key, value in inner.values.items() if key in self.schema.hints}
-
     def write(self, result: Any, state: Any) -> None:
-        update = {} if result is None else as_update(result)
-        if update is None or isinstance(result, Send):
+        returned = {} if result is None else as_update(result)
+        if returned is None:
             raise InvalidUpdateError(
-                f"{self.job.node.name!r} returned {result!r}, but a node returns a dict of "
-                "changes, None or a Command. To choose the next node, return Command(goto=...)."
+                f"{self.node.name!r} returned {result!r}, but a node returns a dict of changes, "
+                "None or one Command. To choose the next nodes, return Command(goto=...)."
             )
-        for key, value in update.items():
-            if key not in self.schema.hints:
+        self.returned = returned
+        allowed = self.schema.hints if self.node.name == START else self.schema.keys
+        for key, value in returned.items():
+            if key not in allowed:
                 self.note("dropped", key)
                 continue
             self.update[key] = value
-            if key in self.schema.reducers and (result is state or _holds(state, key, value)):
+            if key in self.schema.reducers and self.is_echo(key, result, state):
                 self.note("echoed", key)
+
+    def is_echo(self, key: str, result: Any, state: Any) -> bool:
+        """Did the node hand back the state, or the very container that the state holds?"""
+        if result is state and not self.send:
+            return True
+        value = self.returned[key]
+        held = self.execution.values if self.send else as_update(state) or {}
+        return type(value) in _CONTAINERS and held.get(key) is value
+
+    def gotos_of(self, command: Command[Any]) -> list[Any]:
+        if isinstance(command.goto, (str, Send)):
+            return [command.goto]
+        if isinstance(command.goto, Iterable):
+            return list(command.goto)
+        self.decisions += (Decision(None, (command.goto,), ()),)
+        raise TypeError(
+            f"{self.node.name!r} cannot go to {command.goto!r}. Name a node or END on every path."
+        )
 
     def decide(self, said: Any) -> None:
         """Take the edges that a router's answer, or a Command's `goto`, stands for."""
+        # A loop gives the same answer again and again, and its steps share one record of that.
+        key = (self.router, said) if self.router and type(said) is str else None
+        decision = self.execution.decided.get(key) or self.follow(said)
+        if key and decision.edges:
+            self.execution.decided[key] = decision
+        self.decisions += (decision,)
+        self.edges += decision.edges
+
+    def follow(self, said: Any) -> Decision:
         answers = tuple(said) if isinstance(said, (list, tuple)) else (said,)
-        edges: list[Edge] = []
+        edges = []
         try:
             for answer in answers:
-                if edge := self.edge_for(answer):
+                if edge := edge_for(answer, self.node, self.router, self.execution.wiring):
                     edges.append(edge)
-        finally:  # An answer that is refused belongs in the record too.
+                    if edge.kind == "send":
+                        self.sends.append(answer)
+        except Exception:  # An answer that is refused belongs in the record too.
             self.decisions += (Decision(self.router, snapshot(answers), tuple(edges)),)
-        self.edges += tuple(edges)
-
-    def edge_for(self, answer: Any) -> Edge | None:
-        router, node, nodes = self.router, self.job.node, self.execution.wiring.nodes
-        if isinstance(answer, Send):
-            if router and answer.node == END:
-                raise InvalidUpdateError("A Send cannot go to END. Return END itself, or [].")
-            if answer.node in nodes and answer.node != START:
-                self.sends.append(answer)
-                return Edge(node.name, answer.node, "send")
-            self.note("unknown_destination", answer.node)
-            return None
-        if router and router.paths:
-            if answer in router.paths:
-                return router.paths[answer]
-            self.note("unknown_destination", answer)
-            raise KeyError(
-                f"The router after {node.name!r} returned {answer!r}, which is not among its "
-                f"declared answers. {suggest(answer, router.paths)}"
-            )
-        if answer is None or (router and answer == START):
-            raise (ValueError if router else TypeError)(
-                f"{node.name!r} cannot go to {answer!r}. Name a node or END on every path."
-            )
-        target = f"{answer}"
-        if target != END and (target not in nodes or target == START):
-            self.note("unknown_destination", answer)
-            return None
-        if router:
-            return Edge(node.name, target, "conditional")
-        return (node.gotos or {}).get(target) or Edge(node.name, target, "command")
+            raise
+        return Decision(self.router, snapshot(answers), tuple(edges))
 
     def note(self, kind: str, value: Any) -> None:
         self.notes += (Note(kind, value, self.router),)
 
+    def explain(self, error: Exception) -> Exception:
+        """Add where the error was raised, and the cause that is easiest to overlook."""
+        who = f"the router {self.router.name!r} after" if self.router else "the node"
+        error.add_note(f"Raised in {who} {self.node.name!r}.")
+        reads = (self.router and self.router.reads) or self.node.reads
+        key = error.args[0] if isinstance(error, KeyError) and error.args else None
+        if reads and isinstance(key, str) and key in self.schema.keys and key not in reads.hints:
+            error.add_note(
+                f"It is shown only the keys of {reads.cls.__name__}, because of an annotation. "
+                f"Annotate its parameter with {self.schema.cls.__name__} to read {key!r}."
+            )
+        return error
 
-def _fields(state: Any) -> Values:
-    return state if isinstance(state, dict) else as_update(state) or {}
 
-
-def _marks(state: Any) -> dict[str, tuple[int, int]]:
+def _marks(state: Any) -> dict[str, object]:
     """Enough to see that a key was set or a list grew, without the cost of a copy."""
-    marks = {}
-    for key, value in _fields(state).items():
-        marks[key] = id(value), len(value) if type(value) in _CONTAINERS else 0
+    marks: dict[str, object] = {}
+    fields = state if isinstance(state, dict) else as_update(state) or {}
+    for key, value in fields.items():
+        marks[key] = (id(value), len(value)) if type(value) in _CONTAINERS else id(value)
     return marks
-
-
-def _holds(state: Any, key: str, value: Any) -> bool:
-    """Is this very container the one that the state holds under `key`?"""
-    return type(value) in _CONTAINERS and _fields(state).get(key) is value

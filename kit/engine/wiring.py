@@ -34,6 +34,7 @@ class Router:
     name: str
     choose: Action
     paths: Mapping[Hashable, Edge]  # The edge for each answer. Empty: any name will do.
+    reads: Schema | None = None  # The class that its parameter is annotated with.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ class Node:
     # Where its Command may go. None: it is not known to return one. Empty: it names no place.
     gotos: Mapping[str, Edge] | None = None
     boxes: tuple[str, ...] = ()  # Titles of the boxes drawn around it, outermost first.
+    reads: Schema | None = None  # The class that its parameter is annotated with.
 
     @property
     def ways_out(self) -> Iterator[Edge]:

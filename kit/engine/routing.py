@@ -1,0 +1,45 @@
+"""The edge that an answer stands for, whether a router or the `goto` of a Command gave it."""
+
+from typing import Any
+
+from kit.engine.commands import END, START, Send
+from kit.engine.context import note
+from kit.engine.errors import InvalidUpdateError, suggest
+from kit.engine.wiring import Edge, Node, Router, Wiring
+
+
+def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> Edge | None:
+    """As on LangGraph, an answer that names no node leads nowhere, unless answers were declared."""
+    if isinstance(answer, Send):
+        if router and answer.node == END:
+            raise InvalidUpdateError("A Send cannot go to END. Return END itself, or [].")
+        if _is_node(answer.node, wiring):
+            return Edge(node.name, answer.node, "send")
+        note("unknown_destination", answer.node)
+        return None
+
+    if router and router.paths:
+        if answer in router.paths:
+            return router.paths[answer]
+        note("unknown_destination", answer)
+        raise KeyError(
+            f"The router after {node.name!r} returned {answer!r}, which is not among its "
+            f"declared answers. {suggest(answer, router.paths)}"
+        )
+
+    if router and (answer is None or answer == START):
+        raise ValueError(
+            f"The router after {node.name!r} returned {answer!r}. "
+            "Return a node's name or END on every path."
+        )
+    target = f"{answer}"
+    if target != END and not _is_node(target, wiring):
+        note("unknown_destination", answer)
+        return None
+    if router:
+        return Edge(node.name, target, "conditional")
+    return (node.gotos or {}).get(target) or Edge(node.name, target, "command")
+
+
+def _is_node(name: str, wiring: Wiring) -> bool:
+    return name in wiring.nodes and name != START
