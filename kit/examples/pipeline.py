@@ -129,6 +129,6 @@ def build(
                 instructions="Approve the article if it cites two sources or more.",
                 output_schema=Review,
             ),
-            Condition(name="approved", evaluator=is_approved, steps=[publish], else_steps=[hold]),
+            Condition(name="verdict", evaluator=is_approved, steps=[publish], else_steps=[hold]),
         ],
     )
