@@ -1,10 +1,19 @@
 """The wiring as text: what `get_graph()` returns."""
 
+from collections.abc import Iterable, Iterator
+
 from kit.engine.commands import END, START
+from kit.engine.outline import Box, Outline, Shape, outline_of
 from kit.engine.wiring import Edge, Wiring
 
 _ASCII = {"static": "--->", "barrier": "===>", "conditional": "-.->", "command": "...>"}
-_MERMAID = {"static": "-->", "barrier": "==>", "conditional": "-.->", "command": "-.->"}
+_MERMAID = {
+    "static": "-->",
+    "barrier": "==>",
+    "conditional": "-.->",
+    "command": "-.->",
+    "send": "-.->",
+}
 
 
 class Diagram:
@@ -13,6 +22,7 @@ class Diagram:
     def __init__(self, wiring: Wiring) -> None:
         self.nodes = [*wiring.nodes, END]
         self.edges = wiring.edges
+        self._outline = outline_of(wiring)
 
     def draw_ascii(self) -> str:
         """One line for each edge, under the node that it leaves."""
@@ -25,19 +35,34 @@ class Diagram:
         return "\n".join(lines)
 
     def draw_mermaid(self) -> str:
-        """A Mermaid flowchart. Nodes get made-up ids, since a name such as `end` would break it."""
-        ids = {name: f"n{place}" for place, name in enumerate(self.nodes)}
-        lines = ["flowchart TD"]
-        for name, node_id in ids.items():
-            shape = "([{}])" if name in (START, END) else "[{}]"
-            lines.append(f"    {node_id}{shape.format(mermaid_text(name))}")
-        for source, target, kind, label in self.edges:
-            caption = f"|{mermaid_text(label)}|" if label else ""
-            lines.append(f"    {ids[source]} {_MERMAID[kind]}{caption} {ids[target]}")
-        return "\n".join(lines)
+        """A Mermaid flowchart, with subgraphs and blocks as boxes."""
+        return mermaid(self._outline)
 
 
-def mermaid_text(text: str) -> str:
+def mermaid(outline: Outline) -> str:
+    """An outline as a Mermaid flowchart."""
+    lines = list(_mermaid_members(outline.members))
+    for arrow in outline.arrows:
+        label = arrow.edge.label or ("Send" if arrow.sends else "")
+        caption = f"|{_mermaid_text(label)}|" if label else ""
+        lines.append(f"{arrow.tail} {_MERMAID[arrow.edge.kind]}{caption} {arrow.head}")
+    return "\n    ".join(["flowchart TD", *lines])
+
+
+def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
+    for member in members:
+        if isinstance(member, Box):
+            yield f"subgraph {member.id}[{_mermaid_text(member.title)}]"
+            yield from (f"    {line}" for line in _mermaid_members(member.members))
+            yield "end"
+        elif member.name in (START, END):
+            yield f"{member.id}([{_mermaid_text(member.name)}])"
+        else:
+            text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
+            yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"
+
+
+def _mermaid_text(text: str) -> str:
     """Text that Mermaid shows as it is: quoted, with every sign written as an entity."""
     escaped = "".join(c if c.isalnum() or c == " " else f"#{ord(c)};" for c in text)
     return f'"{escaped or " "}"'

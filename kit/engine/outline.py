@@ -1,0 +1,126 @@
+"""What there is to draw of a graph, in any format: shapes, the boxes around them, and arrows."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from kit.engine.commands import END, START
+from kit.engine.wiring import Edge, Wiring
+
+Address = tuple[str, ...]  # A node's name, after the names of the subgraphs around it.
+Taken = tuple[Address, Edge]  # An edge of a run, and the subgraphs around it.
+
+
+class Shape(NamedTuple):
+    """A node. Its id is made up, since a name such as `end` would break some formats."""
+
+    id: str
+    address: Address
+    is_deferred: bool = False
+    is_worker: bool = False
+    is_open: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.address[-1]
+
+
+class Box(NamedTuple):
+    """A workflow block, or a subgraph. Only a subgraph is a node too."""
+
+    id: str
+    title: str
+    members: "tuple[Shape | Box, ...]"
+    node: Shape | None = None
+
+
+class Arrow(NamedTuple):
+    """An edge, from the shape with the id `tail` to the one with the id `head`."""
+
+    id: str
+    tail: str
+    head: str
+    within: Address
+    edge: Edge
+    sends: bool
+
+
+class Outline(NamedTuple):
+    """Two graphs that are wired alike have equal outlines."""
+
+    members: tuple[Shape | Box, ...]
+    arrows: tuple[Arrow, ...]
+
+
+def outline_of(wiring: Wiring, taken: Iterable[Taken] = ()) -> Outline:
+    """The declared wiring, and what only `taken` can show: other destinations, and workers."""
+    tracer = _Tracer(taken)
+    members = tracer.trace(wiring, ())
+    return Outline(members, tuple(tracer.arrows))
+
+
+def walk(members: Iterable[Shape | Box]) -> Iterator[Shape | Box]:
+    """Every shape and box, each box before what it holds."""
+    for member in members:
+        yield member
+        if isinstance(member, Box):
+            yield from walk(member.members)
+
+
+def as_declared(wiring: Wiring, edge: Edge) -> Edge:
+    """The declared edge that a `Send` travelled along, or else the edge itself."""
+    if edge.kind == "send":
+        for declared in wiring.nodes[edge.source].ways_out:
+            if declared.target == edge.target and declared.kind in ("conditional", "command"):
+                return declared
+    return edge
+
+
+class _Tracer:
+    def __init__(self, taken: Iterable[Taken]) -> None:
+        self.taken = list(taken)
+        self.arrows: list[Arrow] = []
+        self.ids = (f"n{number}" for number in count())
+
+    def trace(self, wiring: Wiring, within: Address) -> tuple[Shape | Box, ...]:
+        taken = [edge for where, edge in self.taken if where == within]
+        sent = {as_declared(wiring, edge) for edge in taken if edge.kind == "send"}
+        workers = {edge.target for edge in sent}
+
+        members: dict[str, Shape | Box] = {}
+        for name, node in wiring.nodes.items():
+            address = (*within, name)
+            shape = Shape(next(self.ids), address, node.defer, name in workers, node.is_open)
+            members[name] = shape
+            if isinstance(node.action, Wiring):
+                members[name] = Box(shape.id, name, self.trace(node.action, address), shape)
+        members[END] = Shape(next(self.ids), (*within, END))
+
+        for edge in dict.fromkeys([*wiring.edges, *(as_declared(wiring, each) for each in taken)]):
+            tail, head = _door(members[edge.source], END), _door(members[edge.target], START)
+            self.arrows.append(
+                Arrow(f"e{len(self.arrows)}", tail, head, within, edge, edge in sent)
+            )
+
+        titles = [node.boxes for node in wiring.nodes.values()] + [()]
+        return self.boxed(list(zip(titles, members.values(), strict=True)))
+
+    def boxed(self, items: list[tuple[tuple[str, ...], Shape | Box]]) -> tuple[Shape | Box, ...]:
+        """Gather the members that name the same outermost box."""
+        members: list[Shape | Box] = []
+        done = set()
+        for titles, member in items:
+            if not titles:
+                members.append(member)
+            elif titles[0] not in done:
+                done.add(titles[0])
+                inside = [(around[1:], each) for around, each in items if around[:1] == titles[:1]]
+                members.append(Box(next(self.ids), titles[0], self.boxed(inside)))
+        return tuple(members)
+
+
+def _door(member: Shape | Box, which: str) -> str:
+    """Arrows enter a subgraph at its own START, and leave from its own END."""
+    return (
+        member.id if isinstance(member, Shape) else member.members[0 if which == START else -1].id
+    )

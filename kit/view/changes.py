@@ -1,0 +1,71 @@
+"""For the scrubber: who ran in each step, and how the state looked after it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kit.engine.commands import START
+from kit.engine.record import Task
+from kit.engine.schema import Values
+from kit.view.moments import Moment
+from kit.view.words import cut, short
+
+_MOST_LINES = 6
+
+
+def steps_of(moments: list[Moment]) -> list[Values]:
+    """Each step holds only the keys that it wrote. The page adds them up."""
+    replays: dict[int, Iterator[Values]] = {}
+    steps = []
+    for moment in moments:
+        if moment.at == 0:
+            replays[id(moment.run)] = moment.run.replay()
+        steps.append(_step(moment, next(replays[id(moment.run)])))
+    return steps
+
+
+def _step(moment: Moment, values: Values) -> Values:
+    step, schema = moment.step, moment.run.wiring.schema
+    written = {key for task in step.tasks for key in task.writes} | set(step.edits or {})
+    if moment.at == 0:
+        state = schema.complete(values)
+    else:
+        state = {key: values[key] for key in schema.hints if key in written and step.applied}
+    return {
+        "label": moment.label,
+        "within": "/".join(moment.within),
+        "nodes": ["/".join((*moment.within, node)) for node in dict.fromkeys(step.nodes)],
+        "title": _title(moment),
+        "isInput": moment.at == 0,
+        "applied": step.applied,
+        "state": [[key, _lines(value)] for key, value in state.items()],
+        "workers": _last(
+            [task for task in step.tasks if task.send and task.node != START], _errand
+        ),
+    }
+
+
+def _title(moment: Moment) -> str:
+    nodes = moment.step.nodes
+    counts = {node: nodes.count(node) for node in nodes[:100]}
+    who = " + ".join(node if count == 1 else f"{node} ×{count}" for node, count in counts.items())
+    return cut(" › ".join([*moment.within, who if moment.at else "the input"]), 80)
+
+
+def _errand(task: Task) -> str:
+    return f"{task.node} was sent {short(task.send and task.send.arg, 120)}"
+
+
+def _lines(value: Any) -> list[str]:
+    """A value on one line, or a long list with one numbered item on each."""
+    line = short(value, 240)
+    if not isinstance(value, list) or len(line) <= 44:
+        return [line]
+    places = range(len(value))
+    return _last(places, lambda at: f"[{at}] {short(value[at], 160)}")
+
+
+def _last(items: Any, line_of: Any) -> list[str]:
+    left_out = len(items) - _MOST_LINES
+    return [f"… {left_out} before these"] * (left_out > 0) + [
+        line_of(item) for item in items[-_MOST_LINES:]
+    ]

@@ -1,0 +1,114 @@
+"""The route for every value of two inputs, with neighbours that go the same way as one band."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise
+from math import isqrt
+from typing import Any
+
+from kit.engine.schema import Values
+
+MOST_RUNS = 2000
+
+
+class Axis:
+    """One input: its settings, and the places among them that are tried."""
+
+    def __init__(self, name: str, settings: Sequence[Any]) -> None:
+        self.name = name
+        self.settings = settings
+        self.is_slider = not isinstance(settings[0], tuple)
+        self.tried: Sequence[int] = range(len(settings))
+
+    def value(self, at: int) -> Any:
+        return self.settings[at] if self.is_slider else self.settings[at][1]
+
+    def thin(self, most: int) -> None:
+        """Try only some of a slider's values, evenly spread and with both ends."""
+        most, last = max(most, 2), len(self.settings) - 1
+        if self.is_slider and most <= last:
+            self.tried = [last * at // (most - 1) for at in range(most)]
+
+    def label(self, band: list[int]) -> str:
+        if not self.is_slider:
+            return str(self.settings[band[0]][0])
+        return " – ".join(dict.fromkeys(str(self.value(at)) for at in (band[0], band[-1])))
+
+    def holds(self, band: list[int], value: Any) -> bool:
+        first, last = self.value(band[0]), self.value(band[-1])
+        return bool(first <= value <= last if self.is_slider else first == value)
+
+
+class DecisionMap:
+    """Where there are too many pairs to try, it samples, and then narrows each border by halves."""
+
+    def __init__(self, rows: Axis, columns: Axis, route_of: Callable[[Values], str], budget: int):
+        self.axes = rows, columns
+        self._route_of = route_of
+        self._routes: dict[tuple[int, int], str] = {}
+        self.is_complete = len(rows.tried) * len(columns.tried) <= budget
+        if not self.is_complete:
+            smaller, larger = sorted(self.axes, key=lambda axis: (axis.is_slider, len(axis.tried)))
+            smaller.thin(isqrt(budget // 8))
+            larger.thin(budget // 8 // len(smaller.tried))
+            if len(rows.tried) * len(columns.tried) > budget:
+                raise ValueError(
+                    f"A map of {rows.name} and {columns.name} would take more than {budget:,} "
+                    "runs. Pick an input with fewer options."
+                )
+            while self._narrow(rows, budget) | self._narrow(columns, budget):
+                pass
+        self.bands = self._bands(rows), self._bands(columns)
+
+    def table(self) -> Values:
+        """The map as the page draws it."""
+        rows, columns = self.bands
+        cells = [[self._route(row[0], column[0]) for column in columns] for row in rows]
+        routes = list(dict.fromkeys(route for row in cells for route in row))
+        return {
+            "names": [axis.name for axis in self.axes],
+            "labels": [list(map(axis.label, bands)) for axis, bands in self._sides()],
+            "routes": routes,
+            "cells": [[routes.index(route) for route in row] for row in cells],
+            "runs": len(self._routes),
+            "isComplete": self.is_complete,
+        }
+
+    def cell_of(self, values: Values) -> list[int | None]:
+        """The row and the column in which these inputs fall."""
+        return [
+            next((at for at, band in enumerate(bands) if axis.holds(band, values[axis.name])), None)
+            for axis, bands in self._sides()
+        ]
+
+    def values_in(self, cell: Sequence[int]) -> Values:
+        sides = zip(self._sides(), cell, strict=True)
+        return {axis.name: axis.value(bands[at][0]) for (axis, bands), at in sides}
+
+    def _sides(self) -> list[tuple[Axis, list[list[int]]]]:
+        return list(zip(self.axes, self.bands, strict=True))
+
+    def _route(self, row: int, column: int) -> str:
+        if (row, column) not in self._routes:
+            places = zip(self.axes, (row, column), strict=True)
+            self._routes[row, column] = self._route_of({a.name: a.value(at) for a, at in places})
+        return self._routes[row, column]
+
+    def _line(self, axis: Axis, at: int) -> list[str]:
+        rows, columns = self.axes
+        if axis is rows:
+            return [self._route(at, column) for column in columns.tried]
+        return [self._route(row, at) for row in rows.tried]
+
+    def _narrow(self, axis: Axis, budget: int) -> bool:
+        """Try the middle of each gap across which the route changes. Was there such a gap?"""
+        before = axis.tried
+        for low, high in pairwise(before):
+            has_room = len(self.axes[0].tried) * len(self.axes[1].tried) < budget
+            if has_room and high - low > 1 and self._line(axis, low) != self._line(axis, high):
+                axis.tried = sorted([*axis.tried, (low + high) // 2])
+        return axis.tried is not before
+
+    def _bands(self, axis: Axis) -> list[list[int]]:
+        if not axis.is_slider:
+            return [[at] for at in axis.tried]
+        return [list(band) for _, band in groupby(axis.tried, lambda at: self._line(axis, at))]

@@ -1,0 +1,61 @@
+"""An outline in Graphviz's DOT language."""
+
+from collections.abc import Callable, Iterable
+
+import graphviz
+
+from kit.diagnosis.finding import plain as name_of
+from kit.engine.commands import END, START
+from kit.engine.outline import Arrow, Box, Outline, Shape
+
+Attributes = dict[str, str]
+Styler = Callable[[Shape | Box | Arrow], Attributes]
+
+_LINES = {"static": "solid", "barrier": "bold", "command": "dotted"}
+
+
+def digraph(outline: Outline, style: Styler, **attributes: str) -> graphviz.Digraph:
+    """The outline's structure, with the attributes that `style` gives to each part."""
+    graph = graphviz.Digraph(graph_attr=attributes)
+    _add(graph, outline.members, style)
+    for arrow in outline.arrows:
+        graph.edge(arrow.tail, arrow.head, **style(arrow))
+    for rank, terminal in (("source", outline.members[0]), ("sink", outline.members[-1])):
+        with graph.subgraph(graph_attr={"rank": rank}) as alone:
+            alone.node(terminal.id)
+    return graph
+
+
+def _add(graph: graphviz.Digraph, members: Iterable[Shape | Box], style: Styler) -> None:
+    for member in members:
+        if isinstance(member, Shape):
+            graph.node(member.id, **style(member))
+        else:
+            with graph.subgraph(name=f"cluster_{member.id}", graph_attr=style(member)) as box:
+                _add(box, member.members, style)
+
+
+def dot_source(outline: Outline) -> str:
+    """DOT for other tools to draw."""
+    return str(digraph(outline, _looks).source)
+
+
+def _looks(part: Shape | Box | Arrow) -> Attributes:
+    if isinstance(part, Box):
+        return {"label": _literal(part.title), "style": "rounded"}
+    if isinstance(part, Arrow):
+        head = "normalnormal" if part.sends else "teenormal" if part.edge.kind == "barrier" else ""
+        line = _LINES.get(part.edge.kind, "dashed")
+        looks = {"label": _literal(part.edge.label), "style": line, "arrowhead": head}
+        return {key: value for key, value in looks.items() if value}
+    return {
+        "label": _literal(name_of(part.name)),
+        "shape": "oval" if part.name in (START, END) else "box3d" if part.is_worker else "box",
+        "style": "rounded,dashed" if part.is_deferred else "rounded",
+    }
+
+
+def _literal(text: str) -> str:
+    # Graphviz reads entities even in a plain label.
+    escaped: str = graphviz.escape(text.replace("&", "&amp;"))
+    return escaped

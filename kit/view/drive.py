@@ -1,0 +1,81 @@
+"""Work every explorer of this kernel as a learner would, to find errors behind controls."""
+
+import io
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from typing import Any
+
+import ipywidgets as widgets
+
+from kit.view import alive
+from kit.view.controls import settings_of
+from kit.view.explorer import Explorer
+from kit.view.session import Session
+from kit.view.words import short
+
+
+class BrokenExplorer(Exception):
+    """Something went wrong behind a control."""
+
+
+def drive_explorers() -> None:
+    """Move every control and press every button. Each control ends where it began."""
+    for explorer in list(alive.explorers):
+        with redirect_stdout(io.StringIO()):  # Nodes may print.
+            _move_controls(explorer)
+            _press_buttons(explorer.session)
+        if fault := explorer.session.fault:
+            raise BrokenExplorer(f"The kit broke behind this explorer.\n{explorer!r}") from fault
+
+
+def _move_controls(explorer: Explorer) -> None:
+    session = explorer.session
+    failures_are_expected = explorer.may_fail or session.opening.result.outcome == "failed"
+    is_slow = session.waits_for_button
+    for name, control in session.inputs.controls.items():
+        opening = control.value
+        others = [value for value in _values_of(control) if value != opening]
+        for value in others[-1:] if is_slow else others:
+            control.value = value
+            if session.stage.stale:
+                session.button.click()
+            if session.attempt.result.outcome == "failed" and not failures_are_expected:
+                raise BrokenExplorer(
+                    f"With {name}={short(value)} the run failed: {session.attempt.result.detail} "
+                    f"If the lesson means it to, pass may_fail=True.\n{explorer!r}"
+                )
+        control.value = opening
+    session.button.click()
+
+
+def _values_of(control: Any) -> Iterator[Any]:
+    """Every option of a choice, both ends and the middle of a slider, and some other texts."""
+    settings = settings_of(control)
+    if settings and isinstance(settings[0], tuple):
+        yield from (pair[1] for pair in settings if isinstance(pair, tuple))
+    elif settings:
+        yield from (settings[-1], settings[0], settings[len(settings) // 2])
+    elif isinstance(control, (widgets.SelectMultiple, widgets.IntRangeSlider)):
+        yield control.value[:1] * (1 + isinstance(control, widgets.IntRangeSlider))
+    elif type(control.value) is str:
+        yield from ("", f"{control.value} 审批 <b>")
+    elif type(control.value) in (int, float):
+        yield control.value + 1
+
+
+def _press_buttons(session: Session) -> None:
+    """The answers here are made up, so a node may fairly refuse them."""
+    stage, run = session.stage, session.attempt.run
+    if "map" in stage.show and len(stage.axes) > 1:
+        session.answer({"do": "map", "rows": stage.axes[0], "columns": stage.axes[1]})
+        opening = session.inputs.values
+        session.answer({"do": "pick", "cell": [0, 0]})
+        for name in stage.axes[:2]:
+            session.inputs.controls[name].value = opening[name]
+    if run and stage.scene.get("fork", {}).get("steps"):
+        key = stage.scene["fork"]["keys"][0]
+        session.answer({"do": "fork", "step": 0, "key": key, "text": repr(run.state.get(key))})
+        session.answer({"do": "unfork"})
+    if "resume" in stage.show and session.attempt.result.outcome == "paused":
+        session.answer({"do": "resume", "text": "True"})
+        session.button.click()

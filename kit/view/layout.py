@@ -1,0 +1,137 @@
+"""Where each part of an outline goes.
+
+Graphviz is given sizes and no text. So it never looks for a font, which is slow, prints warnings
+and gives another picture on every machine.
+"""
+
+import json
+import threading
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import pygraphviz
+
+from kit.diagnosis.finding import plain as name_of
+from kit.engine.commands import END, START
+from kit.engine.outline import Arrow, Box, Outline, Shape, walk
+from kit.view.dot import Attributes, digraph
+from kit.view.markup import text_width
+from kit.view.words import cut
+
+Direction = Literal["LR", "TB"]
+Point = tuple[float, float]
+
+MOST_NODES = 150
+MOST_EDGES = 300
+WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebook's column.
+
+_POINTS_PER_INCH = 72
+_graphviz = threading.Lock()  # Its C library keeps global state.
+
+
+class TooLarge(ValueError):
+    """The graph has more parts than a picture can show."""
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Curve(NamedTuple):
+    points: list[Point]  # A start, and then three points for each cubic segment.
+    tip: Point
+    label: Point | None
+
+
+class Layout(NamedTuple):
+    outline: Outline
+    direction: Direction
+    width: float
+    height: float
+    rects: dict[str, Rect]
+    curves: dict[str, Curve]
+
+
+def caption_of(part: Shape | Box | Arrow) -> str:
+    """The text that is drawn on a part."""
+    if isinstance(part, Shape):
+        is_door = len(part.address) > 1 and part.name in (START, END)
+        return "" if is_door else cut(name_of(part.name), 28)
+    return cut(part.title, 40) if isinstance(part, Box) else cut(part.edge.label, 32)
+
+
+@lru_cache(maxsize=64)
+def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
+    """Without a `direction`: left to right if that fits a notebook, else top to bottom."""
+    if direction is None:
+        across = lay_out(outline, "LR")
+        return across if across.width <= WIDEST else lay_out(outline, "TB")
+    _check_size(outline)
+    gaps = {"LR": ("0.42", "0.42"), "TB": ("0.5", "0.42")}[direction]
+    graph = digraph(outline, _sized, rankdir=direction, nodesep=gaps[0], ranksep=gaps[1])
+    with _graphviz:
+        placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
+    return _read(json.loads(placed), outline, direction)
+
+
+def _check_size(outline: Outline) -> None:
+    shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
+    nodes = sum(shape.name not in (START, END) for shape in shapes)
+    if nodes > MOST_NODES or len(outline.arrows) > MOST_EDGES:
+        raise TooLarge(
+            f"This graph has {nodes} nodes and {len(outline.arrows)} edges, and a picture holds at "
+            f"most {MOST_NODES} and {MOST_EDGES}. Draw a part of it, or export draw(graph).dot."
+        )
+
+
+def _sized(part: Shape | Box | Arrow) -> Attributes:
+    caption = caption_of(part)
+    if isinstance(part, Box):
+        return {"label": _blank(text_width(caption, 12) + 16, 14), "margin": "14"}
+    if isinstance(part, Arrow):
+        label = {"label": _blank(text_width(caption, 12) + 8, 16)} if caption else {}
+        return {"id": part.id, **label}
+    if part.name not in (START, END):
+        shape, width, height = "box", max(80, text_width(caption, 14) + 30), 38
+    else:
+        shape, width, height = ("box", 56, 26) if caption else ("circle", 12, 12)
+    inches = {"width": str(width / _POINTS_PER_INCH), "height": str(height / _POINTS_PER_INCH)}
+    return {"label": "", "shape": shape, "fixedsize": "true", **inches}
+
+
+def _blank(width: float, height: int) -> str:
+    """A label that only takes up room."""
+    size = f'fixedsize="true" width="{width:.0f}" height="{height}"'
+    return f'<<table border="0" {size}><tr><td></td></tr></table>>'
+
+
+def _read(placed: dict[str, Any], outline: Outline, direction: Direction) -> Layout:
+    _, _, width, height = map(float, placed["bb"].split(","))
+
+    def point(text: str) -> Point:
+        x, y = text.split(",")[-2:]
+        return float(x), height - float(y)  # In Graphviz, y grows upwards.
+
+    rects = {}
+    for part in placed["objects"]:
+        if part["name"].startswith("cluster_"):
+            left, bottom, right, top = map(float, part["bb"].split(","))
+            rect = Rect(left, height - top, right - left, top - bottom)
+            rects[part["name"].removeprefix("cluster_")] = rect
+        elif "pos" in part:
+            x, y = point(part["pos"])
+            across, down = (float(part[side]) * _POINTS_PER_INCH for side in ("width", "height"))
+            rects[part["name"]] = Rect(x - across / 2, y - down / 2, across, down)
+
+    curves = {}
+    for edge in placed.get("edges", []):
+        tip, *points = map(point, edge["pos"].split())
+        curves[edge["id"]] = Curve(points, tip, point(edge["lp"]) if "lp" in edge else None)
+    return Layout(outline, direction, width, height, rects, curves)

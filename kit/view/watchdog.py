@@ -1,0 +1,38 @@
+"""Report on work that takes a while. A widget's callback shows no sign of life by itself."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from traceback import walk_stack
+
+from kit.engine.turn import Turn
+
+BEAT = 0.25  # Seconds between reports.
+
+
+@contextmanager
+def reporting(report: Callable[[float], None]) -> Iterator[None]:
+    """Until the block ends, another thread keeps telling `report` how many seconds have passed."""
+    began = perf_counter()
+    done = threading.Event()
+
+    def keep_reporting() -> None:
+        while not done.wait(BEAT):
+            report(perf_counter() - began)
+
+    thread = threading.Thread(target=keep_reporting, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def nodes_at_work() -> list[str]:
+    """Read from the threads' stacks, so that a quick run pays nothing for it."""
+    frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
+    turns = [frame.f_locals["self"] for frame in frames if frame.f_code is Turn.take.__code__]
+    return sorted({turn.job.node.name for turn in turns})

@@ -1,0 +1,59 @@
+// The files of this folder are joined into one module, in the order that stage.py gives.
+
+/** An element such as h("p.note", {title: "…"}, "text"). Text is never read as markup. */
+function h(selector, ...rest) {
+  const [name, ...classes] = selector.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes.map((each) => `ww-${each}`));
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  fill(element, ...rest);
+  return element;
+}
+
+/** Replace an element's children. Lists are flattened, and what is false or empty is left out. */
+function fill(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter(Boolean));
+}
+
+/** A titled part of the explorer. `show` fills it, or hides it if given nothing. */
+function panel(name, title) {
+  const body = h("div.panel-body");
+  const element = h("section.panel", { "data-part": name, hidden: true }, h("h4", title), body);
+  const show = (...children) => {
+    fill(body, ...children);
+    element.hidden = !body.hasChildNodes();
+  };
+  return { element, show };
+}
+
+function button(text, onclick, attributes = {}) {
+  return h("button.button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** A form that runs `action` on Enter or on its last button. */
+function form(action, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+  return h("form.form", { onsubmit }, ...children);
+}
+
+function submit(text) {
+  return h("button.button.primary", { type: "submit" }, text);
+}
+
+/** Give a menu these options, keeping its choice if that is still among them. */
+function offer(select, options) {
+  const chosen = select.value;
+  fill(select, options.map((option) => h("option", { value: option }, option)));
+  if (options.includes(chosen)) select.value = chosen;
+}
+
+function nameOf(node) {
+  return node.replace("__start__", "START").replace("__end__", "END");
+}

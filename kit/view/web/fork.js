@@ -1,0 +1,38 @@
+/** A form that changes one key after a step, and runs on from there. */
+function createForkForm(send) {
+  const { element, show } = panel("fork", "Fork");
+  const [step, key] = ["After step", "Key"].map((label) => h("select", { "aria-label": label }));
+  const value = h("input", { "aria-label": "Value", placeholder: "text, or a Python value" });
+  const fork = () => send({ do: "fork", step: step.selectedIndex, key: key.value, text: value.value });
+  const phrase = (text, control) => h("label.phrase", text, control);
+  show(form(fork, phrase("After step", step), phrase("set", key), phrase("to", value), submit("Run on")));
+
+  function showChoices(choices) {
+    element.hidden = !choices?.steps.length;
+    if (element.hidden) return;
+    offer(step, choices.steps);
+    offer(key, choices.keys);
+  }
+
+  return { element, showChoices };
+}
+
+/** The forked run, to stand beside the first. */
+function createForkPane(send, canResume) {
+  const picture = createPicture();
+  const result = createResult(canResume && ((text) => send({ do: "resume", text, in_fork: true })));
+  const title = h("b");
+  const close = button("Close", () => send({ do: "unfork" }));
+  const element = h("div.pane.forked", h("div.pane-title", title, close), picture.element, result.element);
+
+  function show(svg, scene) {
+    element.hidden = !scene.result;
+    title.textContent = scene.title ?? "";
+    picture.draw(scene.result ? svg : "");
+    if (!scene.result) return;
+    picture.light(scene.frames);
+    result.show(scene.result);
+  }
+
+  return { element, show };
+}

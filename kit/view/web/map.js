@@ -1,0 +1,60 @@
+const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
+
+/** The route for every value of two inputs. It is drawn on request, since it takes many runs. */
+function createMap(axes, send) {
+  const { element, show } = panel("map", "Decision map");
+  const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
+  const offerColumns = () => offer(columns, axes.filter((name) => name !== rows.value));
+  offer(rows, axes);
+  offerColumns();
+  rows.addEventListener("change", offerColumns);
+  const draw = () => send({ do: "map", rows: rows.value, columns: columns.value });
+  const sheet = h("div.map-sheet");
+  show(
+    axes.length < 2
+      ? h("p.aside", "A map needs two sliders or choices among the controls.")
+      : [form(draw, rows, h("span", "against"), columns, submit("Draw the map")), sheet],
+  );
+
+  function showMap(map) {
+    if (!map.cells) return fill(sheet, map.refusal && h("p.absence", map.refusal));
+    const isRoomy = map.labels[1].length <= 4;
+    const cell = (route, row, column) => {
+      const onclick = () => send({ do: "pick", cell: [row, column] });
+      const attributes = { onclick, title: map.routes[route], "data-cell": `${row},${column}` };
+      return h("td", routeTag("button", route, attributes, isRoomy && map.routes[route]));
+    };
+    const heading = (scope) => (label) => h("th", { scope, title: label }, label);
+    const head = h("tr", heading("col")(map.names[0]), map.labels[1].map(heading("col")));
+    const over = h("tr", h("td"), h("th.axis", { colspan: map.labels[1].length }, map.names[1]));
+    head.firstChild.classList.add("ww-axis");
+    const body = map.cells.map((routes, row) =>
+      h("tr", heading("row")(map.labels[0][row]), routes.map((route, column) => cell(route, row, column))),
+    );
+    const how = map.isComplete
+      ? "every pair of values"
+      : "a sample, narrowed at each border, so a thin band may be missing";
+    fill(
+      sheet,
+      h("div.map-scroll", h("table.map", over, head, body)),
+      !isRoomy && h("div.map-key", map.routes.map((text, route) => routeTag("span", route, {}, text))),
+      h("p.aside", `From ${map.runs} runs: ${how}. Pick a cell to run it.`),
+    );
+  }
+
+  function showCell(cell) {
+    for (const each of sheet.querySelectorAll("[data-cell]")) {
+      each.setAttribute("aria-current", each.dataset.cell === cell.join());
+    }
+  }
+
+  return { element, showMap, showCell };
+}
+
+/** A route has a letter as well as a colour. */
+function routeTag(name, route, attributes, text) {
+  const letter = String.fromCharCode(65 + (route % 26)) + (Math.floor(route / 26) || "");
+  const style = `--ww-hue: ${ROUTE_HUES[route % ROUTE_HUES.length]}`;
+  const lines = text && h("span", text.split(" · ").map((line) => h("span", line)));
+  return h(`${name}.route`, { style, ...attributes }, h("b", letter), lines);
+}

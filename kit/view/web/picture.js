@@ -1,0 +1,63 @@
+/** The graph. It is drawn once, and a run only changes its classes and badges. */
+function createPicture(onPick) {
+  const element = h("div.canvas");
+  let source = null;
+  let parts = [];
+
+  function draw(svg) {
+    if (svg === source) return;
+    // This markup, and that of the badges, comes from markup.py, which escapes every text.
+    element.innerHTML = source = svg;
+    parts = [...element.querySelectorAll("[data-id]")].map((part) => ({
+      part,
+      classes: part.getAttribute("class"),
+    }));
+    const root = element.firstElementChild;
+    root?.setAttribute("role", "group");
+    root?.setAttribute("aria-label", "The graph");
+    element.parentElement.style.setProperty("--ww-width", `${root?.getAttribute("width") ?? 0}px`);
+    if (!onPick) return;
+    for (const node of element.querySelectorAll(".ww-node:not(.ww-terminal)")) {
+      node.setAttribute("tabindex", 0);
+      node.setAttribute("role", "button");
+      node.setAttribute("aria-label", node.dataset.node);
+    }
+  }
+
+  /** Show the marks of these frames, each on top of the last, and ring the `current` nodes. */
+  function light(frames, current = []) {
+    const marks = Object.assign({}, ...frames);
+    for (const { part, classes } of parts) {
+      const ring = current.includes(part.dataset.node) && "ww-current";
+      const wanted = [classes, marks[part.dataset.id]?.[0], ring].filter(Boolean).join(" ");
+      if (part.getAttribute("class") !== wanted) part.setAttribute("class", wanted);
+    }
+    element.firstElementChild?.classList.toggle("ww-ran", frames.length > 0);
+    const badges = element.querySelector(".ww-badges");
+    if (badges) badges.innerHTML = Object.values(marks).map((mark) => mark[1]).join("");
+  }
+
+  /** Attributes for an element that points to a node or an edge, by its name or its id. */
+  function pointer(name) {
+    const point = (isOn) => () => {
+      for (const { part } of parts) {
+        if (part.dataset.node === name || (!part.dataset.node && part.dataset.id === name)) {
+          part.classList.toggle("ww-pointed", isOn);
+        }
+      }
+    };
+    const [on, off] = [point(true), point(false)];
+    return { onmouseenter: on, onmouseleave: off, onfocus: on, onblur: off };
+  }
+
+  function pick(event) {
+    const node = event.target.closest("[role=button]");
+    if (!node || (event.type === "keydown" && !["Enter", " "].includes(event.key))) return;
+    event.preventDefault();
+    onPick(node.dataset.node);
+  }
+  element.addEventListener("click", pick);
+  element.addEventListener("keydown", pick);
+
+  return { element, draw, light, pointer };
+}

@@ -1,0 +1,27 @@
+/** Each node's turns as bars on one time axis. Bars above one another ran together. */
+function describeTimeline({ rows, total, work, leftOut }, pointer) {
+  const share = (seconds) => `${(100 * seconds) / total}%`;
+  const bar = ({ label, began, ended, failed }) => {
+    const took = duration(ended - began);
+    const style = `left: min(${share(began)}, 100% - 3px); width: ${share(ended - began)}`;
+    const isWide = (ended - began) / total > 0.2;
+    const title = `Step ${label}: ${took}${failed ? ", failed" : ""}`;
+    return h(failed ? "span.bar.failed" : "span.bar", { style, title }, isWide && took);
+  };
+  const row = ({ node, bars }) => [
+    h("span.lane-name", pointer(node), node),
+    h("div.lane", { "data-for": node }, bars.map(bar)),
+  ];
+  const ticks = [0, total / 2, total].map((seconds) => h("span", duration(seconds)));
+  return [
+    h("div.timeline", rows.map(row), h("span"), h("div.ticks.aside", ticks)),
+    h("p.aside", `The run took ${duration(total)}. Its nodes' times add up to ${duration(work)}.`),
+    leftOut > 0 && h("p.aside", `The last ${leftOut} turns are not drawn.`),
+  ];
+}
+
+function duration(seconds) {
+  if (seconds === 0) return "0";
+  if (seconds >= 1) return `${seconds.toFixed(2)} s`;
+  return `${(seconds * 1000).toFixed(seconds < 0.01 ? 2 : 0)} ms`;
+}
