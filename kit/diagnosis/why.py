@@ -33,7 +33,12 @@ class Reason:
     def sentence(self) -> str:
         went = f"to {joined(map(plain, self.taken))}" if self.taken else "nowhere"
         facts = [f"{key} was {_short(value)}" for key, value in self.reads.items()]
-        return f"{plain(self.node)} went {went}{f' because {joined(facts)}' if facts else ''}."
+        rules = [f"“{label}”" for label, held in self.conditions if held]
+        if facts:
+            went += f" because {joined(facts)}"
+        elif rules:
+            went += f", following {joined(rules)}"
+        return f"{plain(self.node)} went {went}."
 
 
 @dataclass(frozen=True)
@@ -97,7 +102,7 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         by=router.name if router else "Command",
         taken=taken,
         not_taken=list(dict.fromkeys(e.target for e in declared if e.target not in taken)),
-        reads={k: v for k, v in noted.get("reads", {}).items() if not f"{k}".startswith("_")},
+        reads={} if node.boxes else noted.get("reads", {}),  # A block reads all, for its evaluator.
         source=source,
         line=noted["line"] - first_line if source and noted.get("line") else None,
         conditions=noted.get("conditions", []),

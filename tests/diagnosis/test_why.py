@@ -11,6 +11,7 @@ from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.watch import watched
 from kit.diagnosis.why import reasons, why_not
 from kit.examples import refund
+from kit.patterns import Case, Condition, Exclusive, Step, Workflow
 from tests.diagnosis.graphs import wire
 
 
@@ -83,6 +84,24 @@ def test_every_kind_of_function_is_explained(router):
     graph = watched(wire("START>a b>END", routers=[("a", router)], schema=Frozen))
     (reason,) = reasons(graph.run({"count": 1}), 1)
     assert (reason.reads, returning_line(reason)) == ({"count": 1}, 'return "b"')
+
+
+def test_a_gateway_gives_its_conditions_in_place_of_its_code():
+    gateway = Exclusive(Case("b", when=lambda state: state["count"] > 1, label="big"), Case(END))
+    run = watched(wire("START>a b>END", routers=[("a", gateway)])).run({"count": 2})
+    (reason,) = reasons(run, 1)
+    assert reason.sentence == "a went to b because count was 2."
+    assert (reason.conditions, reason.source) == (
+        [("b if big", True), ("END by default", None)],
+        [],
+    )
+
+
+def test_a_block_gives_the_rule_that_held():
+    steps = [Step(name="greet", executor=lambda step_input: "Hello")]
+    block = Condition(name="hi", evaluator='input == "hi"', steps=steps)
+    (reason,) = reasons(watched(Workflow(name="w", steps=[block])).run("hi"), 1)
+    assert reason.sentence == 'hi went to greet, following “greet if input == "hi"”.'
 
 
 def test_a_run_that_was_not_watched_still_says_where_it_went():
