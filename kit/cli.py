@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `kit check` does not wa
 """
 
 import io
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,11 +14,15 @@ from typing import Annotated
 import typer
 
 from kit.course.errors import CourseError
+from kit.grading.exercise import Exercise, load, names
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 WORKSPACE_HELP = "The workspace. Default: the one you are in, or whichway-course."
 Workspace = Annotated[Path | None, typer.Argument(metavar="[DIR]", help=WORKSPACE_HELP)]
+Lessons = Annotated[
+    list[str] | None, typer.Argument(metavar="[LESSON]...", help="Numbers or names. Default: all.")
+]
 
 
 @app.callback()
@@ -57,6 +62,115 @@ def init(folder: Workspace = None) -> None:
         if change is not workspace.Change.CURRENT:
             print(change.value.format(name=name))
     print(f"Your workspace is {folder.resolve()}", flush=True)
+
+
+@app.command()
+def check(
+    name: Annotated[str, typer.Argument(help="The exercise.")],
+    file: Annotated[Path, typer.Argument(help="A .py file with your answer.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+) -> None:
+    """Grade an answer. Exit status: 0 passed, 1 not passed, 2 wrong call."""
+    from kit.grading.grader import grade_file
+
+    exercise = _exercise(name)
+    if not file.is_file():
+        raise CourseError(f"There is no file {file}. Give the path of your answer.")
+    if file.suffix == ".ipynb":
+        raise CourseError("`kit check` takes a .py file. For notebooks, use `kit grade`.")
+    verdict = grade_file(exercise, file)
+    fields = {"exercise": verdict.exercise, "verdict": verdict.verdict, "message": verdict.message}
+    print(json.dumps(fields) if as_json else verdict.message)
+    raise typer.Exit(0 if verdict.verdict == "passed" else 1)
+
+
+@app.command()
+def progress(folder: Workspace = None) -> None:
+    """Show what you have passed, and what is next."""
+    from kit.course.workspace import existing
+    from kit.view import board
+
+    print(board.progress(existing(folder)))
+
+
+@app.command()
+def reset(
+    lesson: Annotated[str, typer.Argument(help="Its number or name.")], folder: Workspace = None
+) -> None:
+    """Restore a lesson, and keep a backup of yours."""
+    from kit.course import workspace
+
+    restored, backup = workspace.reset(workspace.existing(folder), lesson)
+    if backup:
+        print(f"Your version is kept as {backup}")
+    print(f"Restored {restored}. If it is open, choose File > Reload Notebook from Disk.")
+
+
+@app.command()
+def grade(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="Holds a folder or a notebook for each student.")
+    ],
+    csv: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the verdicts.")],
+) -> None:
+    """Grade a class. It runs the students' code, and is no sandbox."""
+    from kit.course.gradebook import grade_class
+    from kit.course.summary import summary
+
+    print(summary(grade_class(folder, csv)))
+    print(f"\nThe verdicts are in {csv}")
+
+
+@app.command()
+def verify(lessons: Lessons = None) -> None:
+    """Prove the course, or some lessons and their exercises. Exit status: 0 or 1."""
+    from kit.course.verify import verify
+
+    proof = verify(lessons or [])
+    _conclude(proof.problems, f"Lessons: {len(proof.lessons)}. Exercises: {len(proof.exercises)}.")
+
+
+@app.command()
+def refresh(
+    lessons: Lessons = None,
+    redraw: Annotated[
+        bool, typer.Option("--redraw", help="Store new pictures even where nothing else changed.")
+    ] = False,
+) -> None:
+    """Run the course's lessons again, and store their starters and outputs."""
+    from kit.course.refresh import refresh_all
+
+    changed, problems = refresh_all(lessons or [], redraw=redraw)
+    for lesson in changed:
+        print(f"Refreshed {lesson.name}.")
+    _conclude(problems, f"Lessons changed: {len(changed)}.")
+
+
+@app.command()
+def mutate(
+    wanted: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Exercises. Default: all.")
+    ] = None,
+) -> None:
+    """Break each solution in small ways, and list the breaks that still pass."""
+    from kit.course.mutate import open_holes
+
+    exercises = [_exercise(name) for name in wanted or names()]
+    _conclude(open_holes(exercises), f"Exercises: {len(exercises)}.")
+
+
+def _exercise(name: str) -> Exercise:
+    try:
+        return load(name)
+    except ValueError as error:
+        raise CourseError(str(error)) from None
+
+
+def _conclude(problems: list[str], tally: str) -> None:
+    for problem in problems:
+        print(problem, end="\n\n")
+    print(tally, f"Problems: {len(problems) or 'none'}.")
+    raise typer.Exit(1 if problems else 0)
 
 
 @contextmanager

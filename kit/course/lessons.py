@@ -1,11 +1,7 @@
-"""Find a course's lessons and read notebooks."""
+"""Find a course's lessons by what a person calls them."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
-
-import nbformat
-from nbformat import NotebookNode
 
 from kit.course.errors import CourseError
 
@@ -20,16 +16,7 @@ def _pick(name: str, lessons: list[Path]) -> Path:
     stem = Path(name).stem
     for lesson in lessons:
         number, _, title = lesson.stem.partition("_")
-        if stem in (lesson.stem, title) or stem.zfill(2) == number:
+        if stem in (lesson.stem, title) or (stem.isdigit() and stem.zfill(2) == number):
             return lesson
     known = ", ".join(lesson.stem for lesson in lessons)
     raise CourseError(f"There is no lesson {name!r}. Give the number or the name of one: {known}.")
-
-
-def read_notebook(path: Path) -> NotebookNode:
-    """The notebook at `path`, or a CourseError if the file does not hold one."""
-    try:
-        notebook = nbformat.v4.reads(path.read_bytes())  # type: ignore[no-untyped-call]
-    except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
-        raise CourseError(f"{path.name} is not a readable notebook: {error}") from error
-    return cast(NotebookNode, notebook)

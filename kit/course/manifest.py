@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from kit.course.errors import CourseError
 from kit.course.files import write_whole
-from kit.course.lessons import read_notebook
+from kit.course.notebooks import read_notebook
 
 MANIFEST = Path(".whichway", "workspace.json")
 VERSION = 1

@@ -1,7 +1,6 @@
 """A learner's own copy of the lessons. Nothing here overwrites an edit without a backup."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
 from itertools import count
 from pathlib import Path
@@ -9,9 +8,10 @@ from pathlib import Path
 from nbformat.sign import NotebookNotary
 
 from kit.course.errors import CourseError
-from kit.course.files import write_whole
-from kit.course.lessons import find_lessons, read_notebook
+from kit.course.files import write_whole, writing
+from kit.course.lessons import find_lessons
 from kit.course.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
+from kit.course.notebooks import read_notebook
 from kit.grading.materials import ROOT
 
 DEFAULT = Path("whichway-course")
@@ -47,7 +47,7 @@ def existing(folder: Path | None) -> Path:
 def init(workspace: Path, root: Path = ROOT) -> dict[str, Change]:
     """Add what is missing, update what was not edited, and say what became of each file."""
     changes = {}
-    with _writing(workspace):
+    with writing(workspace):
         copied = read_manifest(workspace)
         before = dict(copied)
         for name, original in _course_files(root):
@@ -68,7 +68,7 @@ def reset(workspace: Path, name: str, root: Path = ROOT) -> tuple[Path, Path | N
     """Restore one lesson. Returns its path, and its backup's if there was a file to keep."""
     [original] = find_lessons(root, [name])
     lesson = workspace / original.name
-    with _writing(workspace):
+    with writing(workspace):
         copied = read_manifest(workspace)
         backup = _back_up(lesson) if lesson.exists() else None
         write_whole(lesson, original.read_bytes())
@@ -110,13 +110,3 @@ def _trust(originals: list[Path]) -> None:
     with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
         for original in originals:
             notary.sign(read_notebook(original))
-
-
-@contextmanager
-def _writing(workspace: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise CourseError(
-            f"Cannot write to {workspace}: {error.strerror}. Choose a folder that you can write to."
-        ) from error

@@ -1,0 +1,96 @@
+"""Grade a class: a row of verdicts for each student, and what troubled them most."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+
+from kit.course.files import writing
+from kit.course.hand_ins import read_hand_in, students_in
+from kit.course.parallel import run_all
+from kit.grading.cells import outline
+from kit.grading.exercise import Exercise, names
+from kit.grading.grader import grade, grade_file
+from kit.grading.materials import ROOT
+from kit.grading.verdict import Result, Verdict
+
+Grader = Callable[[str, str | Path], Verdict]
+
+
+@dataclass
+class Row:
+    student: str
+    notes: list[str]  # What the instructor should look at.
+    results: dict[str, Result] = field(default_factory=dict)
+    causes: dict[str, str] = field(default_factory=dict)  # Of each failure.
+
+
+@dataclass
+class Gradebook:
+    exercises: list[str]
+    rows: list[Row]
+    strays: list[str]
+
+    def troubles(self) -> list[tuple[str, Counter[str]]]:
+        """Each exercise that anyone failed, the most failed first, with a count of its causes."""
+        causes = {
+            name: Counter(row.causes[name] for row in self.rows if name in row.causes)
+            for name in self.exercises
+        }
+        failed = [(name, counts) for name, counts in causes.items() if counts]
+        return sorted(failed, key=lambda trouble: -trouble[1].total())
+
+    def as_csv(self) -> bytes:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(["student", *self.exercises])
+        writer.writerows([_no_formula(row.student), *row.results.values()] for row in self.rows)
+        return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a code page.
+
+
+def grade_class(folder: Path, csv_file: Path, root: Path = ROOT) -> Gradebook:
+    """Grade everyone in `folder`, and write the table."""
+    students, strays = students_in(folder)
+    with writing(csv_file):
+        csv_file.open("ab").close()  # Find out now, not after an hour, that Excel has it open.
+    taught = [name for lesson in outline(root) for name in lesson.exercises]
+    exercises = list(dict.fromkeys([*taught, *names(root)]))
+
+    @lru_cache(maxsize=256)  # Most of a class's cells are the same few starters.
+    def grader(name: str, answer: str | Path) -> Verdict:
+        exercise = Exercise(name, root)
+        return grade(exercise, answer) if isinstance(answer, str) else grade_file(exercise, answer)
+
+    jobs = [partial(_row, name, places, exercises, grader) for name, places in students.items()]
+    strays = [name for name in strays if name != csv_file.name]
+    gradebook = Gradebook(exercises, run_all(jobs, "Grading"), strays)
+    with writing(csv_file):
+        csv_file.write_bytes(gradebook.as_csv())
+    return gradebook
+
+
+def _row(student: str, places: list[Path], exercises: list[str], grader: Grader) -> Row:
+    hand_in = read_hand_in(places, exercises)
+    row = Row(student, hand_in.notes)
+    for name in exercises:
+        answers = hand_in.answers[name]
+        verdicts = (grader(name, answer) for answer in reversed(answers))
+        verdict = next((each for each in verdicts if each.verdict != "not_attempted"), None)
+        if verdict is None:
+            unknown = hand_in.incomplete and not answers
+            row.results[name] = "could_not_grade" if unknown else "not_attempted"
+            continue
+        row.results[name] = verdict.verdict
+        if verdict.verdict == "failed":
+            row.causes[name] = verdict.cause
+        if verdict.verdict != "passed" and not verdict.safe_to_run:
+            row.notes.append(f"{name}: {verdict.cause}")
+    return row
+
+
+def _no_formula(text: str) -> str:
+    """A spreadsheet would run `=1+1`. After an apostrophe it stays text."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

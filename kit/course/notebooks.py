@@ -1,0 +1,48 @@
+"""Read, write and fill in notebooks."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+
+from nbformat import NotebookNode, v4
+
+from kit.course.errors import CourseError
+from kit.course.files import write_whole
+from kit.grading.cells import exercise_cells
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """The notebook at `path`, or a CourseError if the file does not hold one."""
+    damaged = f"{path.name} is damaged, or is not a notebook."
+    try:
+        notebook: NotebookNode = v4.reads(path.read_bytes())  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise CourseError(damaged) from error
+    for cell in notebook.cells:
+        if "cell_type" not in cell or not isinstance(cell.get("source"), str):
+            raise CourseError(damaged)
+    return notebook
+
+
+def write_notebook(path: Path, notebook: NotebookNode) -> None:
+    text = v4.writes(notebook)  # type: ignore[no-untyped-call]
+    write_whole(path, f"{text}\n".encode())
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def name_of(cell: NotebookNode) -> str:
+    """A cell as a person can find it: by how it begins."""
+    first_line = cell.source.strip().partition("\n")[0]
+    return f"The cell `{first_line[:60]}`"
+
+
+def filled_in(notebook: NotebookNode, code_for: Callable[[str], str]) -> NotebookNode:
+    """A copy in which each `%%exercise NAME` cell holds `code_for(NAME)`."""
+    notebook = deepcopy(notebook)
+    for cell in notebook.cells:
+        for name, _ in exercise_cells({"cells": [cell]}):
+            cell.source = f"%%exercise {name}\n{code_for(name).rstrip()}"
+    return notebook

@@ -1,0 +1,31 @@
+"""Run many slow jobs side by side, under a progress bar."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import Progress
+
+Result = TypeVar("Result")
+
+# Each job mostly waits for a process of its own. The spare one fills the pauses between them.
+WORKERS = min(os.cpu_count() or 1, 16) + 1
+
+
+def run_all(
+    jobs: Sequence[Callable[[], Result]], title: str, *, workers: int = WORKERS
+) -> list[Result]:
+    """The jobs' results, in the jobs' order."""
+    console = Console(stderr=True)
+    pool = ThreadPoolExecutor(workers)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=len(jobs))
+        try:
+            futures = [pool.submit(job) for job in jobs]
+            for future in futures:
+                future.add_done_callback(lambda _: bar.advance(task))
+            return [future.result() for future in futures]
+        finally:
+            pool.shutdown(cancel_futures=True)  # After Ctrl+C, start no more.

@@ -1,0 +1,124 @@
+"""Run a lesson again, and store it so that the same lesson is always the same file."""
+
+import hashlib
+import subprocess
+import sysconfig
+from collections import Counter
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from kit.course.errors import CourseError
+from kit.course.lessons import find_lessons
+from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
+from kit.course.parallel import run_all
+from kit.course.rehearsal import CELL_SECONDS, rehearsal
+from kit.course.saving import drop_widgets
+from kit.grading.exercise import load
+from kit.grading.materials import ROOT
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+KEPT_CELL_METADATA = ("tags", "jupyter")
+
+
+def refresh_all(
+    wanted: Sequence[str] = (), root: Path = ROOT, *, redraw: bool = False
+) -> tuple[list[Path], list[str]]:
+    """The lessons that changed, and why any could not be refreshed. Those are left as they were."""
+    changed, problems = [], []
+
+    def attempt(lesson: Path) -> None:
+        try:
+            if _refresh(lesson, root, redraw):
+                changed.append(lesson)
+        except (CourseError, ValueError) as error:  # ValueError: an exercise's file is missing.
+            problems.append(f"{lesson.name}: {error}")
+
+    run_all([partial(attempt, lesson) for lesson in find_lessons(root, wanted)], "Refreshing")
+    return sorted(changed), sorted(problems)
+
+
+def _refresh(lesson: Path, root: Path, redraw: bool) -> bool:
+    """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
+    stored = read_notebook(lesson)
+    fresh = filled_in(stored, lambda name: load(name, root).starter)
+    with rehearsal(lesson) as (folder, environment):
+        _run(fresh, folder, environment)
+    _tidy(fresh)
+    _refuse_paths(fresh, [root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
+
+    # Pictures vary with a machine's fonts and a run's timing, so by themselves they are no change.
+    if not redraw and _substance(fresh) == _substance(stored):
+        for new, old in zip(code_cells(fresh), code_cells(stored), strict=True):
+            new.outputs = deepcopy(old.outputs)
+    drop_widgets(fresh)
+    if fresh != stored:
+        write_notebook(lesson, fresh)
+    return fresh != stored
+
+
+def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> None:
+    for cell in code_cells(notebook):
+        cell.outputs, cell.execution_count = [], None
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=CELL_SECONDS,
+        skip_cells_with_tag="nbval-skip",
+        coalesce_streams=True,
+    )
+    try:
+        client.execute(cwd=str(folder), env=environment, stderr=subprocess.DEVNULL)
+    except CellExecutionError as error:
+        last = [cell for cell in code_cells(notebook) if cell.execution_count][-1]
+        raise CourseError(
+            f"{name_of(last)} raised {error.ename}: {error.evalue}\n"
+            "Mend it, or tag it raises-exception if it is meant to."
+        ) from None
+    except (RuntimeError, TimeoutError) as error:
+        raise CourseError(f"The lesson did not run to its end: {error}") from None
+
+
+def _tidy(notebook: NotebookNode) -> None:
+    """Take out whatever tells of this machine or this moment."""
+    notebook.update(metadata=METADATA, nbformat_minor=5)  # type: ignore[no-untyped-call]
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        cell.metadata = {
+            key: cell.metadata[key] for key in KEPT_CELL_METADATA if key in cell.metadata
+        }
+        for output in cell.get("outputs", []):
+            if output.output_type == "error":
+                output.traceback = [f"{output.ename}: {output.evalue}"]
+
+
+def _refuse_paths(notebook: NotebookNode, paths: list[Path | str]) -> None:
+    for cell in code_cells(notebook):
+        for path in paths:
+            if repr(str(path)).strip("'") in repr(cell.outputs):  # Both with backslashes doubled.
+                raise CourseError(
+                    f"{name_of(cell)} shows the path {path}, which no other machine has. "
+                    "Mend the warning or the print that shows it."
+                )
+
+
+def _substance(notebook: NotebookNode) -> list[object]:
+    """What nbval would compare, and the code as last refreshed: a cell's id is a hash of it."""
+    notebook = deepcopy(notebook)
+    drop_widgets(notebook)
+    for cell in code_cells(notebook):
+        if "nbval-ignore-output" in cell.metadata.get("tags", []):
+            cell.outputs = []
+        for output in cell.outputs:
+            output.get("data", {}).pop("image/svg+xml", None)
+    return [(cell.get("id"), cell.execution_count, cell.outputs) for cell in code_cells(notebook)]

@@ -1,0 +1,88 @@
+"""Play a lesson under strict nbval, move its controls, and play it again with the solutions in.
+
+Starting a kernel is the slow part, so the three trials are one long notebook.
+"""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from nbformat import NotebookNode, v4
+
+from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
+from kit.course.rehearsal import CELL_SECONDS, rehearsal
+from kit.grading.cells import exercise_cells
+from kit.grading.exercise import load
+
+DRIVE = "from kit.view.drive import drive_explorers\ndrive_explorers()"
+FORGET = "%reset -f"
+DETAIL_LINES = 25
+
+
+class _Trial(NamedTuple):
+    cell: NotebookNode
+    failure: str  # What it means if this cell fails.
+
+
+def replay(lesson: Path, root: Path) -> Iterator[str]:
+    """Say what went wrong first, if anything did. What follows a failure tells little."""
+    notebook = read_notebook(lesson)
+    trials = list(_trials(notebook, lesson, root))
+    notebook.cells = [trial.cell for trial in trials]
+    with rehearsal(lesson) as (folder, environment):
+        write_notebook(folder / lesson.name, notebook)
+        report = _nbval(folder / lesson.name, environment)
+    if isinstance(report, str):
+        yield f"nbval could not run.\n{_details(report)}"
+        return
+    for trial, case in zip(trials, report, strict=False):
+        for fault in [*case.iter("failure"), *case.iter("error")]:
+            yield f"{trial.failure}\n{_details(fault.text or '')}"
+
+
+def _trials(notebook: NotebookNode, lesson: Path, root: Path) -> Iterator[_Trial]:
+    advice = f"Mend it or, if the change is meant, run `kit refresh {lesson.stem}`."
+    for cell in code_cells(notebook):
+        yield _Trial(cell, f"{name_of(cell)} does not give its stored output. {advice}")
+    yield _Trial(_unrun(DRIVE), "Moving an explorer's controls raised an error.")
+    if any(exercise_cells(notebook)):
+        yield _Trial(_unrun(FORGET), "The kernel could not be cleared.")
+        for cell in code_cells(filled_in(notebook, lambda name: load(name, root).solution)):
+            failure = f"{name_of(cell)} fails once the solutions are filled in."
+            yield _Trial(_unrun(cell.source, metadata=cell.metadata), failure)
+
+
+def _unrun(source: str, **fields: object) -> NotebookNode:
+    """nbval runs such a cell and minds its errors, but compares no output."""
+    cell: NotebookNode = v4.new_code_cell(source, **fields)  # type: ignore[no-untyped-call]
+    return cell
+
+
+def _nbval(notebook: Path, environment: dict[str, str]) -> list[ElementTree.Element] | str:
+    """A test case for each cell that ran, or what pytest printed if it got no further."""
+    report = notebook.with_name(".report.xml")
+    command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", notebook.name]
+    options = [f"--nbval-cell-timeout={CELL_SECONDS}", f"--junitxml={report}", "--color=no", "-x"]
+    ours_only = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
+    pytest = subprocess.run(
+        [*command, *options, "--confcutdir=."],
+        cwd=notebook.parent,
+        env=environment | ours_only,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+    )
+    if pytest.returncode not in (0, 1) or not report.exists():
+        return (pytest.stdout + pytest.stderr).decode("utf-8", errors="replace")
+    return list(ElementTree.parse(report).iter("testcase"))
+
+
+def _details(text: str) -> str:
+    """The end of nbval's report, without the cell's source and a traceback's colours."""
+    text = re.sub(r"#x1B\[[\d;]*m", "", text.split("\nTraceback:\n")[-1])
+    lines = [line for line in text.splitlines() if line.strip()]
+    return indent("\n".join(lines[-DETAIL_LINES:]), "  ")

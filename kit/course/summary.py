@@ -1,0 +1,41 @@
+"""What an instructor reads after grading a class."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from kit.course.gradebook import Gradebook
+from kit.grading.verdict import HEADINGS
+
+EXERCISES_SHOWN = 5
+CAUSES_SHOWN = 3
+
+
+def summary(gradebook: Gradebook) -> str:
+    results = Counter(result for row in gradebook.rows for result in row.results.values())
+    tally = " ".join(f"{heading}: {results[result]}." for result, heading in HEADINGS.items())
+    lines = [f"Students: {len(gradebook.rows)}. {tally}"]
+    sections = {"Hardest exercises": _troubles(gradebook), "To look at": _notes(gradebook)}
+    for heading, section in sections.items():
+        if entries := [f"  {_harmless(entry)}" for entry in section]:
+            lines += ["", heading, *entries]
+    return "\n".join(lines)
+
+
+def _troubles(gradebook: Gradebook) -> Iterator[str]:
+    for name, causes in gradebook.troubles()[:EXERCISES_SHOWN]:
+        passed = sum(row.results[name] == "passed" for row in gradebook.rows)
+        yield f"{name}: {causes.total()} failed, {passed} passed"
+        for cause, count in causes.most_common(CAUSES_SHOWN):
+            yield f"{count:5} × {cause}"
+
+
+def _notes(gradebook: Gradebook) -> Iterator[str]:
+    for row in gradebook.rows:
+        yield from (f"{row.student}: {note}" for note in row.notes)
+    for name in gradebook.strays:
+        yield f"{name}: Not graded, as it is neither a folder nor a notebook."
+
+
+def _harmless(text: str) -> str:
+    """A student's file names and errors must not be able to steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

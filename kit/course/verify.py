@@ -1,0 +1,129 @@
+"""Prove the course: every lesson runs as stored, and every exercise tells right from wrong."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from textwrap import indent
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from kit.course.errors import CourseError
+from kit.course.lessons import find_lessons
+from kit.course.links import broken_links
+from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
+from kit.course.parallel import run_all
+from kit.course.replay import replay
+from kit.course.saving import drop_widgets
+from kit.grading.cells import exercise_cells
+from kit.grading.exercise import Exercise, load, names
+from kit.grading.grader import grade
+from kit.grading.materials import ROOT
+from kit.grading.verdict import Verdict
+
+Check = Callable[[], Iterator[str]]  # Yields a sentence for each fault, with its fix.
+
+
+class Proof(NamedTuple):
+    lessons: list[Path]
+    exercises: list[str]
+    problems: list[str]
+
+
+def verify(wanted: Sequence[str] = (), root: Path = ROOT) -> Proof:
+    """Prove the lessons wanted and their exercises or, with none wanted, the whole course."""
+    lessons = find_lessons(root, wanted)
+    if not lessons:
+        raise CourseError(f"There are no lessons in {root / 'notebooks'}.")
+    uses = Counter(name for lesson in lessons for name in _exercises_in(lesson))
+    exercises = [name for name in names(root) if name in uses or not wanted]
+
+    checks: list[tuple[str, Check]] = []
+    checks += [(lesson.name, partial(_lesson, lesson, root)) for lesson in lessons]
+    checks += [(name, partial(_exercise, load(name, root), uses[name])) for name in exercises]
+    if not wanted:  # One lesson can be finished before those that it links to exist.
+        checks += [(lesson.name, partial(broken_links, lesson)) for lesson in lessons]
+    found = run_all([partial(_problems, *check) for check in checks], "Verifying")
+    return Proof(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
+
+
+def _problems(subject: str, check: Check) -> list[str]:
+    problems = []
+    try:
+        for problem in check():
+            problems.append(f"{subject}: {problem}")
+    except (CourseError, ValueError) as error:  # A file that it needs is missing or damaged.
+        problems.append(f"{subject}: {error}")
+    return problems
+
+
+def _exercises_in(lesson: Path) -> list[str]:
+    try:
+        return [name for name, _ in exercise_cells(read_notebook(lesson))]
+    except CourseError:
+        return []  # The lesson's own check reports it.
+
+
+def _lesson(lesson: Path, root: Path) -> Iterator[str]:
+    notebook = read_notebook(lesson)
+    fix = f"Run `kit refresh {lesson.stem}`."
+    with_starters = filled_in(notebook, lambda name: load(name, root).starter)
+    for cell, expected in zip(code_cells(notebook), code_cells(with_starters), strict=True):
+        if cell.source.rstrip() != expected.source.rstrip():
+            yield f"{name_of(cell)} differs from its starter.py. {fix}"
+    # nbval would pass such a cell without comparing anything.
+    if unrun := [cell for cell in code_cells(notebook) if _should_have_run(cell)]:
+        yield f"{name_of(unrun[0])} has no stored output. {fix}"
+    without_widgets = deepcopy(notebook)
+    drop_widgets(without_widgets)
+    if without_widgets != notebook:
+        yield f'It stores a live widget, which opens as "model not found". {fix}'
+    yield from replay(lesson, root)
+
+
+def _should_have_run(cell: NotebookNode) -> bool:
+    skipped = "nbval-skip" in cell.metadata.get("tags", [])
+    return bool(cell.source.strip()) and not skipped and cell.execution_count is None
+
+
+def _exercise(exercise: Exercise, uses: int) -> Iterator[str]:
+    if uses != 1:
+        yield f"The lessons have {uses} `%%exercise {exercise.name}` cells. Give it exactly one."
+    if len(exercise.hints) not in (2, 3):
+        yield f"hints.md has {len(exercise.hints)} parts. Write two or three, with --- between."
+
+    starter = grade(exercise, exercise.starter)
+    if starter.verdict == "passed":
+        yield "The starter passes. Leave something to do, or check for more."
+    elif starter.verdict != "not_attempted":
+        yield f"The starter cannot be graded.\n{_quoted(starter)}"
+
+    if exercise.alternative == exercise.solution:
+        yield "alternative.py is a copy of solution.py. Give it another shape."
+    answers = {"solution.py": exercise.solution, "alternative.py": exercise.alternative}
+    for file, source in answers.items():
+        if (verdict := grade(exercise, source)).verdict != "passed":
+            yield f"{file} does not pass. Mend it or the checks.\n{_quoted(verdict)}"
+    yield from _mistakes(exercise)
+
+
+def _mistakes(exercise: Exercise) -> Iterator[str]:
+    mistakes = exercise.mistakes
+    if len(mistakes) < 2:
+        yield "mistakes.toml needs at least two known mistakes."
+    messages = Counter(mistake.message for mistake in mistakes)
+    for name, source, message in mistakes:
+        verdict = grade(exercise, source)
+        if verdict.verdict == "passed":
+            yield f"The mistake {name!r} passes. Add a check that catches it."
+        elif verdict.verdict == "could_not_grade" or message not in verdict.message:
+            yield f"The mistake {name!r} should fail with {message!r}.\n{_quoted(verdict)}"
+        elif messages[message] > 1 or not message.strip():
+            yield f"The mistake {name!r} has no message of its own. Have the checks tell it apart."
+
+
+def _quoted(verdict: Verdict) -> str:
+    return indent(verdict.message, "  ")
