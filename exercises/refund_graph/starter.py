@@ -1,0 +1,30 @@
+# Define `graph`: a compiled graph with the nodes route, review, finish and reject.
+# Its input is amount, paid and approval. It must give these traces and statuses:
+#
+#   paid    amount      approval   trace                   status
+#   False   any         any        route, reject           "rejected"
+#   True    up to 100   any        route, finish           "ready_to_refund"
+#   True    over 100    None       route, review           "waiting_human"
+#   True    over 100    False      route, review           "rejected"
+#   True    over 100    True       route, review, finish   "ready_to_refund"
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph
+
+
+class Refund(BaseModel):
+    amount: int
+    paid: bool
+    approval: bool | None = None
+    status: str = "running"
+
+
+def route(state):
+    """Writes nothing. The decision is made on the way out of it."""
+
+
+builder = StateGraph(Refund)
+builder.add_node(route)
+builder.add_edge(START, "route")
+# Add review, finish and reject, and the edges that lead to them.
+graph = builder.compile()

@@ -1,0 +1,58 @@
+"""For checks: take from the learner's answer the names that the exercise asks for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from kit.engine.builder import StateGraph
+from kit.engine.errors import listed
+from kit.engine.graph import CompiledGraph
+from kit.grading.cases import Case, try_call
+
+
+class Answer:
+    """Each method returns what is asked for, or fails the answer with what is amiss."""
+
+    def __init__(self, namespace: Mapping[str, Any]) -> None:
+        self._namespace = namespace
+
+    def value(self, name: str, kind: type = object) -> Any:
+        """Whatever the answer calls `name`, which must be an instance of `kind`."""
+        if name not in self._namespace:
+            Case().fail(f"Your answer must define `{name}`, and it does not.")
+        value = self._namespace[name]
+        if not isinstance(value, kind):
+            Case().fail(f"`{name}` must be of type `{kind.__name__}`, not `{_kind_of(value)}`.")
+        return value
+
+    def function(self, name: str) -> Callable[..., Any]:
+        function: Callable[..., Any] = self.value(name)
+        if not callable(function):
+            Case().fail(f"`{name}` must be a function, not `{_kind_of(function)}`.")
+        return function
+
+    def graph(self, name: str = "graph", *, nodes: Sequence[str] = ()) -> CompiledGraph:
+        """A compiled graph that has at least these `nodes`."""
+        return _compiled(self.value(name), f"`{name}`", nodes)
+
+    def build(
+        self, *arguments: Any, name: str = "build", nodes: Sequence[str] = ()
+    ) -> CompiledGraph:
+        """The compiled graph that the learner's function makes of these arguments."""
+        graph = try_call(self.function(name), *arguments).result
+        return _compiled(graph, f"What `{name}` returns", nodes)
+
+
+def _compiled(graph: object, what: str, nodes: Sequence[str]) -> CompiledGraph:
+    if isinstance(graph, StateGraph):
+        Case().fail(f"{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.")
+    if type(graph).__module__.startswith("langgraph."):
+        Case().fail(f"{what} is a LangGraph graph. Import `StateGraph` from `kit` here.")
+    if not isinstance(graph, CompiledGraph):
+        Case().fail(f"{what} must be a compiled graph, not `{_kind_of(graph)}`.")
+    if missing := [node for node in nodes if node not in graph.wiring.names]:
+        Case().fail(f"Your graph has no node called {listed(missing, 'or')}.")
+    return graph
+
+
+def _kind_of(value: object) -> str:
+    return "None" if value is None else type(value).__name__

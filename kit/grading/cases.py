@@ -1,0 +1,83 @@
+"""For checks: try an answer on one input, and fail it with one sentence."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from kit.grading.blame import cause_of, describe, shorten
+from kit.grading.scratch import NEXT_INPUT
+from kit.grading.verdict import Evidence
+
+
+class Failure(BaseException):
+    """Ends the checks. It is no Exception, so neither the engine nor an answer catches it."""
+
+    def __init__(self, cause: str, evidence: Evidence) -> None:
+        self.cause = cause
+        self.evidence = evidence
+
+
+class Case:
+    """One input, in words. A failure shows it, with whatever else is known by then."""
+
+    latest_input = ""  # Shown if the answer has to be stopped.
+
+    def __init__(self, given: str = "") -> None:
+        self.given = Case.latest_input = shorten(given, 500)
+        self.error: BaseException | None = None
+        with suppress(ValueError):  # The answer may have closed it.
+            print(end=NEXT_INPUT, file=sys.__stdout__)
+
+    def fail(self, cause: str) -> NoReturn:
+        raise Failure(cause, self.evidence({}))
+
+    def require(self, condition: object, cause: str) -> None:
+        if not condition:
+            self.fail(cause)
+
+    def require_equal(self, what: str, got: object, expected: object, cause: str) -> None:
+        """Fail unless they are equal, and show both as "Expected WHAT" and "Your WHAT"."""
+        if got != expected or isinstance(got, bool) != isinstance(expected, bool):
+            facts = {f"Expected {what}": shown(expected), f"Your {what}": shown(got)}
+            raise Failure(cause, self.evidence(facts))
+
+    def evidence(self, facts: dict[str, str]) -> Evidence:
+        return Evidence(self.given, facts=facts, error=describe(self.error) if self.error else "")
+
+
+class Call(Case):
+    """One call of the learner's function: its `result`, or the `error` that was caught."""
+
+    result: Any = None
+
+    def require_result(self, expected: object, cause: str) -> None:
+        self.require_equal("result", self.result, expected, cause)
+
+
+def try_call(
+    function: Callable[..., Any],
+    *arguments: Any,
+    given: str | None = None,
+    catch: type[Exception] | tuple[type[Exception], ...] = (),
+) -> Call:
+    """Call a function. An exception fails the answer, unless it is one to `catch`.
+
+    `given` words the input, where the call itself would not read well.
+    """
+    written = f"{shown(function)}({', '.join(map(shown, arguments))})"
+    call = Call(written if given is None else given)
+    try:
+        call.result = function(*arguments)
+    except catch as error:
+        call.error = error
+    except (Exception, SystemExit) as error:
+        call.error = error
+        call.fail(cause_of(error))
+    return call
+
+
+def shown(value: object) -> str:
+    """A value as a verdict shows it. A function goes by its name."""
+    name = getattr(value, "__name__", None) if callable(value) else None
+    return shorten(name or repr(value))

@@ -1,0 +1,137 @@
+"""Testing the checks: break a solution in one small way at a time, and see that each fails."""
+
+import ast
+import os
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from kit.grading.exercise import Exercise
+from kit.grading.grader import grade
+
+_SWAPS: dict[type[ast.AST], tuple[str, str, type]] = {
+    ast.Lt: ("<", "<=", ast.LtE),
+    ast.LtE: ("<=", "<", ast.Lt),
+    ast.Gt: (">", ">=", ast.GtE),
+    ast.GtE: (">=", ">", ast.Gt),
+    ast.Eq: ("==", "!=", ast.NotEq),
+    ast.NotEq: ("!=", "==", ast.Eq),
+    ast.Is: ("is", "is not", ast.IsNot),
+    ast.IsNot: ("is not", "is", ast.Is),
+    ast.In: ("in", "not in", ast.NotIn),
+    ast.NotIn: ("not in", "in", ast.In),
+    ast.And: ("and", "or", ast.Or),
+    ast.Or: ("or", "and", ast.And),
+    ast.Add: ("+", "-", ast.Sub),
+    ast.Sub: ("-", "+", ast.Add),
+}
+
+
+class Mutant(NamedTuple):
+    description: str  # Quotes the line and not its number, so it survives edits elsewhere.
+    source: str
+
+
+class _Change(NamedTuple):
+    node: ast.expr | ast.stmt
+    words: str
+    code: str
+
+
+def mutants(source: str) -> Iterator[Mutant]:
+    """The source with one comparison, constant, condition or statement changed."""
+    lines = source.encode().splitlines(keepends=True)  # ast counts columns in bytes.
+    seen: Counter[str] = Counter()
+    for node, words, code in _changes_within(ast.parse(source)):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        before = b"".join([*lines[:first], lines[first][: node.col_offset]]).decode()
+        after = b"".join([lines[last][node.end_col_offset :], *lines[last + 1 :]]).decode()
+        description = f"{words} in: {lines[first].decode().strip()}"
+        seen[description] += 1
+        if seen[description] > 1:
+            description += f" ({seen[description]})"
+        yield Mutant(description, before + code + after)
+
+
+def holes(exercise: Exercise) -> list[Mutant]:
+    """The mutants that pass and are not listed as right, then each listing that is out of date."""
+    candidates = list(mutants(exercise.solution))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = list(pool.map(lambda mutant: grade(exercise, mutant.source), candidates))
+    passing = {
+        mutant.description: mutant
+        for mutant, verdict in zip(candidates, verdicts, strict=True)
+        if verdict.verdict == "passed"
+    }
+    listed = exercise.equivalents
+    stale = "equivalents.toml lists a mutant that is gone or no longer passes. Remove"
+    return [
+        *(mutant for description, mutant in passing.items() if description not in listed),
+        *(Mutant(f"{stale} '{each}'.", "") for each in listed if each not in passing),
+    ]
+
+
+def _changes_within(node: ast.AST) -> Iterator[_Change]:
+    yield from _changes_to(node)
+    if isinstance(node, ast.JoinedStr):
+        return
+    # Types and the message of an `assert` decide nothing, and a key that is read only crashes.
+    spared = [getattr(node, field, None) for field in ("annotation", "returns", "msg")]
+    if isinstance(node, ast.Subscript) and _is_word(node.slice):
+        spared.append(node.slice)
+    if isinstance(node, ast.Expr) and (isinstance(node.value, ast.Constant) or _is_wiring(node)):
+        spared += getattr(node.value, "args", [node.value])[:1]
+    for child in ast.iter_child_nodes(node):
+        if child not in spared:
+            yield from _changes_within(child)
+
+
+def _changes_to(node: ast.AST) -> Iterator[_Change]:
+    match node:
+        case ast.Compare(left, operators, others):
+            for index, operator in enumerate(operators):
+                old, new, swap = _SWAPS[type(operator)]
+                swapped = [*operators[:index], swap(), *operators[index + 1 :]]
+                yield _rewrite(node, f"{old} to {new}", ast.Compare(left, swapped, others))
+        case ast.BoolOp(operator, values):
+            old, new, swap = _SWAPS[type(operator)]
+            yield _rewrite(node, f"{old} to {new}", ast.BoolOp(swap(), values))
+        case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
+            old, new, swap = _SWAPS[type(operator)]
+            yield _rewrite(node, f"{old} to {new}", ast.BinOp(left, swap(), right))
+        case ast.If(test) | ast.IfExp(test):
+            yield _rewrite(test, "never true", ast.Constant(False))
+            yield _rewrite(test, "always true", ast.Constant(True))
+        case ast.Constant(bool(value)):
+            yield _rewrite(node, f"{value} to {not value}", ast.Constant(not value))
+        case ast.Constant(int(number) | float(number)):
+            step = 1 if isinstance(number, int) else 0.01
+            for near in (round(number - step, 9), round(number + step, 9)):
+                yield _rewrite(node, f"{number} to {near}", ast.Constant(near))
+        case ast.Constant(str(word)) if _is_word(node):
+            yield _rewrite(node, f'misspell "{word}"', ast.Constant(f"{word}x"))
+        case ast.Expr(ast.Call(args=[_, ast.Name("END")])):
+            pass  # A node with no way out ends the run just the same.
+        case ast.Expr(ast.Call()) | ast.AugAssign() | ast.Raise() | ast.Assert() | ast.Break():
+            yield _Change(node, "drop the statement", "pass")
+
+
+def _rewrite(node: ast.expr, words: str, new: ast.expr) -> _Change:
+    code = ast.unparse(new)
+    return _Change(node, words, code if isinstance(new, ast.Constant) else f"({code})")
+
+
+def _is_word(node: ast.AST) -> bool:
+    """A status or a name, as against a sentence, whose wording is free."""
+    return (
+        isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isidentifier()
+    )
+
+
+def _is_wiring(statement: ast.Expr) -> bool:
+    """`compile` refuses a misspelt node, so such a mutant would tell nothing of the checks."""
+    match statement.value:
+        case ast.Call(ast.Attribute(attr="add_node" | "add_edge" | "add_conditional_edges")):
+            return True
+    return False

@@ -1,0 +1,62 @@
+"""Starting the child, waiting for it within the limits, and leaving no process behind."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from time import sleep
+
+from kit.grading.limits import Breach, Limits, Watch
+from kit.grading.materials import PACKAGE
+from kit.grading.scratch import Scratch
+
+# What Python needs in order to start. Any other variable might hold a secret.
+_INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX")
+_HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+
+_TICK = 0.01
+_TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
+
+
+def run_child(arguments: list[str], scratch: Scratch, limits: Limits) -> Breach | None:
+    """Run the child until it has sent its verdict, has died, or has passed a limit."""
+    with scratch.output.open("wb") as output:
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "kit.grading.child", *arguments],
+            cwd=scratch.home,
+            env=_environment(scratch.home),
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,  # One signal then reaches all that it starts. Not on Windows.
+        )
+    watch = Watch(child.pid, scratch.output, limits)
+    try:
+        for tick in count(1):
+            if scratch.verdict.exists() or child.poll() is not None:
+                break
+            if tick % _TICKS_BETWEEN_LOOKS == 0 and (breach := watch.breach()):
+                return breach
+            sleep(_TICK)
+        return None
+    finally:
+        watch.kill_all()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+        child.wait()
+
+
+def _environment(home: Path) -> dict[str, str]:
+    imports = [entry for entry in [*sys.path, str(PACKAGE.parent)] if Path(entry).is_absolute()]
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(_HOMES, str(home)),
+        "PYTHONPATH": os.pathsep.join(imports),
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",  # Sets keep one order, so one answer gets one verdict.
+        "PYTHONBREAKPOINT": "0",
+    }

@@ -1,0 +1,61 @@
+"""Which exercises a learner has passed.
+
+Each pass is a small file of its own, put in place whole. So two notebooks never write over each
+other's news, and neither a kill nor a damaged file can cost more than one exercise.
+"""
+
+import os
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from pydantic import BaseModel, PositiveInt
+
+VERSION = 1
+
+
+class _Pass(BaseModel, strict=True):
+    version: PositiveInt
+
+
+def passed(folder: str | Path = ".") -> set[str]:
+    """The exercises passed in the notebooks of this folder."""
+    return {file.stem for file in _store(folder).glob("*.json") if not _fault_in(file)}
+
+
+def faults(folder: str | Path = ".") -> list[str]:
+    """What is wrong with each record that cannot be used, and what to do about it."""
+    return [fault for file in sorted(_store(folder).glob("*.json")) if (fault := _fault_in(file))]
+
+
+def record_pass(folder: str | Path, exercise: str) -> None:
+    """Remember a pass, or raise a ValueError that says why it cannot be."""
+    file = _store(folder) / f"{exercise}.json"
+    try:
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=file.parent, suffix=".part", delete=False) as draft:
+                draft.write(_Pass(version=VERSION).model_dump_json().encode())
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(file)
+    except OSError as error:
+        raise ValueError(
+            f"This pass could not be saved in {file.parent}: {error.strerror}. "
+            "Make that a folder you can write to, then run the exercise again."
+        ) from None
+    if fault := _fault_in(file):
+        raise ValueError(fault)
+
+
+def _store(folder: str | Path) -> Path:
+    return Path(os.environ.get("WHICHWAY_PROGRESS") or Path(folder, ".whichway"), "passed")
+
+
+def _fault_in(file: Path) -> str | None:
+    try:
+        version = _Pass.model_validate_json(file.read_text(encoding="utf-8-sig")).version
+    except (OSError, ValueError):
+        return f"{file} is damaged, and was left as it is. Delete it, then run the exercise again."
+    if version > VERSION:
+        return f"{file} is from a newer Whichway, and was left as it is. Upgrade to read it."
+    return None

@@ -1,0 +1,149 @@
+"""For checks: run the learner's graph on one input, and compare its path and its state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kit.engine.record import Outcome, Run
+from kit.grading.blame import cause_of, shorten
+from kit.grading.cases import Case, shown
+from kit.grading.verdict import Evidence
+
+# One entry a step: a node, or a list of the nodes that run together.
+Steps = Sequence[str | Sequence[str]]
+# The sentence for each known symptom: an outcome, a type of exception or a finding's code.
+Faults = Mapping[str | type[BaseException], str]
+Outcomes = Outcome | tuple[Outcome, ...]
+
+_MOST_STEPS = 14
+_UNEXPECTED = {
+    "finished": "The run finished, where it should have stopped on the way.",
+    "paused": "The run paused to ask a question, where it should have gone on.",
+    "step_limit": "The run did not finish: it was still going at the step limit.",
+}
+
+
+class _Missing:
+    def __repr__(self) -> str:
+        return "(not in the state)"
+
+
+class Trial(Case):
+    """One run of the learner's graph. `run` is its record."""
+
+    run: Run
+
+    def __init__(self, given: str, path: Steps | None, calls: list[str] | None) -> None:
+        super().__init__(given)
+        self._expected = path
+        self._calls = calls
+
+    @property
+    def path(self) -> Steps:
+        """The path taken, in the form in which an expected path is written."""
+        if self._calls is not None:
+            return self._calls
+        return [step.nodes if step.nodes[1:] else step.nodes[0] for step in self.run.steps]
+
+    def require_path(self, cause: str) -> None:
+        """Fail unless the run took the `path` that was given. Order within a step is free."""
+        if self._expected is None:
+            raise TypeError("require_path needs a path to compare with. Pass path=[...].")
+        self.require(_labels(self.path) == _labels(self._expected), cause)
+
+    def require_state(self, expected: Mapping[str, Any], cause: str) -> None:
+        """Fail unless the final state has these values. It may have other keys as well."""
+        state = self.run.state
+        for key, value in expected.items():
+            self.require_equal(key, state.get(key, _Missing()), value, cause)
+
+    def resume(
+        self,
+        answer: Any,
+        *,
+        path: Steps | None = None,
+        outcome: Outcomes = "finished",
+        faults: Faults | None = None,
+    ) -> "Trial":
+        """Answer the pause, in a new Trial. Its path counts from the start of the run."""
+        trial = Trial(f"{self.given}, resumed with {shown(answer)}", path, self._calls)
+        trial._start(partial(self.run.resume, answer), outcome, faults or {})
+        return trial
+
+    def evidence(self, facts: dict[str, str]) -> Evidence:
+        if not hasattr(self, "run"):
+            return super().evidence(facts)
+        if findings := self._findings():
+            facts = facts | {"Finding": shorten(next(iter(findings.values())), 500)}
+        return replace(
+            super().evidence(facts),
+            expected_path=None if self._expected is None else _cut(_labels(self._expected)),
+            path=_cut(_labels(self.path)),
+        )
+
+    def _start(self, start: Callable[[], Run], outcome: Outcomes, faults: Faults) -> None:
+        try:
+            self.run = start()
+        except (ValueError, SystemExit) as error:
+            self.error = error
+            refused = "Your graph refused this input. Compare its state with what is asked."
+            self.fail(cause_of(error) if isinstance(error, SystemExit) else refused)
+        self.error = self.run.error
+        for symptom, cause in faults.items():
+            self.require(not self._shows(symptom), cause)
+        if self.run.outcome not in (outcome if isinstance(outcome, tuple) else [outcome]):
+            failed = self.run.outcome == "failed"
+            self.fail(
+                cause_of(self.error) if failed and self.error else _UNEXPECTED[self.run.outcome]
+            )
+
+    def _shows(self, symptom: str | type[BaseException]) -> bool:
+        if isinstance(symptom, type):
+            return isinstance(self.error, symptom)
+        if symptom in ("failed", *_UNEXPECTED):
+            return self.run.outcome == symptom
+        return symptom in self._findings()
+
+    def _findings(self) -> dict[str, str]:
+        from kit.diagnosis.findings import diagnose  # Most right answers never need it.
+
+        return {finding.code: finding.message for finding in diagnose(self.run)}
+
+
+def try_graph(
+    graph: Any,
+    input: Any,
+    *,
+    path: Steps | None = None,
+    outcome: Outcomes = "finished",
+    faults: Faults | None = None,
+    given: str | None = None,
+    calls: list[str] | None = None,
+    max_steps: int | None = None,
+) -> Trial:
+    """Run a graph or a workflow. One of the `faults`, or another `outcome`, fails the answer.
+
+    `given` words the input, where it would not read well as it is. Where the learner names the
+    nodes, `calls` is a list that the given functions append to, and it stands for the path.
+    """
+    trial = Trial(_worded(input) if given is None else given, path, calls)
+    limit = {} if max_steps is None else {"max_steps": max_steps}
+    trial._start(partial(graph.run, input, **limit), outcome, faults or {})
+    return trial
+
+
+def _worded(input: Any) -> str:
+    if isinstance(input, dict) and input:
+        return ", ".join(f"{key}={shown(value)}" for key, value in input.items())
+    return shown(input)
+
+
+def _labels(path: Steps) -> list[str]:
+    return [step if isinstance(step, str) else " + ".join(sorted(step)) for step in path]
+
+
+def _cut(labels: list[str]) -> list[str]:
+    if len(labels) > _MOST_STEPS:
+        labels = [*labels[: _MOST_STEPS - 2], f"({len(labels) - _MOST_STEPS + 2} more steps)"]
+    return [shorten(label, 120) for label in labels]

@@ -1,0 +1,57 @@
+"""What the grader says about one answer."""
+
+from dataclasses import dataclass, field
+from textwrap import indent
+from typing import Literal
+
+Result = Literal["passed", "failed", "not_attempted", "could_not_grade"]
+
+HEADINGS: dict[Result, str] = {
+    "passed": "Passed",
+    "failed": "Not yet",
+    "not_attempted": "Not attempted",
+    "could_not_grade": "Could not grade",
+}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a learner needs to see the fault for themselves. Any part may be absent."""
+
+    given: str = ""  # The failing input.
+    expected_path: list[str] | None = None  # One entry a step.
+    path: list[str] | None = None
+    facts: dict[str, str] = field(default_factory=dict)  # By label, such as "Expected status".
+    error: str = ""  # The learner's own lines, and the exception.
+
+    @property
+    def rows(self) -> dict[str, str]:
+        """All but the error, as labelled lines."""
+        paths = {"Expected path": self.expected_path, "Your path": self.path}
+        rows = {"Input": self.given} if self.given else {}
+        for label, path in paths.items():
+            if path is not None:
+                rows[label] = " → ".join(path) or "(no node ran)"
+        return rows | self.facts
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`cause` is worded alike for all who make the same mistake, so that it can be counted."""
+
+    exercise: str
+    verdict: Result
+    cause: str
+    evidence: Evidence = field(default_factory=Evidence)
+    safe_to_run: bool = False  # The answer loaded cleanly and hit no limit.
+    printed: str = ""  # The end of what it printed on the failing input.
+
+    @property
+    def message(self) -> str:
+        """The whole verdict as plain text."""
+        rows = self.evidence.rows
+        width = max(map(len, rows), default=0) + 1
+        lines = [f"{label + ':':{width}} {text}" for label, text in rows.items()]
+        details = "\n".join([*lines, self.evidence.error])
+        heading = f"{HEADINGS[self.verdict]}: {self.exercise}"
+        return f"{heading}\n{self.cause}\n{indent(details, '  ')}".rstrip()

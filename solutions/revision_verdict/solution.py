@@ -1,0 +1,34 @@
+from typing import TypedDict
+
+from kit import END, START, StateGraph
+
+
+class State(TypedDict):
+    topic: str
+    draft: str
+    feedback: str
+    round: int
+    verdict: str
+
+
+def after_critic(state):
+    if state["feedback"] == "pass" or state["round"] >= 3:
+        return "conclude"
+    return "writer"
+
+
+def conclude(state):
+    approved = state["feedback"] == "pass"
+    return {"verdict": "approved" if approved else "limit_reached"}
+
+
+def build(writer, critic):
+    builder = StateGraph(State)
+    builder.add_node("writer", writer)
+    builder.add_node("critic", critic)
+    builder.add_node("conclude", conclude)
+    builder.add_edge(START, "writer")
+    builder.add_edge("writer", "critic")
+    builder.add_conditional_edges("critic", after_critic, ["writer", "conclude"])
+    builder.add_edge("conclude", END)
+    return builder.compile()
