@@ -1,6 +1,6 @@
 """For the scrubber: who ran in each step, and how the state looked after it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from kit.engine.commands import START
@@ -56,16 +56,15 @@ def _errand(task: Task) -> str:
 
 
 def _lines(value: Any) -> list[str]:
-    """A value on one line, or a long list with one numbered item on each."""
+    """A value on one line, or a long list or dict with one item on each."""
     line = short(value, 240)
-    if not isinstance(value, list) or len(line) <= 44:
+    if not isinstance(value, (list, dict)) or len(line) <= 44:
         return [line]
-    places = range(len(value))
-    return _last(places, lambda at: f"[{at}] {short(value[at], 160)}")
+    keys = list(value) if isinstance(value, dict) else range(len(value))
+    return _last(keys, lambda key: f"[{short(key, 30)}] {short(value[key], 160)}")
 
 
-def _last(items: Any, line_of: Any) -> list[str]:
-    left_out = len(items) - _MOST_LINES
-    return [f"… {left_out} before these"] * (left_out > 0) + [
-        line_of(item) for item in items[-_MOST_LINES:]
-    ]
+def _last(items: Sequence[Any], line_of: Callable[[Any], str]) -> list[str]:
+    lines = [line_of(item) for item in items[-_MOST_LINES:]]
+    left_out = len(items) - len(lines)
+    return [f"… {left_out} before these", *lines] if left_out else lines

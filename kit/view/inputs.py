@@ -66,7 +66,8 @@ class Inputs:
                 hint = Annotated[hint, *rules]
             if hint in (Any, object):
                 hint = type(self._opening.get(key, ""))
-            is_input = key in given or (key not in outputs and (schema.is_object or not given))
+            is_output = key in outputs or (type(default) is str and not default)
+            is_input = key in given or (not is_output and (schema.is_object or not given))
             by_default = is_input and key != "status" and not key.startswith("_")
             self._add(key, hint, default, by_default, _thresholds(wiring, key))
 

@@ -74,8 +74,9 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
         across = lay_out(outline, "LR")
         return across if across.width <= WIDEST else lay_out(outline, "TB")
     _check_size(outline)
-    gaps = {"LR": ("0.42", "0.42"), "TB": ("0.5", "0.42")}[direction]
-    graph = digraph(outline, _sized, rankdir=direction, nodesep=gaps[0], ranksep=gaps[1])
+    has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
+    gap = "0.6" if has_long_heads else "0.45"
+    graph = digraph(outline, _sized, rankdir=direction, nodesep="0.45", ranksep=gap)
     with _graphviz:
         placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
     return _read(json.loads(placed), outline, direction)
@@ -97,7 +98,7 @@ def _sized(part: Shape | Box | Arrow) -> Attributes:
         return {"label": _blank(text_width(caption, 12) + 16, 14), "margin": "14"}
     if isinstance(part, Arrow):
         label = {"label": _blank(text_width(caption, 12) + 8, 16)} if caption else {}
-        return {"id": part.id, **label}
+        return {"id": part.id, "weight": "4" if part.within else "1", **label}
     if part.name not in (START, END):
         shape, width, height = "box", max(80, text_width(caption, 14) + 30), 38
     else:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from kit.diagnosis.findings import Finding
@@ -10,10 +9,9 @@ from kit.engine.agenda import Agenda
 from kit.engine.commands import END, START
 from kit.engine.outline import Address, Box, as_declared, walk
 from kit.engine.record import Run
-from kit.view.layout import Layout, Rect
-from kit.view.markup import tag, text_width, written
+from kit.view.badges import badges, tally_of
+from kit.view.layout import Layout, Point
 from kit.view.moments import Moment
-from kit.view.shapes import rectangle
 
 _FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit"}
 
@@ -35,6 +33,11 @@ class Marker:
         nodes = (part.node if isinstance(part, Box) else part for part in parts)
         self.ids = {node.address: node.id for node in nodes if node}
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
+        self.crowds: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
+        for arrow in layout.outline.arrows:
+            curve = layout.curves[arrow.id]
+            self.crowds[arrow.head] += [curve.tip, curve.points[-1]]
+            self.crowds[arrow.tail].append(curve.points[0])
         self.visits: dict[Address, list[str]] = defaultdict(list)
         self.stops: dict[Address, str] = {}
         self.codes: dict[Address, list[str]] = defaultdict(list)
@@ -70,10 +73,11 @@ class Marker:
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
         flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
         flags += [("ww-finding", f"! {code}") for code in dict.fromkeys(codes)]
-        steps = "" if address[-1] == START else _steps(visits)
-        count = len(visits) if steps else 0
-        badges = _badges("/".join(address), self.rects[self.ids[address]], steps, count, *flags)
-        return Mark(" ".join(filter(None, classes)), badges)
+        tally = () if address[-1] == START else tally_of(visits)
+        shape = self.ids[address]
+        crowd = tuple(self.crowds[shape])
+        svg = badges("/".join(address), self.rects[shape], crowd, tally, tuple(flags))
+        return Mark(" ".join(filter(None, classes)), svg)
 
 
 def _stopped_at(run: Run) -> list[str]:
@@ -88,28 +92,3 @@ def _stopped_at(run: Run) -> list[str]:
     agenda = Agenda(run.wiring)
     *_, due = (agenda.after(step) for step in run.history)
     return [job.node.name for job in due] + [e.target for e in last.edges if e.kind == "send"]
-
-
-def _steps(visits: list[str]) -> str:
-    labels = list(dict.fromkeys(visits))
-    text = ", ".join(labels[:4])
-    return text if len(labels) < 4 and len(text) < 10 else f"{labels[0]} … {labels[-1]}"
-
-
-@lru_cache(maxsize=4096)
-def _badges(node: str, rect: Rect, steps: str, count: int, *flags: tuple[str, str]) -> str:
-    pills = []
-
-    def pill(classes: str, text: str, x: float, y: float, anchor: float) -> None:
-        width = max(17.0, text_width(text, 10.5) + 11)
-        place = Rect(x - anchor * width, y - 8.5, width, 17)
-        words = tag("text", "", text, x=place.centre[0], y=y + 3.7)
-        pills.append(tag("g", f"ww-pill {classes}", rectangle(place, 8.5), words))
-
-    if steps:
-        pill("ww-steps", steps, rect.x - 6, rect.y - 1, anchor=0)
-    if count > 1:
-        pill("ww-count", f"×{count}", rect.x + rect.width + 8, rect.y - 1, anchor=1)
-    for row, (classes, text) in enumerate(flags):
-        pill(classes, text, rect.centre[0], rect.y + rect.height + 3 + 18 * row, anchor=0.5)
-    return written(tag("g", "", *pills, data_for=node)) if pills else ""

@@ -62,7 +62,8 @@ class Subject:
         try:
             graph = self.build(values)
         except Exception as error:
-            return Attempt(Result("failed", facts=("not built",), detail=told(error)))
+            outcome = "refused" if isinstance(error, ValueError) else "failed"
+            return Attempt(Result(outcome, facts=("not built",), detail=told(error)))
         given = {key: value for key, value in values.items() if key in graph.wiring.schema.hints}
         return self.outcome_of(lambda: graph.run(given, max_steps=values["max_steps"]))
 

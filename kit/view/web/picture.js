@@ -1,3 +1,6 @@
+// A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
+const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [680, 0.74, 1.15];
+
 /** The graph. It is drawn once, and a run only changes its classes and badges. */
 function createPicture(onPick) {
   const element = h("div.canvas");
@@ -15,7 +18,11 @@ function createPicture(onPick) {
     const root = element.firstElementChild;
     root?.setAttribute("role", "group");
     root?.setAttribute("aria-label", "The graph");
-    element.parentElement.style.setProperty("--ww-width", `${root?.getAttribute("width") ?? 0}px`);
+    const [width, height] = ["width", "height"].map((side) => Number(root?.getAttribute(side) ?? 0));
+    const scale = Math.min(Math.max(IDEAL_HEIGHT / height, SMALLEST), LARGEST);
+    element.parentElement.style.setProperty("--ww-ideal", `${width * scale}px`);
+    element.parentElement.style.setProperty("--ww-least", `${width * SMALLEST * 0.85}px`);
+    element.parentElement.classList.toggle("ww-tall", height * scale > IDEAL_HEIGHT * 0.8);
     if (!onPick) return;
     for (const node of element.querySelectorAll(".ww-node:not(.ww-terminal)")) {
       node.setAttribute("tabindex", 0);
@@ -35,6 +42,16 @@ function createPicture(onPick) {
     element.firstElementChild?.classList.toggle("ww-ran", frames.length > 0);
     const badges = element.querySelector(".ww-badges");
     if (badges) badges.innerHTML = Object.values(marks).map((mark) => mark[1]).join("");
+    if (current.length) bringIntoView(element.querySelector(".ww-current"));
+  }
+
+  /** Scroll the picture, and not the notebook around it. */
+  function bringIntoView(node) {
+    if (!node) return;
+    const [inner, outer] = [node.getBoundingClientRect(), element.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom) {
+      element.scrollTop += inner.top - outer.top - outer.height / 2;
+    }
   }
 
   /** Attributes for an element that points to a node or an edge, by its name or its id. */

@@ -1,4 +1,4 @@
-const OUTCOME_SIGNS = { finished: "✓", paused: "‖", step_limit: "■", failed: "✕", refused: "✕" };
+const OUTCOME_SIGNS = { finished: "→", paused: "‖", step_limit: "■", failed: "✕", refused: "✕" };
 
 /** The result line. With `onResume`, a pause comes with a way to answer it. */
 function createResult(onResume) {
@@ -21,7 +21,7 @@ function createResult(onResume) {
     resume.hidden = !onResume || outcome !== "paused";
     fill(
       words,
-      h("div.result-line", path && h("span.path", path), facts.map((fact) => [" ", h("span.fact", fact)])),
+      h("div.result-line", path && h(path.length > 70 ? "span.path.long" : "span.path", path), facts.map((fact) => [" ", h("span.fact", fact)])),
       detail && h("div.detail", detail),
     );
   }

@@ -20,7 +20,8 @@ function render({ model, el }) {
     edges: panel("edges", "Edges found"),
   };
   const [note, progress] = [h("p.note"), h("div.progress")];
-  const pane = h("div.pane", note, picture.element, scrubber.element, predict.element, result.element);
+  const title = h("div.pane-title", h("b", "The first run"));
+  const pane = h("div.pane", note, title, picture.element, scrubber.element, predict.element, result.element);
   const side = h("div.panels", Object.values(panels).map((each) => each.element));
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
