@@ -93,6 +93,10 @@ class StateGraph:
     ) -> Self:
         """After `source`, go where the router `path` says. `path_map` declares its answers."""
         refuse_options("add_conditional_edges", options)
+        if not isinstance(source, str):
+            raise ValueError(
+                f"add_conditional_edges starts with the name of a node. It was given {source!r}."
+            )
         choose = _checked(f"The router after {source!r}", path)
         # LangGraph files a node's routers by name, and has one name for all that are nameless.
         taken = [_filed_as(router.choose) for node, router in self._routers if node == source]

@@ -19,6 +19,12 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
     A gateway declares through its attribute `destinations`, a dict from node to label.
     """
     if isinstance(path_map, Mapping):
+        for target in path_map.values():
+            if not isinstance(target, str):
+                raise TypeError(
+                    f"An edge from {source!r} must lead to the name of one node, not {target!r}. "
+                    "To go to several, have the router return a list of answers."
+                )
         return {
             answer: Edge(source, target, "conditional", "" if answer == target else str(answer))
             for answer, target in path_map.items()

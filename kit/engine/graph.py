@@ -5,12 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextvars import copy_context
 from typing import Any, Literal
 
-from kit.engine.commands import START
-from kit.engine.context import current_turn, interrupt
 from kit.engine.diagram import Diagram
 from kit.engine.errors import InvalidUpdateError, refuse_options
-from kit.engine.record import Interrupt, Run, Step
-from kit.engine.rerun import resumed
+from kit.engine.outputs import each_state, each_update, final_state
+from kit.engine.record import Run
 from kit.engine.runtime import Execution, Limit
 from kit.engine.schema import Values, as_update
 from kit.engine.threads import EventLoop
@@ -40,15 +38,15 @@ class CompiledGraph:
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""
-        refuse_options("invoke", options)
-        return _result(self._start(input, config))
+        _check_call("invoke", config, options)
+        return final_state(self._start(input, config))
 
     async def ainvoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """`invoke`, without blocking the event loop. `async def` nodes run on that loop."""
         import asyncio
         from concurrent.futures import Future
 
-        refuse_options("ainvoke", options)
+        _check_call("ainvoke", config, options)
         execution = self._start(input, config)
         execution.loop = EventLoop(asyncio.get_running_loop())
         future: Future[Any] = Future()
@@ -56,7 +54,9 @@ class CompiledGraph:
 
         def work() -> None:
             try:
-                future.set_result(_result(execution))
+                future.set_result(final_state(execution))
+            except StopIteration as error:  # An asyncio future cannot hold one, and would hang.
+                future.set_exception(RuntimeError(f"A node raised {error!r}."))
             except BaseException as error:
                 future.set_exception(error)
 
@@ -76,24 +76,13 @@ class CompiledGraph:
         **options: object,
     ) -> Iterator[Values]:
         """Yield `{node: update}` for each node, or the whole state after each step that writes."""
-        refuse_options("stream", options)
+        _check_call("stream", config, options)
         if stream_mode not in ("updates", "values"):
             raise NotImplementedError(
                 f"kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'."
             )
-        execution, schema = self._start(input, config), self.wiring.schema
-        for step in execution.steps():
-            if stream_mode == "updates":
-                for task in step.tasks:
-                    if task.node != START and not task.error and not task.pause:
-                        yield {task.node: task.update or None}
-            elif step.applied and any(task.writes for task in step.tasks):
-                yield schema.select(execution.values, private=True)
-            if execution.outcome == "paused":
-                state = schema.select(execution.result, private=True)
-                asked = {"__interrupt__": tuple(_questions(step))}
-                yield state | asked if stream_mode == "values" else asked
-        execution.raise_if_stopped()
+        chunks = each_update if stream_mode == "updates" else each_state
+        return chunks(self._start(input, config))
 
     def get_graph(self, **options: object) -> Diagram:
         """The wiring, with `draw_ascii()` and `draw_mermaid()`."""
@@ -114,31 +103,16 @@ class CompiledGraph:
         return f"<Graph of {', '.join(self.wiring.names)}>"
 
 
-def _result(execution: Execution) -> Values | None:
-    *_, last = execution.steps()
-    execution.raise_if_stopped()
-    if execution.outcome == "paused" and current_turn.get():
-        # A node invoked this graph, so the question goes up to the node's own run.
-        paused = execution.record()
-        return _result(resumed(paused, interrupt(paused.question)))
-
-    schema = execution.wiring.schema
-    state = schema.select(execution.result)
-    if questions := _questions(last):
-        return {**state, "__interrupt__": questions}
-    writes = (task.writes for step in execution.history for task in step.tasks)
-    return state if any(map(schema.select, writes)) else None  # As LangGraph does.
-
-
-def _questions(step: Step) -> list[Interrupt]:
-    """What the paused nodes ask, those inside subgraphs too."""
-    questions = []
-    for task in step.tasks:
-        if task.inner and task.inner.outcome == "paused":
-            questions += _questions(task.inner.history[-1])
-        elif task.pause:
-            questions.append(task.pause)
-    return questions
+def _check_call(method: str, config: object, options: Values) -> None:
+    if config is not None and not isinstance(config, Mapping):
+        raise TypeError(
+            f"config must be a dict, such as {{'recursion_limit': 50}}. It was given {config!r}."
+        )
+    if "max_steps" in options:
+        options = {"recursion_limit": _positive("max_steps", options["max_steps"]) + 1}
+    if "recursion_limit" in options:
+        raise TypeError(f"{method} takes its limit in the config: {method}(input, {options}).")
+    refuse_options(method, options)
 
 
 def _positive(name: str, value: object) -> int:

@@ -5,6 +5,7 @@ from typing import Any, Self
 from kit.engine.errors import suggest
 
 _NEEDED = ("role", "content")
+_EXAMPLE = "{'role': 'user', 'content': ...}"
 _ROLES = ("user", "assistant", "system", "tool", "developer", "human", "ai")
 
 
@@ -30,12 +31,14 @@ class Message(dict[str, Any]):
 
 def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
-    merged = list(left) if isinstance(left, list) else [left]
+    merged = list(left) if isinstance(left, list) else add_messages([], left)
     for message in right if isinstance(right, list) else [right]:
         place = _place_of(message, merged)
         if isinstance(message, (str, tuple, dict)):
             message = _as_message(message)
             message._place = place
+        elif not hasattr(message, "content"):
+            raise ValueError(f"{message!r} is no message. Write {_EXAMPLE}.")
         merged[place : place + 1] = [message]
     return merged
 

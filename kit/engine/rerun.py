@@ -16,7 +16,8 @@ def resumed(run: Run, answer: Any, parent: Execution | None = None) -> Execution
     """An execution at the paused step. Only the first node that waits in it starts again."""
     step = run.history[-1]
     execution = _rewound(run, len(run.history) - 1, parent)
-    execution.values, execution.edits = snapshot((run._values, step.edits))
+    execution.values = execution.result = snapshot(run._values)
+    execution.edits = step.edits
     execution.last_step = max(len(execution.history) - 1, 0) + run.max_steps
     execution.due = [Kept(execution, task) for task in step.tasks]
 
@@ -32,7 +33,7 @@ def forked(run: Run, step: int, changes: Values) -> Execution:
     """An execution at an earlier step, whose nodes keep their results."""
     execution = _rewound(run, step)
     if step:
-        execution.values = next(islice(run.replay(), step - 1, None))
+        execution.values = execution.result = next(islice(run.replay(), step - 1, None))
     execution.edits = snapshot({**(run.history[step].edits or {}), **changes})
     execution.last_step = step + run.max_steps
     execution.due = [Rerouted(execution, task) for task in run.history[step].tasks]
@@ -79,7 +80,7 @@ class Rerouted(Turn):
         self.task = self.task._replace(began=was.began, ended=was.ended, resumed_with=answers)
 
     def work(self) -> None:
-        self.update = self.returned = self.recorded.update
+        self.write(self.recorded.update, state=None)
         for decision in self.recorded.decisions:
             if decision.router is None:
                 self.decide(snapshot(decision.answers))

@@ -1,10 +1,11 @@
 """The edge that an answer stands for, whether a router or the `goto` of a Command gave it."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from kit.engine.commands import END, START, Send
 from kit.engine.context import note
-from kit.engine.errors import InvalidUpdateError, suggest
+from kit.engine.errors import InvalidUpdateError, listed, suggest
 from kit.engine.wiring import Edge, Node, Router, Wiring
 
 
@@ -19,6 +20,12 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
         return None
 
     if router and router.paths:
+        if not isinstance(answer, Hashable):
+            raise TypeError(
+                f"The router after {node.name!r} returned {answer!r}, but a router only picks the "
+                f"way. Return one of {listed(router.paths, 'or')}, "
+                "and write to the state in a node."
+            )
         if answer in router.paths:
             return router.paths[answer]
         note("unknown_destination", answer)

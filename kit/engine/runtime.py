@@ -30,7 +30,7 @@ class Execution:
         self.limit = limit
         self.last_step = limit.steps
         self.values = wiring.schema.empty()  # The state after the last step that was applied.
-        self.at_pause: Values = {}  # The same, with the writes of the nodes that did not pause.
+        self.result = self.values  # At a pause, it also holds what that step has written.
         self.edits: Values | None = None  # A fork's changes, which follow the next step's writes.
         self.agenda = Agenda(wiring)
         self.due: list[Turn] = []
@@ -69,24 +69,20 @@ class Execution:
         tasks, updates = [], []
         for turn in self.due:
             tasks.append(turn.task)
+            updates.append((turn.node.name, turn.update))
             if turn.task.pause or turn.task.error:
                 self.halt(turn)
-            else:
-                updates.append((turn.node.name, turn.update))
-
-        if self.outcome in ("finished", "paused"):
-            try:
-                merged = self.wiring.schema.merge(self.values, updates, self.edits)
-                self.wiring.schema.validate(merged, updates)
-            except Exception as error:
-                self.outcome, self.error = "failed", error
-            else:
-                if self.outcome == "paused":
-                    self.at_pause = merged
-                else:
-                    self.values = merged
 
         edits, self.edits = self.edits, None
+        if self.outcome in ("finished", "paused"):
+            try:
+                merged = self.wiring.schema.merge(self.values, updates, edits)
+                self.wiring.schema.validate(merged, updates)
+                self.result = merged
+            except Exception as error:
+                self.outcome, self.error = "failed", error
+        if self.outcome == "finished":
+            self.values = self.result
         return Step(tuple(tasks), self.outcome == "finished", edits)
 
     def halt(self, turn: Turn) -> None:
@@ -114,11 +110,6 @@ class Execution:
         for _ in self.steps():
             pass
         return self.record()
-
-    @property
-    def result(self) -> Values:
-        """The keys given or written, where the run stopped."""
-        return self.at_pause if self.outcome == "paused" else self.values
 
     def record(self) -> Run:
         values, state = snapshot((self.values, self.wiring.schema.complete(self.result)))

@@ -81,16 +81,16 @@ class Schema:
 
     def view(self, values: Values) -> Any:
         """The state as a node receives it."""
-        return self.cls(**self.select(values)) if self.is_object else self.select(values)
+        selected = self.select(values)
+        return self.cls(**selected) if self.is_object else selected
 
     def validate(self, values: Values, updates: list[tuple[str, Values]]) -> None:
         """Have a pydantic model check the state. The error names who wrote the bad value."""
-        if not self.is_model:
-            return
-        try:
-            self.view(values)
-        except ValueError as error:
-            raise blaming(error, updates) from None
+        if self.is_model:
+            try:
+                self.view(values)
+            except ValueError as error:
+                raise blaming(error, updates) from None
 
     def complete(self, values: Values) -> Values:
         """The values in the schema's order, with its defaults for the keys that are missing."""

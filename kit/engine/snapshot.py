@@ -21,7 +21,7 @@ def field_names(value: object) -> list[str] | None:
     cls: Any = type(value)
     if is_dataclass(cls):
         return [field.name for field in fields(cls) if hasattr(value, field.name)]
-    return list(vars(value)) if is_model(cls) else None
+    return [name for name in cls.model_fields if name in vars(value)] if is_model(cls) else None
 
 
 def snapshot(value: T) -> T:
@@ -29,8 +29,7 @@ def snapshot(value: T) -> T:
 
     Anything else passes through as it is: `deepcopy` would fail on a lock or clone a client.
     """
-    copied: T = _copy(value, {})
-    return copied
+    return value if type(value) in _IMMUTABLE else _copy(value, {})
 
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:
@@ -53,6 +52,8 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
             clone = seen[id(value)] = copy(value)
             for name in names:  # `object.__setattr__` also reaches a frozen instance
                 object.__setattr__(clone, name, _copy(getattr(value, name), seen))
+            if extras := getattr(value, "__pydantic_extra__", None):
+                clone.__pydantic_extra__.update(_copy(extras, seen))
             return clone
     except RecursionError:
         raise

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from kit.engine.commands import START, Command, Send
 from kit.engine.context import GraphInterrupt, current_turn
 from kit.engine.errors import InvalidUpdateError
+from kit.engine.in_place import CONTAINERS, changed, marks_of
 from kit.engine.record import Decision, Interrupt, Note, Run, Task
 from kit.engine.routing import edge_for
 from kit.engine.schema import Values, as_update
@@ -15,8 +16,6 @@ from kit.engine.wiring import Action, Node, Router, Wiring
 
 if TYPE_CHECKING:
     from kit.engine.runtime import Execution
-
-_CONTAINERS = {list, dict, set}
 
 
 class Turn:
@@ -35,6 +34,7 @@ class Turn:
         self.inner: Run | None = None
         self.returned: Values = {}  # With the keys that `update` drops.
         self.update: Values = {}
+        self.writes: Values = {}  # The record's copy of `update`.
         self.sends: list[Send] = []
         self.edges = node.edges
         self.decisions: tuple[Decision, ...] = ()
@@ -43,12 +43,10 @@ class Turn:
     def take(self) -> None:
         current_turn.set(self)  # Each turn is taken in a context of its own.
         send = self.send and snapshot(self.send)
-        writes: Values = {}
         pause = error = None
         began = perf_counter() - self.execution.origin
         try:
             self.work()
-            writes = snapshot(self.update)
             for router in self.node.routers:
                 self.ask(router)
         except GraphInterrupt as signal:
@@ -60,7 +58,7 @@ class Turn:
             self.node.name,
             began,
             ended,
-            writes,
+            self.writes,
             () if pause or error else self.edges,
             self.decisions,
             self.notes,
@@ -78,17 +76,17 @@ class Turn:
         if isinstance(action, Wiring):
             from kit.engine.subgraph import delegate  # It imports the runtime, which imports this.
 
-            self.returned = delegate(self, action, state)
-            self.update = self.schema.select(self.returned, private=True)
+            final = delegate(self, action, state)
+            self.write(self.schema.select(final, private=True), state)
+            self.returned = final
             return
         result = self.call(action, state)
-        if not isinstance(result, (Command, Send)):
-            self.write(result, state)
+        if isinstance(result, Command):
+            self.obey(result, state)
         elif isinstance(result, Send):
             self.decide(result)
         else:
-            self.write(result.update, state)
-            self.decide(self.gotos_of(result))
+            self.write(result, state)
 
     def ask(self, router: Router) -> None:
         """A router sees the state from before the step and this node's writes, not a sibling's."""
@@ -103,15 +101,13 @@ class Turn:
 
     def call(self, action: Action, state: Any) -> Any:
         """Call a node or router, await it if need be, and note what it changed in place."""
-        before = _marks(state)
+        before = marks_of(state)
         result = action(state)
         if hasattr(result, "__await__"):
             result = self.execution.loop.wait_for(result)
-        after = _marks(state)
-        if before != after:
-            for key in before | after:
-                if before.get(key) != after.get(key):
-                    self.note("mutated", key)
+        if (after := marks_of(state)) != before:
+            for key in changed(before, after):
+                self.note("mutated", key)
         return result
 
     def write(self, result: Any, state: Any) -> None:
@@ -128,6 +124,7 @@ class Turn:
                 self.note("dropped", key)
                 continue
             self.update[key] = value
+            self.writes[key] = snapshot(value)
             if key in self.schema.reducers and self.is_echo(key, result, state):
                 self.note("echoed", key)
 
@@ -137,25 +134,33 @@ class Turn:
             return True
         value = self.returned[key]
         held = self.execution.values if self.send else as_update(state) or {}
-        return type(value) in _CONTAINERS and held.get(key) is value
+        return type(value) in CONTAINERS and held.get(key) is value
 
-    def gotos_of(self, command: Command[Any]) -> list[Any]:
-        if isinstance(command.goto, (str, Send)):
-            return [command.goto]
-        if isinstance(command.goto, Iterable):
-            return list(command.goto)
-        self.decisions += (Decision(None, (command.goto,), ()),)
-        raise TypeError(
-            f"{self.node.name!r} cannot go to {command.goto!r}. Name a node or END on every path."
-        )
+    def obey(self, command: Command[Any], state: Any) -> None:
+        name, goto = self.node.name, command.goto
+        if command.update is not None and as_update(command.update) is None:
+            raise InvalidUpdateError(
+                f"{name!r} returned a Command whose update is {command.update!r}. "
+                "Make it a dict of changes."
+            )
+        self.write(command.update, state)
+        if isinstance(goto, (str, Send)):
+            self.decide(goto)
+        elif isinstance(goto, Iterable):
+            self.decide(list(goto))
+        else:
+            self.decisions += (Decision(None, (goto,), ()),)
+            raise TypeError(f"{name!r} cannot go to {goto!r}. Name a node or END on every path.")
 
     def decide(self, said: Any) -> None:
         """Take the edges that a router's answer, or a Command's `goto`, stands for."""
         # A loop gives the same answer again and again, and its steps share one record of that.
         key = (self.router, said) if self.router and type(said) is str else None
-        decision = self.execution.decided.get(key) or self.follow(said)
-        if key and decision.edges:
-            self.execution.decided[key] = decision
+        decision = self.execution.decided.get(key)
+        if decision is None:
+            decision = self.follow(said)
+            if key and decision.edges:
+                self.execution.decided[key] = decision
         self.decisions += (decision,)
         self.edges += decision.edges
 
@@ -188,12 +193,3 @@ class Turn:
                 f"Annotate its parameter with {self.schema.cls.__name__} to read {key!r}."
             )
         return error
-
-
-def _marks(state: Any) -> dict[str, object]:
-    """Enough to see that a key was set or a list grew, without the cost of a copy."""
-    marks: dict[str, object] = {}
-    fields = state if isinstance(state, dict) else as_update(state) or {}
-    for key, value in fields.items():
-        marks[key] = (id(value), len(value)) if type(value) in _CONTAINERS else id(value)
-    return marks

@@ -9,7 +9,7 @@ from kit.engine.errors import listed
 def faults_in(error: Exception) -> list[str]:
     """One sentence for each fault in a ValidationError, or for any other error."""
     if not hasattr(error, "errors"):
-        return getattr(error, "__notes__", [f"{error}."])
+        return [*getattr(error, "__notes__", []), f"{error}."]
     faults = []
     for fault in error.errors():
         where = ".".join(map(str, fault["loc"]))
