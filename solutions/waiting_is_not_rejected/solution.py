@@ -1,0 +1,39 @@
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph
+
+
+class Holiday(BaseModel):
+    approval: bool | None = None
+    status: str = "running"
+
+
+def ask_manager(state):
+    return {"status": "waiting_human"}
+
+
+def book(state):
+    return {"status": "booked"}
+
+
+def decline(state):
+    return {"status": "rejected"}
+
+
+def after_asking(state):
+    if state.approval is None:
+        return END
+    if state.approval:
+        return "book"
+    return "decline"
+
+
+builder = StateGraph(Holiday)
+builder.add_node(ask_manager)
+builder.add_node(book)
+builder.add_node(decline)
+builder.add_edge(START, "ask_manager")
+builder.add_conditional_edges("ask_manager", after_asking, ["book", "decline", END])
+builder.add_edge("book", END)
+builder.add_edge("decline", END)
+graph = builder.compile()
