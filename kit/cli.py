@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from kit.course.errors import CourseError
+from kit.course.quick_start import skip_iri_grammar
 from kit.grading.exercise import Exercise, load, names
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -31,6 +32,7 @@ def main(context: typer.Context) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+    skip_iri_grammar()
     context.with_resource(_refusals())
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 
+from kit.course.errors import CourseError
 from kit.course.files import writing
 from kit.course.hand_ins import read_hand_in, students_in
 from kit.course.parallel import run_all
@@ -54,6 +55,8 @@ class Gradebook:
 def grade_class(folder: Path, csv_file: Path, root: Path = ROOT) -> Gradebook:
     """Grade everyone in `folder`, and write the table."""
     students, strays = students_in(folder)
+    if csv_file.suffix.lower() != ".csv":  # A slip of the shell must not overwrite a hand-in.
+        raise CourseError(f"{csv_file} does not end in .csv. Name the table to write.")
     with writing(csv_file):
         csv_file.open("ab").close()  # Find out now, not after an hour, that Excel has it open.
     taught = [name for lesson in outline(root) for name in lesson.exercises]
@@ -86,7 +89,7 @@ def _row(student: str, places: list[Path], exercises: list[str], grader: Grader)
         row.results[name] = verdict.verdict
         if verdict.verdict == "failed":
             row.causes[name] = verdict.cause
-        if verdict.verdict != "passed" and not verdict.safe_to_run:
+        if verdict.verdict == "could_not_grade" or not verdict.safe_to_run:
             row.notes.append(f"{name}: {verdict.cause}")
     return row
 

@@ -21,6 +21,10 @@ from kit.grading.exercise import load
 
 DRIVE = "from kit.view.drive import drive_explorers\ndrive_explorers()"
 FORGET = "%reset -f"
+PYTEST = (
+    "from kit.course.quick_start import skip_iri_grammar; skip_iri_grammar(); "
+    "import pytest; raise SystemExit(pytest.main())"
+)
 DETAIL_LINES = 25
 
 
@@ -66,7 +70,7 @@ def _unrun(source: str, **fields: object) -> NotebookNode:
 def _nbval(notebook: Path, environment: dict[str, str]) -> list[ElementTree.Element] | str:
     """A test case for each cell that ran, or what pytest printed if it got no further."""
     report = notebook.with_name(".report.xml")
-    command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", notebook.name]
+    command = [sys.executable, "-c", PYTEST, "-p", "nbval.plugin", "--nbval", notebook.name]
     options = [f"--nbval-cell-timeout={CELL_SECONDS}", f"--junitxml={report}", "--color=no", "-x"]
     ours_only = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
     pytest = subprocess.run(

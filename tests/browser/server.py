@@ -38,6 +38,7 @@ class Server:
 def jupyter_environment(home):
     """Keeps Jupyter and IPython away from the folders of whoever runs the tests."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    home.mkdir(exist_ok=True)
     return {name: str(home / name.lower()) for name in names}
 
 

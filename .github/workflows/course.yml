@@ -1,0 +1,40 @@
+name: course
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: pip install uv
+      - run: uv run ruff check . && uv run ruff format --check .
+      - run: uv run mypy && uv run mypy --platform win32
+      # The browser tests use the Chromium that GitHub's runner comes with.
+      - run: uv run pytest
+
+  verify:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install uv
+      # With only what a learner installs, so that no lesson can lean on a development package.
+      - run: uv run --no-dev kit verify
