@@ -40,6 +40,8 @@ class StateGraph:
         `Command` may go.
         """
         refuse_options("add_node", options)
+        if isinstance(node, CompiledGraph):
+            raise TypeError("A graph needs a name to be a node. Write add_node('name', graph).")
         name, work = (node, action) if isinstance(node, str) else (_name_of(node), node)
         if name in self._nodes or name == END:
             raise ValueError(

@@ -31,7 +31,7 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
         }
     if isinstance(path_map, str):
         raise TypeError(f"path_map must be a dict or a list of nodes. Write [{path_map!r}].")
-    returns = _annotations(router).get("return")
+    returns = _annotations(router, must_resolve=True).get("return")
     declared = path_map or getattr(router, "destinations", None) or _literals(returns)
     return {
         target: Edge(source, target, "conditional", label)
@@ -73,8 +73,14 @@ def _literals(hint: Any) -> tuple[str, ...]:
     return get_args(hint) if get_origin(hint) is Literal else ()
 
 
-def _annotations(action: Any) -> dict[str, Any]:
+def _annotations(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
+    """As on LangGraph, an undefined name is overlooked on a node, but not on a router."""
     try:
         return get_type_hints(action if isroutine(action) else type(action).__call__)
-    except (NameError, TypeError):  # As on LangGraph, a hint that cannot be read declares nothing.
-        return {}
+    except NameError as error:
+        if must_resolve:
+            error.add_note("It is in a router's annotation. Define it first, at the top level.")
+            raise
+    except TypeError:
+        pass
+    return {}

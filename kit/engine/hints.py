@@ -22,16 +22,15 @@ _CONCRETE: dict[Any, type] = {
 
 
 def hints_of(cls: Any) -> dict[str, Any]:
-    """The type of each key. Empty unless this is a TypedDict, dataclass or pydantic model."""
+    """The type of each key. Empty unless this is a class that declares some."""
     if not isinstance(cls, type):
         return {}
+    hints = get_type_hints(cls, include_extras=True)
+    keys = list(hints)
     if is_model(cls):
         keys = list(cls.model_fields)  # type: ignore[attr-defined]
     elif dataclasses.is_dataclass(cls):
         keys = [field.name for field in dataclasses.fields(cls)]
-    else:
-        keys = list(inspect.get_annotations(cls)) if issubclass(cls, dict) else []
-    hints = get_type_hints(cls, include_extras=True) if keys else {}
     return {key: _unwrapped(hints[key]) for key in keys}
 
 

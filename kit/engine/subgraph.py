@@ -3,6 +3,7 @@
 from typing import Any
 
 from kit.engine.context import GraphInterrupt
+from kit.engine.errors import InvalidUpdateError
 from kit.engine.rerun import resumed
 from kit.engine.runtime import Execution
 from kit.engine.schema import Values, as_update
@@ -18,7 +19,7 @@ def delegate(turn: Turn, subgraph: Wiring, state: Any) -> Values:
         if turn.inner:
             execution = resumed(turn.inner, turn.answers[-1], parent)
         else:
-            given = subgraph.schema.select(as_update(state) or {})
+            given = subgraph.schema.select(_as_input(turn.node.name, state))
             execution = Execution(subgraph, parent.limit, parent).start(given)
         turn.inner = execution.finish()
         execution.raise_if_stopped()
@@ -29,3 +30,12 @@ def delegate(turn: Turn, subgraph: Wiring, state: Any) -> Values:
     tasks = [task for step in turn.inner.history for task in step.tasks]
     turn.questions = sum(len(task.resumed_with) for task in tasks)
     return snapshot(subgraph.schema.select(turn.inner._values))
+
+
+def _as_input(name: str, state: Any) -> Values:
+    values = as_update(state)
+    if values is None:
+        raise InvalidUpdateError(
+            f"The subgraph {name!r} was sent {state!r}. Send it a dict of its state's keys."
+        )
+    return values

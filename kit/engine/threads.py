@@ -95,9 +95,9 @@ class EventLoop:
 
         def serve(loop: "AbstractEventLoop") -> None:
             with asyncio.Runner(loop_factory=lambda: loop):  # It tidies up once the loop stops.
-                while not self.closed:
+                while True:
                     with suppress(SystemExit, KeyboardInterrupt):  # The node's caller gets these.
-                        loop.run_forever()
+                        return loop.run_forever()
 
         if self._own is None:
             self._own = asyncio.new_event_loop()

@@ -1,8 +1,8 @@
-"""Each difference listed in docs/langgraph.md, in its order: what each engine does."""
+"""Each difference listed in docs/langgraph.md: what each engine does."""
 
 import asyncio
 import threading
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
@@ -17,6 +17,10 @@ from tests.engine.graphs import compiled, routed, wired
 GO = {"x": 0}
 THREAD = {"configurable": {"thread_id": "1"}}
 langgraph = ENGINES["langgraph"]
+
+
+class Plain:
+    x: int = 1
 
 
 def test_the_default_limit():
@@ -85,11 +89,24 @@ def test_compile_reports_every_fault():
     assert (faults_named(kit), faults_named(langgraph)) == (2, 1)
 
 
-def test_none_as_the_input():
-    with pytest.raises(kit.InvalidUpdateError):
-        compiled("START a").invoke(None)
-    with pytest.raises(EmptyInputError):
-        compiled("START a", on=langgraph).invoke(None)
+@pytest.mark.parametrize(
+    ("misuse", "ours", "theirs"),
+    [
+        (
+            lambda on: compiled("START a", on=on).invoke(None),
+            kit.InvalidUpdateError,
+            EmptyInputError,
+        ),
+        (lambda on: wired(on=on).add_node("a"), TypeError, RuntimeError),
+        (lambda on: wired(on=on).add_edge("a", ["b"]), ValueError, TypeError),
+        (lambda on: routed(lambda s: on.Command(), ["b"], on=on).invoke(GO), TypeError, KeyError),
+    ],
+)
+def test_misuse_that_both_refuse(misuse, ours, theirs):
+    with pytest.raises(ours):
+        misuse(kit)
+    with pytest.raises(theirs):
+        misuse(langgraph)
 
 
 def test_async_nodes_under_invoke():
@@ -141,6 +158,13 @@ def test_which_of_two_errors_is_raised():
         graph(langgraph).invoke(GO)
 
 
+@pytest.mark.parametrize("result", [lambda on: on.Command(update=[("x", 1)]), lambda on: Plain()])
+def test_an_update_that_is_no_dict(result):
+    with pytest.raises(kit.InvalidUpdateError, match="dict of changes"):
+        compiled("START a", a=lambda state: result(kit)).invoke(GO)
+    assert compiled("START a", on=langgraph, a=lambda s: result(langgraph)).invoke(GO)["x"] == 1
+
+
 def test_a_list_of_commands():
     def graph(on):
         commands = [on.Command(goto="b"), on.Command(goto="c")]
@@ -151,10 +175,24 @@ def test_a_list_of_commands():
     assert graph(langgraph).invoke(GO)["log"] == ["b", "c"]
 
 
-def test_a_tuple_as_path_map():
+class Chooser:
+    def __call__(self, state) -> Literal["b"]:
+        return "c"
+
+
+@pytest.mark.parametrize("arguments", [(lambda state: "c", ("b",)), (Chooser(),)])
+def test_answers_declared_by_a_tuple_or_on_an_instance(arguments):
     with pytest.raises(KeyError, match="not among its declared answers"):
-        routed(lambda state: "c", ("b",)).invoke(GO)
-    assert routed(lambda state: "c", ("b",), on=langgraph).invoke(GO)["log"] == ["a", "c"]
+        routed(*arguments).invoke(GO)
+    assert routed(*arguments, on=langgraph).invoke(GO)["log"] == ["a", "c"]
+
+
+def test_a_send_to_start():
+    def log(on):
+        graph = routed(lambda state: END if state["x"] else on.Send(START, {"x": 1}), on=on)
+        return graph.invoke(GO)["log"]
+
+    assert (log(kit), log(langgraph)) == (["a"], ["a", "a"])
 
 
 def test_a_pause_in_the_router_after_start():
@@ -199,6 +237,8 @@ def test_get_graph_of_a_dead_end():
         (lambda on: compiled("START a", on=on).invoke(GO, THREAD), "support"),
         (lambda on: list(compiled("START a", on=on).stream(GO, stream_mode="debug")), "support"),
         (lambda on: wired("START a", on=on, a=lambda state, config: None), "one argument"),
+        (lambda on: wired(on=on).add_node(compiled("START i", on=on)), "needs a name"),
+        (lambda on: routed(compiled("START i", on=on), on=on), "must be a function"),
         (lambda on: on.StateGraph(dict), "TypedDict, dataclass or pydantic"),
     ],
 )

@@ -14,6 +14,7 @@ from tests.conformance.engines import ENGINES
 from tests.conformance.plans import build, plans
 
 INPUT = {"log": ["input"]}
+MODES = ["values", "updates"]
 
 
 def drained(chunks):
@@ -27,11 +28,20 @@ def drained(chunks):
     return seen, None
 
 
-def observe(graph, config):
+def streams_of_kit(graph, config):
+    return [drained(graph.stream(INPUT, config, stream_mode=mode))[0] for mode in MODES]
+
+
+def streams_of_langgraph(graph, config):
+    """It can give both in one pass, and it is the slow one."""
+    chunks, _ = drained(graph.stream(INPUT, config, stream_mode=MODES))
+    return [[chunk for its_mode, chunk in chunks if its_mode == mode] for mode in MODES]
+
+
+def observe(graph, config, streams):
     """The result, the error, the states in order, and the other chunks in order."""
     results, error = drained(graph.invoke(INPUT, config) for _ in range(1))
-    values, _ = drained(graph.stream(INPUT, config, stream_mode="values"))
-    updates, _ = drained(graph.stream(INPUT, config))
+    values, updates = streams(graph, config)
     states = [each for each in values if "__interrupt__" not in each]
     pauses = [each for each in values if "__interrupt__" in each]
     return list(map(plain, results)), error, states, list(map(plain, updates + pauses))
@@ -81,8 +91,10 @@ def features_used(run):
 def test_both_engines_agree(plan, limit):
     ours, theirs = build(plan, kit), build(plan, ENGINES["langgraph"])
     config = {"recursion_limit": limit}
-    result, error, states, updates = observe(ours, config)
-    their_result, their_error, their_states, their_updates = observe(theirs, config)
+    result, error, states, updates = observe(ours, config, streams_of_kit)
+    their_result, their_error, their_states, their_updates = observe(
+        theirs, config, streams_of_langgraph
+    )
     run = ours._start(INPUT, config).finish()
     event("ending", error or run.outcome)
     for feature in features_used(run):

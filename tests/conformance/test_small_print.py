@@ -28,6 +28,32 @@ def test_a_node_sees_only_the_keys_of_its_annotation(on):
     assert compiled("START a", on=on, a=narrow).invoke(GO)["log"] == [{"x": 0}]
 
 
+def test_a_plain_class_declares_a_dict(on):
+    class Plain:
+        x: int
+
+    def node(state: Plain):
+        return {"x": list(state)}
+
+    assert compiled("START a", on=on, a=node).invoke(GO)["x"] == ["x"]
+    assert compiled("START a", on=on, state=Plain, a=node).invoke(GO) == {"x": ["x"]}
+
+
+def test_an_undefined_name_in_an_annotation_stops_only_a_router(on):
+    def vague(state):
+        return None
+
+    vague.__annotations__ = {"state": "Undefined"}
+    assert compiled("START a b", on=on, a=vague).invoke(GO)["log"] == ["b"]
+    with pytest.raises(NameError, match="Undefined"):
+        routed(vague, on=on)
+
+
+def test_a_subgraph_must_be_sent_a_dict(on):
+    with pytest.raises(on.InvalidUpdateError, match="text"):
+        routed(lambda s: on.Send("b", "text"), on=on, b=compiled("START i", on=on)).invoke(GO)
+
+
 def test_a_node_annotated_with_a_model_gets_that_model(on):
     class Model(BaseModel):
         x: int

@@ -93,6 +93,11 @@ BUILDING = [
         "Node 'a' is a graph that is not compiled. Pass its .compile() instead.",
     ),
     (
+        lambda: wired().add_node(compiled("START i")),
+        TypeError,
+        "A graph needs a name to be a node. Write add_node('name', graph).",
+    ),
+    (
         lambda: wired("a").add_edge("a", ["b", "c"]),
         ValueError,
         "add_edge takes the names of nodes, and leads to one. It was given ['b', 'c'].",
@@ -278,6 +283,11 @@ RUNNING = [
         TypeError,
         "The router after 'a' returned {'x': 1}, but a router only picks the way. "
         "Return one of 'b' or 'c', and write to the state in a node.",
+    ),
+    (
+        routed(lambda state: Send("b", "text"), b=compiled("START i")),
+        InvalidUpdateError,
+        "The subgraph 'b' was sent 'text'. Send it a dict of its state's keys.",
     ),
     (
         routed(lambda state: None),
