@@ -1,0 +1,31 @@
+from typing import TypedDict
+
+from kit import END, START, StateGraph
+
+
+class Morning(TypedDict):
+    wearing: str
+
+
+def wake_up(state):
+    return {"wearing": "pyjamas"}
+
+
+def get_dressed(state):
+    return {"wearing": "clothes"}
+
+
+def leave_home(state):
+    return {}
+
+
+builder = StateGraph(Morning)
+builder.add_node(wake_up)
+builder.add_node(get_dressed)
+builder.add_node(leave_home)
+
+builder.add_edge(START, "wake_up")
+builder.add_edge("wake_up", "get_dressed")
+builder.add_edge("get_dressed", "leave_home")
+builder.add_edge("leave_home", END)
+graph = builder.compile()
