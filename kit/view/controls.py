@@ -12,6 +12,7 @@ from kit.view.words import plain
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
 
+_HUGE = 1e14  # A browser cannot count exactly much beyond this.
 _CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.Select)
 
 
@@ -22,7 +23,8 @@ def from_hint(name: str, hint: Any, opening: Any, landmarks: Iterable[float] = (
         if kind is bool and (opening is UNSET or type(opening) is bool):
             return widgets.Checkbox(bool(opening), description=name, indent=False)
         return choice(name, options, opening)
-    if kind in (int, float) and (opening is UNSET or type(opening) in (int, kind)):
+    is_number = type(opening) in (int, kind) and kind in (int, float) and abs(opening) < _HUGE
+    if kind in (int, float) and (opening is UNSET or is_number):
         return _slider(name, kind, limits, opening, landmarks)
     if kind is str and (opening is UNSET or type(opening) is str):
         text = "" if opening is UNSET else opening
@@ -133,13 +135,13 @@ def _slider(
     name: str, kind: type, limits: dict[str, float], opening: Any, landmarks: Iterable[float]
 ) -> Any:
     known = [*landmarks, *([] if opening is UNSET else [opening])]
-    known = [value for value in known if math.isfinite(value)]
+    known = [value for value in known if abs(value) < _HUGE]
     low, high = limits.get("ge", limits.get("gt")), limits.get("le", limits.get("lt"))
     if low is None:
         lowest = min([0, *known, *([] if high is None else [high - 1])])
         low = -_beyond(-lowest, kind) if lowest < 0 else 0
     if high is None:
-        high = _beyond(max([low, *known]) or (50 if kind is int else 0.5), kind)
+        high = _beyond(max([low, *map(abs, known)]) or (50 if kind is int else 0.5), kind)
     step = 1 if kind is int else 10 ** math.floor(math.log10((high - low or 1) / 100))
     step = limits.get("multiple_of", step)
     # The ends are whole steps, and a bound that the schema leaves out is left out.

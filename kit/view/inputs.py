@@ -73,7 +73,7 @@ class Inputs:
 
     def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
         """Add `max_steps`, and see that no name was left over."""
-        limit = graph.max_steps if max_steps is None else max_steps
+        limit = self._opening.get("max_steps", graph.max_steps if max_steps is None else max_steps)
         if type(limit) is not int or limit < 1:
             raise ValueError(f"max_steps must be a whole number, 1 or more, not {limit!r}.")
         for name in [*self._opening, *(self._wanted or {})]:
@@ -85,7 +85,6 @@ class Inputs:
         self.controls = {name: self.controls[name] for name in wanted if name in self.controls} | (
             self.controls
         )
-        limit = self._opening.get("max_steps", limit)
         own = wanted.get("max_steps")
         self.controls["max_steps"] = (
             widgets.IntSlider(limit, min=1, max=max(10, 2 * limit), description="max_steps")
@@ -117,6 +116,7 @@ def _own(name: str, own: Any, opening: Any, default: Any = UNSET) -> Any:
     """The lesson's own control: a widget, a range for a slider, or options."""
     if isinstance(own, range) and own:
         own = widgets.IntSlider(own[0], min=min(own), max=max(own), step=abs(own.step))
+        opening = default if opening is UNSET and type(default) is int else opening
     if isinstance(own, widgets.ValueWidget):
         own.description = getattr(own, "description", "") or name
         if opening is not UNSET:

@@ -6,6 +6,7 @@ and gives another picture on every machine.
 
 import json
 import threading
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -77,9 +78,22 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
     has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
     gap = "0.6" if has_long_heads else "0.45"
     graph = digraph(outline, _sized, rankdir=direction, nodesep="0.45", ranksep=gap)
+    for tail, head in _possible_ways(outline):
+        graph.edge(tail, head, style="invis")
     with _graphviz:
         placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
     return _read(json.loads(placed), outline, direction)
+
+
+def _possible_ways(outline: Outline) -> Iterator[tuple[str, str]]:
+    """A node that nothing is known to lead to goes after one that may lead anywhere."""
+    shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
+    entered = {arrow.head for arrow in outline.arrows}
+    openings = {shape.address[:-1]: shape.id for shape in reversed(shapes) if shape.is_open}
+    for shape in shapes:
+        opening = openings.get(shape.address[:-1], shape.id)
+        if shape.id not in entered and shape.id != opening and shape.name != START:
+            yield opening, shape.id
 
 
 def _check_size(outline: Outline) -> None:
@@ -132,7 +146,7 @@ def _read(placed: dict[str, Any], outline: Outline, direction: Direction) -> Lay
             rects[part["name"]] = Rect(x - across / 2, y - down / 2, across, down)
 
     curves = {}
-    for edge in placed.get("edges", []):
+    for edge in (edge for edge in placed.get("edges", []) if edge.get("id")):
         tip, *points = map(point, edge["pos"].split())
         curves[edge["id"]] = Curve(points, tip, point(edge["lp"]) if "lp" in edge else None)
     return Layout(outline, direction, width, height, rects, curves)

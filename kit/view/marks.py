@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kit.diagnosis.findings import Finding
-from kit.engine.agenda import Agenda
+from kit.diagnosis.in_routes import what_was_left
 from kit.engine.commands import END, START
 from kit.engine.outline import Address, Box, as_declared, walk
 from kit.engine.record import Run
@@ -89,6 +89,5 @@ def _stopped_at(run: Run) -> list[str]:
         halted = [task for task in last.tasks if (task.error if run.error else task.pause)]
         halted += [task for task in last.tasks if task.inner and task.inner.outcome == run.outcome]
         return [task.node for task in halted or last.tasks]
-    agenda = Agenda(run.wiring)
-    *_, due = (agenda.after(step) for step in run.history)
-    return [job.node.name for job in due] + [e.target for e in last.edges if e.kind == "send"]
+    due, _ = what_was_left(run)
+    return due

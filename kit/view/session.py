@@ -120,6 +120,8 @@ class Session:
         scene = self.scenes.of(self.subject.graph.wiring, attempt)
         with self.stage.hold_sync():
             self.stage.picture, self.stage.scene = self.scenes.picture, scene
+            if "predict" in self.stage.show:
+                self.stage.question += 1
             self.stage.stale, self.stage.forked = False, {}
             self.stage.cell = self.map.cell_of(self.inputs.values) if self.map else []
 

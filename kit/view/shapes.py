@@ -23,10 +23,14 @@ def node(shape: Shape, rect: Rect) -> Element:
 
 
 def box(part: Box, rect: Rect) -> Element:
-    title = tag("text", "", caption_of(part), x=rect.x + 12, y=rect.y + 19)
     if part.node:
-        return _group(part.node, "ww-box", [*_frame(part.node, rect, 12), title])
-    return tag("g", "ww-box", rectangle(rect, 12), title, data_box=part.title)
+        return _group(part.node, "ww-box", _frame(part.node, rect, 12))
+    return tag("g", "ww-box", rectangle(rect, 12), data_box=part.title)
+
+
+def title(part: Box, rect: Rect) -> Element:
+    """Apart from its box, so that it can lie over the arrows that cross it."""
+    return tag("text", "ww-title", caption_of(part), x=rect.x + 12, y=rect.y + 19)
 
 
 def _group(shape: Shape, kind: str, inside: list[Element]) -> Element:
@@ -62,7 +66,7 @@ def arrow(part: Arrow, curve: Curve) -> Element:
     inside = line(curve, is_barrier=edge.kind == "barrier", sends=part.sends)
     if curve.label:
         x, y = curve.label
-        inside.append(tag("text", "", caption_of(part), x=x, y=y + 3))
+        inside.append(tag("text", "", caption_of(part), x=x, y=y + 1.5))
         if caption_of(part) != edge.label:
             inside.append(tag("title", "", edge_text(edge)))
     return tag(

@@ -26,6 +26,7 @@ class Stage(anywidget.AnyWidget):
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
     picture = traitlets.Unicode().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
+    question = traitlets.Int().tag(sync=True)  # Counts the runs to predict, even two alike.
     forked = traitlets.Dict().tag(sync=True)  # The scene of a second run, beside the first.
     map = traitlets.Dict().tag(sync=True)
     cell = traitlets.List[int | None]().tag(sync=True)  # Where on the map the controls are.

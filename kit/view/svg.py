@@ -16,6 +16,7 @@ Caption = tuple[str, str]  # A CSS class, and a text to write under the picture.
 
 _MARGIN = 22
 _NARROWEST = 280
+_COLUMN = 690
 _LINE = 20
 
 
@@ -27,7 +28,10 @@ def bare(layout: Layout) -> str:
 def complete(layout: Layout | None, marks: Marks, captions: Sequence[Caption], title: str) -> str:
     """A picture with its own background and styles. Without a layout, the captions alone."""
     picture = _picture(layout, marks, captions)
-    width, height = picture.get("width"), picture.get("height")
+    width, height = (float(picture.attrib[side]) for side in ("width", "height"))
+    if width > _COLUMN:  # A notebook would cut a wider one off, not shrink it.
+        scale = max(_COLUMN / width, 0.7)
+        picture.attrib.update(width=number(width * scale), height=number(height * scale))
     picture.insert(0, tag("rect", "ww-paper", width=width, height=height, rx=8))
     picture.insert(0, tag("style", "", _styles_for(picture)))
     picture.insert(0, tag("title", "", title))
@@ -70,6 +74,7 @@ def _graph(layout: Layout, marks: Marks) -> Element:
     parts = [
         *(shapes.box(each, rects[each.id]) for each in members if isinstance(each, Box)),
         *(shapes.arrow(each, layout.curves[each.id]) for each in layout.outline.arrows),
+        *(shapes.title(each, rects[each.id]) for each in members if isinstance(each, Box)),
         *(shapes.node(each, rects[each.id]) for each in members if isinstance(each, Shape)),
     ]
     for part in parts:

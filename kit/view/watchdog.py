@@ -35,4 +35,4 @@ def nodes_at_work() -> list[str]:
     """Read from the threads' stacks, so that a quick run pays nothing for it."""
     frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
     turns = [frame.f_locals["self"] for frame in frames if frame.f_code is Turn.take.__code__]
-    return sorted({turn.job.node.name for turn in turns})
+    return sorted({turn.node.name for turn in turns})

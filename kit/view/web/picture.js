@@ -1,5 +1,5 @@
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
-const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [680, 0.74, 1.15];
+const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
 
 /** The graph. It is drawn once, and a run only changes its classes and badges. */
 function createPicture(onPick) {
@@ -21,8 +21,8 @@ function createPicture(onPick) {
     const [width, height] = ["width", "height"].map((side) => Number(root?.getAttribute(side) ?? 0));
     const scale = Math.min(Math.max(IDEAL_HEIGHT / height, SMALLEST), LARGEST);
     element.parentElement.style.setProperty("--ww-ideal", `${width * scale}px`);
-    element.parentElement.style.setProperty("--ww-least", `${width * SMALLEST * 0.85}px`);
-    element.parentElement.classList.toggle("ww-tall", height * scale > IDEAL_HEIGHT * 0.8);
+    element.parentElement.style.setProperty("--ww-least", `${width * SMALLEST * 0.8}px`);
+    element.parentElement.classList.toggle("ww-tall", height * scale > IDEAL_HEIGHT * 0.7);
     if (!onPick) return;
     for (const node of element.querySelectorAll(".ww-node:not(.ww-terminal)")) {
       node.setAttribute("tabindex", 0);

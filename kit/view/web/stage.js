@@ -3,13 +3,14 @@ function render({ model, el }) {
   const has = (part) => model.get("show").includes(part);
   const send = (request) => model.send(request);
   let place = Infinity; // The step on show. Past the last one stands for the whole run.
+  let question = null; // Which run the learner is predicting.
   let asked = null; // A node that did not run, and that the learner has asked about.
 
   const picture = createPicture(["steps", "why", "predict"].some(has) && pick);
   const result = createResult(has("resume") && ((text) => send({ do: "resume", text })));
   const scrubber = createScrubber(goTo);
   const predict = createPredict(showScene);
-  const forkPane = createForkPane(send, has("resume"));
+  const forkPane = has("fork") && createForkPane(send, has("resume"));
   const forkForm = has("fork") && createForkForm(send);
   const map = has("map") && createMap(model.get("axes"), send);
   const panels = {
@@ -25,8 +26,6 @@ function render({ model, el }) {
   const side = h("div.panels", Object.values(panels).map((each) => each.element));
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
-  // Without this, JupyterLab would take Enter and the arrow keys for its own shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
   fill(el, progress, h("div.body", pane, forkPane.element, side), tools);
 
   function goTo(to) {
@@ -71,12 +70,13 @@ function render({ model, el }) {
     panels.edges.show(edges && describeEdges(edges, pointer));
     side.hidden = Object.values(panels).every((each) => each.element.hidden);
     if (forkForm) forkForm.showChoices(scene.fork);
-    el.querySelector(".ww-decisions")?.scrollTo(0, why.made.length > FEW_DECISIONS ? 1e6 : 0);
+    if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
   }
 
   function showRun() {
     place = Infinity;
-    predict.start(model.get("scene").predict);
+    if (question !== model.get("question")) predict.start(model.get("scene").predict);
+    question = model.get("question");
     picture.draw(model.get("picture"));
     showScene();
     showNotes();
@@ -91,15 +91,28 @@ function render({ model, el }) {
   const views = {
     scene: showRun,
     picture: showRun,
+    question: showRun,
     stale: showNotes,
     trouble: showNotes,
-    forked: () => forkPane.show(model.get("picture"), model.get("forked")),
+    forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
     progress: () => fill(progress, describeProgress(model.get("progress"))),
     map: () => map && (map.showMap(model.get("map")), map.showCell(model.get("cell"))),
     cell: () => map && map.showCell(model.get("cell")),
   };
   for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
   for (const view of new Set(Object.values(views))) view();
+  return keepPlainKeys(el);
+}
+
+/** JupyterLab would take Enter, the arrows and the letters as shortcuts, even from the controls. */
+function keepPlainKeys(el) {
+  const keep = (event) => {
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
+    const isOurs = el.closest(".ww-explorer")?.contains(event.target);
+    if (isOurs && isPlain && event.key !== "Escape") event.stopPropagation();
+  };
+  document.body.addEventListener("keydown", keep);
+  return () => document.body.removeEventListener("keydown", keep);
 }
 
 export default { render };

@@ -1,0 +1,348 @@
+"""Every part of the explorer, in JupyterLab. The tests share one notebook and one kernel."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import new_page
+from tests.browser.lab import Lab
+from tests.view.graphs import HOSTILE
+
+SET_UP = f"""
+import sys, time
+sys.path.insert(0, {str(Path(__file__).parents[2])!r})
+import ipywidgets
+from IPython.display import Markdown
+from kit import draw, explore
+from kit.examples import clinic, pipeline
+from kit.examples.refund import graph as refund
+from kit.view import session
+from tests.view.graphs import *
+
+session.SLOW = 60  # A busy machine must not bring up the Run button.
+ORDER = {{"amount": 200, "paid": True}}
+"""
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    with new_page(browser) as page:
+        lab = Lab(page, server)
+        lab.open_cells(SET_UP, "", "")
+        lab.run(0)
+        yield lab
+        lab.shut_down()
+
+
+@pytest.fixture
+def show(notebook):
+    def show(source, cell=1):
+        notebook.set_source(cell, source)
+        notebook.run(cell)
+        expect(notebook.output(cell).locator(".ww-canvas svg, img").first).to_be_visible()
+        return notebook.output(cell)
+
+    notebook.console_errors.clear()
+    yield show
+    assert [error for error in notebook.console_errors if "blob:" in error] == []
+
+
+def node(output, name):
+    return output.locator(f'.ww-node[data-node="{name}"]').first
+
+
+def part(output, name):
+    return output.locator(f"[data-part={name}]")
+
+
+def button(output, name):
+    return output.get_by_role("button", name=name, exact=True)
+
+
+def slider(output, name):
+    return output.locator(".widget-slider", has_text=name)
+
+
+def type_number(output, name, number):
+    readout = slider(output, name).locator(".widget-readout")
+    readout.fill(str(number))
+    readout.press("Enter")
+
+
+def expect_lit(output, *path):
+    """Exactly the edges along this path from START are lit, and exactly its nodes."""
+    names = ["__start__", *("__end__" if name == "END" else name for name in path)]
+    for source, target in pairwise(names):
+        edge = f'.ww-lit[data-source="{source}"][data-target="{target}"]'
+        expect(output.locator(edge)).to_have_count(1)
+        expect(node(output, target)).to_have_class(re.compile("ww-lit"))
+    expect(output.locator(".ww-edge.ww-lit")).to_have_count(len(path))
+    expect(output.locator(".ww-node.ww-lit")).to_have_count(len(names))
+
+
+def test_each_control_moves_the_path_and_only_restyles_the_picture(show):
+    output = show('explore(refund, {"amount": 100, "paid": True}, max_steps=5)')
+    expect_lit(output, "route", "finish", "END")
+    drawn = node(output, "route").element_handle()
+
+    slider(output, "amount").locator(".noUi-handle").press("ArrowRight")
+    expect_lit(output, "route", "review", "END")
+    expect(output.locator(".ww-result")).to_contain_text("route → review status: waiting_human")
+    button(output, "True").click()
+    expect_lit(output, "route", "review", "finish", "END")
+    button(output, "None").click()
+    expect_lit(output, "route", "review", "END")
+    expect(output.locator(".mod-active")).to_have_text("None")
+    output.get_by_label("paid").uncheck()
+    expect_lit(output, "route", "reject", "END")
+    type_number(output, "max_steps", 1)
+    expect(node(output, "reject")).to_have_class("ww-node ww-step_limit")
+    expect(output.locator(".ww-fact")).to_have_text("step_limit")
+    assert drawn.evaluate("element => element.isConnected")
+
+
+def test_a_menu_and_a_checkbox_take_keys(show):
+    output = show('explore(refund, ORDER, controls={"amount": [*range(99, 110)], "paid": None})')
+    output.locator("select").select_option("101")
+    output.locator("select").press("ArrowUp")
+    expect_lit(output, "route", "finish", "END")
+    output.get_by_label("paid").press(" ")
+    expect_lit(output, "route", "reject", "END")
+
+
+def test_a_fast_drag_ends_on_the_last_value(show, notebook):
+    output = show('explore(refund, ORDER, result="amount")')
+    track = slider(output, "amount").locator(".noUi-base").bounding_box()
+    slider(output, "amount").locator(".noUi-handle").hover()
+    mouse = notebook.page.mouse
+    mouse.down()
+    mouse.move(track["x"] + track["width"], track["y"], steps=30)
+    mouse.move(track["x"] - 20, track["y"], steps=30)
+    mouse.up()
+    expect(output.locator(".ww-fact")).to_have_text("amount: 1")
+    expect_lit(output, "route", "finish", "END")
+
+
+def test_a_failure_is_told_and_the_controls_go_on_working(show):
+    output = show('explore(loop(), {"goal": 7})')
+    expect(output.locator(".ww-detail")).to_contain_text("ValueError: seven is <b>unlucky</b>.")
+    expect(node(output, "work")).to_have_class(re.compile("ww-failed"))
+    type_number(output, "goal", 3)
+    expect(output.locator('.ww-badges [data-for="work"] text')).to_have_text(["1, 3, 5", "×3"])
+
+
+def test_the_scrubber_and_why_need_no_kernel(show, notebook):
+    output = show('explore(refund, ORDER, show=["steps", "why"])')
+    sent = []
+    notebook.page.expose_function("noteSent", sent.append)
+    notebook.page.evaluate(
+        """() => { jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect(
+            (_, { msg, direction }) => direction === "send" && noteSent(msg.header.msg_type)) }"""
+    )
+    expect(part(output, "steps").locator(".ww-written")).to_have_text(
+        "status'waiting_human'was 'running'written"
+    )
+
+    node(output, "route").click()
+    expect(output.locator(".ww-step-caption")).to_have_text("Step 1 of 2 route")
+    expect(node(output, "review")).not_to_have_class(re.compile("ww-lit"))
+    expect(part(output, "steps")).to_contain_text("status'running'")
+    why = part(output, "why")
+    expect(why.locator("summary")).to_have_text(
+        "1route went to review because paid was True and amount was 200."
+    )
+    expect(why.locator(".ww-returned")).to_have_text('return "over 100"')
+    expect(why.locator(".ww-not-taken")).to_have_text(["reject", "finish"])
+
+    output.get_by_label("Step", exact=True).press("ArrowLeft")
+    expect(output.locator(".ww-step-caption")).to_have_text("Step 0 of 2 the input")
+    button(output, "Step forward").press("Enter")
+    expect(output.locator(".ww-step-caption")).to_have_text("Step 1 of 2 route")
+    node(output, "finish").press("Enter")
+    expect(why.locator(".ww-absence")).to_contain_text("step 2: review went to END")
+    assert "comm_msg" not in sent
+
+
+def test_why_shows_a_command_written_in_a_cell(show):
+    output = show("""
+def pick(state):
+    if state["goal"] > 1:
+        return Command(goto=END)
+    return Command(goto="pick")
+
+explore(StateGraph(Count).add_node(pick).add_edge(START, "pick").compile(), {"goal": 2}, show="why")
+""")
+    expect(output.locator(".ww-returned")).to_have_text("return Command(goto=END)")
+
+
+def test_findings_stand_beside_their_node_as_faults_are_switched_on(show):
+    output = show('explore(clinic.build, show=["findings", "why"])')
+    expect(part(output, "findings")).to_contain_text("No findings.")
+    output.get_by_label("conditions_on_edges").check()
+    expect(output.locator('[data-for="parse"] .ww-finding')).to_have_text("! no_destination")
+    expect(output.locator("[data-code=no_destination]")).to_contain_text("No condition held")
+    expect(output.locator(".ww-conditions .ww-verdict")).to_have_text(["✕ did not hold"] * 2)
+
+
+def test_edges_found_and_the_decision_map(show):
+    output = show('explore(refund, ORDER, show=["edges", "map"])')
+    expect(part(output, "edges")).to_contain_text("3 of 8 edges")
+    output.get_by_label("Columns").select_option("approval")
+    button(output, "Draw the map").click()
+    expect(output.locator("th[scope=row]")).to_have_text(["1 – 100", "101 – 500"])
+    expect(output.locator("[aria-current=true]")).to_contain_text("waiting_human")
+    output.locator('[data-cell="1,1"]').click()
+    expect_lit(output, "route", "review", "finish", "END")
+    expect(output.locator("[aria-current=true]")).to_contain_text("ready_to_refund")
+    expect(part(output, "edges")).to_contain_text("5 of 8 edges")
+    expect(part(output, "edges")).to_contain_text("route → reject (unpaid)")
+    output.get_by_label("paid").uncheck()
+    expect(output.locator(".ww-map")).to_have_count(0)  # It was drawn for a paid order.
+
+
+def test_parallel_nodes_overlap_on_the_timeline(show):
+    output = show('explore(fan_out(0.3), show="timeline")')
+    papers, news, write = (
+        output.locator(f'.ww-lane[data-for="{name}"] .ww-bar').bounding_box()
+        for name in ("papers", "news", "write")
+    )
+    assert news["x"] < papers["x"] + papers["width"]
+    assert papers["x"] < news["x"] + news["width"]
+    assert write["x"] >= papers["x"] + papers["width"] - 1
+
+
+def test_predict_hides_each_run_until_the_learner_has_picked(show):
+    output = show('explore(refund, ORDER, show=["predict", "why"])')
+    expect(output.locator(".ww-lit, .ww-result:visible, .ww-decision")).to_have_count(0)
+    for name in ("route", "finish"):
+        node(output, name).click()
+    button(output, "Show the path").click()
+    expect(output.locator(".ww-guess")).to_contain_text(
+        "Step 2 ran review, where you picked finish."
+    )
+    expect_lit(output, "route", "review", "END")
+
+    type_number(output, "max_steps", 9)  # The same path again must be hidden too.
+    expect(output.locator(".ww-lit")).to_have_count(0)
+    for name in ("route", "reject"):
+        node(output, name).press("Enter")
+    button(output, "Undo").click()
+    node(output, "review").press(" ")
+    button(output, "Show the path").click()
+    expect(output.locator(".ww-guess")).to_have_text("✓ As you predicted: route → review")
+
+
+def test_a_pause_can_be_answered(show):
+    output = show('explore(pausing(), show="resume")')
+    expect(output.locator(".ww-detail")).to_have_text("'ask' asks: Refund the order?")
+    output.get_by_role("textbox", name="Answer").fill("<b>yes</b>")
+    output.get_by_role("textbox", name="Answer").press("Enter")
+    expect(output.locator(".ww-fact")).to_have_text("status: got '<b>yes</b>'")
+    expect_lit(output, "ask", "END")
+
+
+def test_a_fork_runs_beside_the_first_run(show):
+    output = show('explore(refund, ORDER, show="fork")')
+    output.get_by_label("After step", exact=True).select_option("1: route")
+    output.get_by_label("Value").fill("50")
+    button(output, "Run on").click()
+    expect_lit(output.locator(".ww-forked"), "route", "finish", "END")
+    expect_lit(output.locator(".ww-pane").first, "route", "review", "END")
+    button(output, "Close").click()
+    expect(output.locator(".ww-forked")).to_be_hidden()
+
+
+def test_two_explorers_do_not_restyle_each_other(show):
+    first, second = show("explore(refund, ORDER)"), show("explore(refund, ORDER)", cell=2)
+    second.get_by_label("paid").uncheck()
+    expect_lit(second, "route", "reject", "END")
+    expect_lit(first, "route", "review", "END")
+
+
+def test_running_a_cell_again_leaves_no_more_widgets(show):
+    counts = []
+    for attempt in range(3):  # The cell's text changes, so only its id can tell.
+        output = show(f"display(explore(refund)); len(ipywidgets.widget._instances) # {attempt}")
+        counts.append(output.locator(".jp-RenderedText").inner_text())
+    assert len(set(counts)) == 1
+
+
+def test_names_and_values_stay_text_in_the_page(show):
+    output = show(
+        'explore(chain(HOSTILE), {"status": HOSTILE[-1]}, show=["steps", "timeline", "fork"])'
+    )
+    expect(output.locator(".ww-node:not(.ww-terminal)")).to_have_text(HOSTILE)
+    expect(output.locator(".ww-lane-name")).to_have_text(HOSTILE)
+    expect(output.locator("[data-key=status] td").first).to_have_text("'<img src=x>'")
+    expect(output.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("subject", "texts"),
+    [
+        ("chain(HOSTILE)", HOSTILE),
+        ('everything().run({"topics": ["a"]})', ["polish", "Send", "audit (deferred)"]),
+        ("pipeline.build()", ["Parallel: research", "limit reached"]),
+    ],
+)
+def test_mermaids_own_parser_takes_the_export(show, notebook, subject, texts):
+    output = show(f'Markdown("```mermaid\\n" + draw({subject}).mermaid + "\\n```")')
+    source = unquote(output.locator("img").get_attribute("src").partition(",")[2])
+    labels = notebook.page.evaluate(
+        """svg => [...new DOMParser().parseFromString(svg, "text/html").querySelectorAll("span")]
+            .map(label => label.textContent)""",
+        source,
+    )
+    assert set(texts) <= set(labels)
+
+
+def test_it_fits_a_narrow_column_and_follows_the_theme(show, notebook):
+    output = show(
+        'explore(refund, ORDER, show=["steps", "why", "edges", "map", "timeline", "fork"])'
+    )
+    card = output.locator(".ww-explorer")
+    card.evaluate("element => { element.style.width = '700px' }")
+    overflowing = card.evaluate(
+        """card => [...card.querySelectorAll(".ww-controls, .ww-canvas, .ww-panel")]
+            .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"""
+    )
+    assert overflowing == []
+    for theme, accent in (("Dark", "rgb(96, 165, 250)"), ("Light", "rgb(37, 99, 235)")):
+        notebook.set_theme(theme)
+        expect(node(output, "route").locator("rect")).to_have_css("stroke", accent)
+
+
+def test_the_run_button_shows_progress(show):
+    output = show('explore(fan_out(0.9), controls={"topics": [[], ["a"]]}, run_button=True)')
+    button(output, "['a']").click()
+    expect(output.locator(".ww-note")).to_have_text("The inputs have changed. Press Run.")
+    output.locator(".widget-button").click()
+    expect(output.locator(".ww-progress")).to_contain_text("papers")
+    expect(output.locator(".ww-progress")).to_be_hidden()
+    expect(output.locator(".ww-note")).to_be_hidden()
+
+
+def test_a_node_that_never_returns_says_how_to_stop_it_and_the_notebook_reopens(show, notebook):
+    output = show("""
+def spin(state):
+    while state["goal"] > 1:
+        time.sleep(0.01)
+
+explore(chain(["spin"], action=spin), {"goal": 1})
+""")
+    type_number(output, "goal", 2)
+    expect(output.locator(".ww-progress")).to_contain_text("Running spin")
+    expect(output.locator(".ww-stuck")).to_contain_text("Kernel ▸ Restart Kernel")
+
+    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(output.locator(".ww-progress")).to_be_hidden()
+    notebook.save()
+    notebook.reopen()
+    picture = notebook.output(1).locator(".jp-RenderedSVG img")
+    assert "Run this cell for the live explorer." in unquote(picture.get_attribute("src"))
+    expect(notebook.output(1)).not_to_contain_text("model not found")
+    notebook.run(0)
