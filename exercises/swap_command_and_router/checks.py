@@ -1,0 +1,60 @@
+from kit.grading.cases import Case
+from kit.grading.inputs import generated, grid
+from kit.grading.trials import try_graph
+
+FAULTS = {"two_ways_out": "A static edge fires beside a router or a `goto`. Remove it."}
+
+
+def check(answer):
+    graph = answer.graph(nodes=["take_order", "dispatch", "counter", "deliver", "apologise"])
+    orders = grid(pizzas=[2], collect=[False, True], km=[2, 5, 12, 3, 4, 8, 9])
+    for order in orders + generated(any_order):
+        path, state = as_before(**order)
+        trial = try_graph(graph, order, path=path, faults=FAULTS)
+        trial.require_path("Every order must take the same path as before.")
+        for key, value in state.items():
+            trial.require_state({key: value}, f"The path is right, but `{key}` is not as before.")
+        trial.require(
+            all(edge.kind != "command" for edge in trial.run.steps[0].edges),
+            "`take_order` still decides with a `Command`. Return a dict, and add a router.",
+        )
+    check_wiring(graph.wiring.nodes["take_order"], graph.wiring.nodes["dispatch"])
+
+
+def check_wiring(take_order, dispatch):
+    wiring = Case()
+    wiring.require(
+        take_order.gotos is None,
+        "`take_order` still declares a `Command` that it no longer returns. Remove that too.",
+    )
+    wiring.require(
+        {edge.target for edge in take_order.ways_out} >= {"counter", "dispatch"},
+        "Declare the two destinations of the router after `take_order`.",
+    )
+    wiring.require(
+        not dispatch.routers, "`dispatch` still has a router. Let its `Command` alone decide."
+    )
+    wiring.require(
+        {edge.target for edge in dispatch.ways_out} >= {"deliver", "apologise"},
+        "Declare the two destinations of `dispatch`, in its return type or with `destinations=`.",
+    )
+
+
+def any_order(random):
+    return {
+        "pizzas": random.randint(1, 9),
+        "collect": random.random() < 0.3,
+        "km": random.randint(0, 15),
+    }
+
+
+def as_before(pizzas, collect, km):
+    """The starter's path, and what it writes."""
+    state = {"price": 12 * pizzas}
+    if collect:
+        return ["take_order", "counter"], state | {"status": "ready"}
+    if km > 8:
+        state |= {"vehicle": None, "status": "too_far"}
+        return ["take_order", "dispatch", "apologise"], state
+    state |= {"vehicle": "bike" if km <= 3 else "scooter", "status": "on_its_way"}
+    return ["take_order", "dispatch", "deliver"], state
