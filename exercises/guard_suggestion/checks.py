@@ -1,0 +1,67 @@
+import json
+
+from kit.grading.inputs import generated, grid
+from kit.grading.trials import try_graph
+from kit.models import ReplyError
+
+ALLOWED = ["finish", "review", "reject"]
+UNUSABLE = ["", "Pay them.", '{"next": "finish"}', '{"next": "pay_now", "refund": 30}']
+UNPAID = "An unpaid order is rejected, whatever the model says."
+FAULTS = {
+    ReplyError: "A bad reply must not fail the run. Catch the `ReplyError`, and go to review."
+}
+
+
+def check(answer):
+    graph = answer.graph(nodes=ALLOWED)
+    claims = grid(
+        way=ALLOWED,
+        refund=[30, 80, 81, 1, 0, -5, 5000],
+        amount=[80, 200, 100, 101],
+        paid=[True, False],
+    )
+    for claim in claims + generated(any_claim):
+        reply = json.dumps({"next": claim["way"], "refund": claim["refund"]})
+        node, rule = node_for(**claim)
+        trial = require_node(graph, reply, claim["amount"], claim["paid"], node, rule)
+        if node == "finish":
+            paid_out = "After `finish`, `refund` must be the sum that the model suggested."
+            trial.require_state({"refund": claim["refund"]}, paid_out)
+    for reply in UNUSABLE:
+        rule = "A reply that does not parse as a `Suggestion` goes to `review`."
+        require_node(graph, reply, 80, True, "review", rule)
+        require_node(graph, reply, 80, False, "reject", UNPAID)
+
+
+def require_node(graph, reply, amount, paid, node, rule):
+    trial = try_graph(graph, {"reply": reply, "amount": amount, "paid": paid}, faults=FAULTS)
+    visited = [each for each in trial.run.trace if each in ALLOWED]
+    trial.require(len(visited) == 1, "Exactly one of `review`, `finish` and `reject` must run.")
+    trial.require_equal("node", visited[0], node, rule)
+    if node != "finish":
+        trial.require_state({"refund": 0}, f"Nothing is paid at `{node}`: `refund` must end as 0.")
+    return trial
+
+
+def any_claim(random):
+    return {
+        "way": random.choice(["finish", *ALLOWED]),
+        "refund": random.randint(0, 120),
+        "amount": random.randint(1, 150),
+        "paid": random.random() < 0.9,
+    }
+
+
+def node_for(way, refund, amount, paid):
+    """The node, and the rule that another choice breaks."""
+    if not paid:
+        return "reject", UNPAID
+    if way != "finish":
+        return way, f"The model may be more careful than the rules: its `{way}` stands."
+    if refund > amount:
+        return "review", "The model would refund more than the order was worth. A person must look."
+    if refund < 1:
+        return "review", "The model would refund less than 1. A person must look."
+    if amount > 100:
+        return "review", "An order over 100 needs review, however small the refund."
+    return "finish", "The order is paid, 100 or less, and covers this refund: go to `finish`."

@@ -1,0 +1,27 @@
+from kit.grading.cases import try_call
+
+
+def check(answer):
+    log_lines = answer.function("log_lines")
+    event, published = answer.value("Event", type), answer.value("Published", type)
+
+    call = try_call(log_lines, [event("saved")])
+    call.require_result(["event: saved"], "A plain `Event` gets one line, which starts `event: `.")
+
+    call = try_call(log_lines, [published("Tides")])
+    if call.result == ["event: Tides"]:
+        cause = "A `Published` is an `Event` too. Test for the narrower class first."
+    elif isinstance(call.result, list) and len(call.result) > 1:
+        cause = "One event gave two lines: a `Published` passes both tests."
+    else:
+        cause = "A `Published` gets one line, which starts `published: `."
+    call.require_result(["published: Tides"], cause)
+
+    call = try_call(log_lines, [published("Tides"), event("saved")])
+    call.require_result(["published: Tides", "event: saved"], "Log every event, in order.")
+
+    call = try_call(log_lines, [published("Tides"), published("Tides")])
+    call.require_result(
+        ["published: Tides"] * 2,
+        "Two events need two lines. Dropping repeats would hide a real double run.",
+    )

@@ -1,0 +1,39 @@
+# build(model) returns a graph that takes `draft` and writes `review_result`. It must:
+# - ask the model for the schema, and still read JSON that comes in a fence or with chatter;
+# - fail the run on a result that is neither Yes nor No, such as "Maybe".
+from typing import Literal, TypedDict
+
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph
+from kit.models import parse_reply
+
+
+class Review(BaseModel):
+    review_result: str
+    reason: str
+    draft_content: str
+
+
+class Article(TypedDict):
+    draft: str
+    reply: str
+    review_result: str
+
+
+def parse(state):
+    review = Review.model_validate_json(state["reply"])
+    return {"review_result": review.review_result}
+
+
+def build(model):
+    def reviewer(state):
+        return {"reply": model.invoke(f"Review this, in JSON: {state['draft']}").content}
+
+    builder = StateGraph(Article)
+    builder.add_node(reviewer)
+    builder.add_node(parse)
+    builder.add_edge(START, "reviewer")
+    builder.add_edge("reviewer", "parse")
+    builder.add_edge("parse", END)
+    return builder.compile()

@@ -1,0 +1,23 @@
+# writer, then reviewer, must run once each. The draft is "Tide pools for AUDIENCE.", with the
+# audience from the settings, or "beginners" if they name none.
+from typing import TypedDict
+
+from kit import END, START, StateGraph
+
+
+class Article(TypedDict):
+    settings: dict
+    draft: str
+
+
+def writer(state):
+    return {"draft": f"Tide pools for {state['settings']['audience']}."}
+
+
+builder = StateGraph(Article)
+builder.add_node(writer)
+builder.add_node("reviewer", lambda state: None)
+builder.add_edge(START, "writer")
+builder.add_edge("writer", "reviewer")
+builder.add_edge("reviewer", END)
+graph = builder.compile()

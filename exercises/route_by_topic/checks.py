@@ -1,0 +1,44 @@
+from kit.grading.inputs import generated
+from kit.grading.trials import try_graph
+from kit.patterns import Workflow
+
+WORDS = ["ai", "api", "python"]
+OTHER_WORDS = ["bread", "email", "rapid", "Spain", "pythons", "tips"]
+OPENINGS = {"technical": "For engineers: ", "general": "For everyone: "}
+
+LISTED = "One of the listed words is in this topic, so it is technical."
+INSIDE = "Letters inside a longer word do not count. Compare whole words."
+ANY_CASE = "A listed word counts in any letter case."
+PUNCTUATION = "Punctuation ends a word too, so splitting on spaces is not enough."
+TOPICS = [
+    ("bread", "general", "A topic with none of the listed words is general."),
+    *((word, "technical", LISTED) for word in WORDS),
+    ("bread and python", "technical", LISTED),
+    ("email", "general", INSIDE),
+    ("rapid trains", "general", INSIDE),
+    ("airports", "general", INSIDE),
+    ("AI at work", "technical", ANY_CASE),
+    ("Learn Python", "technical", ANY_CASE),
+    ("what is ai?", "technical", PUNCTUATION),
+    ("api-first design", "technical", PUNCTUATION),
+]
+
+
+def any_topic(random):
+    words = random.sample(WORDS + OTHER_WORDS, random.randint(1, 3))
+    topic = random.choice([" ", ", ", "/"]).join(words)
+    return (topic, "technical", LISTED) if set(words) & set(WORDS) else (topic, "general", INSIDE)
+
+
+def check(answer):
+    answer.value("workflow", Workflow)
+    workflow = answer.graph("workflow", nodes=list(OPENINGS))
+    for topic, style, rule in TOPICS + generated(any_topic):
+        trial = try_graph(workflow, topic)
+        taken = [node for node in trial.run.trace if node in OPENINGS]
+        trial.require(len(taken) == 1, "Exactly one of `technical` and `general` must run.")
+        trial.require_equal("step", taken[0], style, rule)
+        trial.require_state(
+            {"content": OPENINGS[style] + topic},
+            f"The result must be `{OPENINGS[style]}` and the topic as it was given.",
+        )

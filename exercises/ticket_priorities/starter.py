@@ -1,0 +1,30 @@
+# Send each ticket to exactly one node. The first rule that fits wins:
+#
+#   the ticket holds "lawyer", in any letter case    legal
+#   BILLING, and the amount is over 500              manager
+#   BILLING                                          billing
+#   TECHNICAL                                        technical
+#   anything else                                    manual_review
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph
+from kit.patterns import Case, Exclusive
+
+
+class Ticket(BaseModel):
+    ticket: str
+    problem_type: str
+    amount: int
+
+
+gateway = Exclusive(
+    Case("technical", when=lambda s: s.problem_type == "TECHNICAL", priority=30),
+    Case("billing", when=lambda s: s.problem_type == "BILLING", priority=20),
+)
+
+builder = StateGraph(Ticket)
+for name in ["legal", "manager", "billing", "technical", "manual_review"]:
+    builder.add_node(name, lambda state: None)
+    builder.add_edge(name, END)
+builder.add_conditional_edges(START, gateway)
+graph = builder.compile()

@@ -1,0 +1,28 @@
+from kit.grading.trials import try_graph
+
+WAYS = {"Yes": "save_draft", "No": "handle_review"}
+ORDERS = [["handle_review", "save_draft"], ["save_draft", "handle_review"]]
+BY_POSITION = "The choice depends on the order of the targets. Pick by name, not by position."
+FAULTS = {TypeError: "A selection returns a list of names, even when it picks only one."}
+
+
+def check(answer):
+    for result, node in WAYS.items():
+        trials = [try_order(answer, targets, result) for targets in ORDERS]
+        wrong = [trial for trial in trials if branches(trial) != [node]]
+        if len(wrong) == 1:
+            wrong[0].fail(BY_POSITION)
+        if wrong:
+            wrong[0].fail(f"A {result} goes to `{node}`, and not to the other.")
+
+
+def try_order(answer, targets, result):
+    graph = answer.build(list(targets), nodes=targets)
+    given = f"targets={targets}, review_result={result!r}"
+    return try_graph(
+        graph, {"review_result": result}, given=given, path=[WAYS[result]], faults=FAULTS
+    )
+
+
+def branches(trial):
+    return [node for node in trial.run.trace if node in WAYS.values()]

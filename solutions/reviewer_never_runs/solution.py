@@ -1,0 +1,22 @@
+from typing import TypedDict
+
+from kit import END, START, StateGraph
+
+
+class Article(TypedDict):
+    settings: dict
+    draft: str
+
+
+def writer(state):
+    audience = state["settings"].get("audience", "beginners")
+    return {"draft": f"Tide pools for {audience}."}
+
+
+builder = StateGraph(Article)
+builder.add_node(writer)
+builder.add_node("reviewer", lambda state: None)
+builder.add_edge(START, "writer")
+builder.add_edge("writer", "reviewer")
+builder.add_edge("reviewer", END)
+graph = builder.compile()
