@@ -20,3 +20,4 @@ c.Spawner.cmd = ["sh", "-c", start, scripts]
 c.Spawner.args = JUPYTER_ARGS
 c.Spawner.notebook_dir = "~/whichway-course"
 c.Spawner.default_url = "/lab/tree/00_start.ipynb"
+c.Spawner.http_timeout = 120  # A whole class logs in at once.

@@ -29,11 +29,10 @@ def hub(tmp_path):
         "JupyterHub.bind_url": url,
         "JupyterHub.hub_bind_url": f"http://127.0.0.1:{free_port()}",
         "ConfigurableHTTPProxy.api_url": f"http://127.0.0.1:{free_port()}",
-        "JupyterHub.authenticator_class": "dummy",
-        "DummyAuthenticator.password": PASSWORD,
+        "JupyterHub.authenticator_class": "shared-password",
+        "SharedPasswordAuthenticator.user_password": PASSWORD,
         "JupyterHub.spawner_class": "simple",
         "SimpleLocalProcessSpawner.home_dir_template": tmp_path / "{username}",
-        "Spawner.http_timeout": 120,
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
     log = tmp_path / "hub.log"
@@ -61,7 +60,7 @@ def test_each_learner_gets_a_workspace_and_saves_without_dead_widgets(hub, tmp_p
 
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         page.wait_for_selector(".jupyter-widgets", state="attached")
         page.get_by_role("button", name="Save and create checkpoint").click()
         wait_for(lambda: (first / "00_start.ipynb").read_bytes() != as_given, "the save")
