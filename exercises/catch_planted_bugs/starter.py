@@ -1,0 +1,6 @@
+# Write `test_refund`. It is handed a refund graph, which takes `amount`, `paid` and `approval`.
+# - It must pass on any graph that gives the traces and statuses of the refund table.
+# - It must fail, by an `assert`, on each of several graphs that have one planted bug.
+def test_refund(graph):
+    run = graph.run({"amount": 80, "paid": True, "approval": None})
+    assert run.outcome == "finished"

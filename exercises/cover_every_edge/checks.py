@@ -1,0 +1,18 @@
+from kit.diagnosis.coverage import Coverage
+from kit.diagnosis.finding import plain
+from kit.examples.refund import graph
+from kit.grading.cases import Case, shown, try_call
+
+
+def check(answer):
+    orders = answer.value("ORDERS", list)
+    Case().require(len(orders) <= 4, "Four orders are enough: keep one for each way through.")
+    coverage = Coverage(graph.wiring)
+    for order in orders:
+        call = try_call(graph.run, order, given=shown(order), catch=ValueError)
+        call.require(not call.error, "An order needs a whole `amount` above 0, and `paid`.")
+        coverage.add(call.result)
+    for edge in coverage.left:
+        Case(f"your orders, which take {coverage}").fail(
+            f"No order takes the edge from `{plain(edge.source)}` to `{plain(edge.target)}`."
+        )

@@ -1,0 +1,41 @@
+from kit.grading.trials import try_graph
+from kit.models import ModelError, Scripted
+
+OUTAGE = "The outage still fails the run: catch `ModelError` around the call of the model."
+HIDDEN = "Catching every exception hides bugs: catch `ModelError` alone."
+
+
+def check(answer):
+    def attempt(given, reply, **expected):
+        asked = []
+
+        def respond(request):
+            asked.append(request)
+            if isinstance(reply, Exception):
+                raise reply
+            return reply
+
+        graph = answer.build(Scripted(respond), nodes=["classify", "answer", "hand_over"])
+        trial = try_graph(graph, {"ticket": "Is it dishwasher safe?"}, given=given, **expected)
+        trial.require(len(asked) == 1, "Ask the model once for each ticket.")
+        return trial
+
+    handed_over = ["classify", "hand_over"]
+    attempt(
+        "a model that replies as asked", '{"kind": "question"}', path=["classify", "answer"]
+    ).require_path("A reply of the right shape goes to `answer`.")
+    attempt("a model that replies in prose", "Hard to say.", path=handed_over).require_path(
+        "A reply that does not fit goes to `hand_over`."
+    )
+    attempt(
+        "a model whose server is down",
+        ModelError("The server refused the connection."),
+        path=handed_over,
+        faults={ModelError: OUTAGE},
+    ).require_path("During an outage a ticket goes to `hand_over`.")
+    attempt(
+        "a bug that raises ZeroDivisionError while the model is asked",
+        ZeroDivisionError("division by zero"),
+        outcome="failed",
+        faults={"finished": HIDDEN},
+    )

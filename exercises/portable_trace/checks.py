@@ -1,0 +1,56 @@
+from typing import TypedDict
+
+from kit import END, START, GraphRecursionError, StateGraph, interrupt
+from kit.grading.cases import Case, try_call
+
+
+class Count(TypedDict):
+    left: int
+
+
+class Ported:
+    """A countdown that offers only what a LangGraph graph does. Each `tick` is a step."""
+
+    def __init__(self, last=lambda state: None):
+        self.starts = 0
+        builder = StateGraph(Count).add_node("tick", lambda state: {"left": state["left"] - 1})
+        builder.add_node("last", last).add_edge("last", END)
+        builder.add_conditional_edges(START, self.count_start)
+        builder.add_conditional_edges("tick", lambda state: "tick" if state["left"] else "last")
+        graph = builder.compile()
+        self.invoke, self.stream = graph.invoke, graph.stream
+
+    def count_start(self, state):
+        self.starts += 1
+        return "tick"
+
+    def run(self, *arguments, **options):
+        Case().fail("A LangGraph graph has no `run`: read the nodes from `stream`.")
+
+
+def check(answer):
+    trace_of = answer.function("trace_of")
+
+    def attempt(steps, max_steps, ending="", **last):
+        graph = Ported(**last)
+        given = f"a path of {steps} steps{ending}, with max_steps={max_steps}"
+        errors = (GraphRecursionError, LookupError) if ending else GraphRecursionError
+        call = try_call(trace_of, graph, {"left": steps - 1}, max_steps, given=given, catch=errors)
+        call.require(
+            not isinstance(call.error, GraphRecursionError),
+            "Catch `GraphRecursionError`, and return `None`.",
+        )
+        call.require(graph.starts == 1, "Run the graph once: in production each run costs money.")
+        return call
+
+    attempt(3, 9).require_result(["tick", "tick", "last"], "Give every node that ran, in order.")
+    for steps in [2, 40]:
+        attempt(steps, steps - 1).require_result(None, "A path longer than `max_steps` is `None`.")
+        attempt(steps, steps).require_result(
+            ["tick"] * (steps - 1) + ["last"], "K steps need a `recursion_limit` of K + 1."
+        )
+    attempt(2, 9, " that pauses in the last", last=lambda state: interrupt("Go?")).require_result(
+        ["tick"], "A pause arrives under the key `__interrupt__`, which is no node."
+    )
+    broken = attempt(2, 9, " that raises in the last", last=lambda state: state["missing"])
+    broken.require(broken.error, "Let a node's own error through: it is no step limit.")

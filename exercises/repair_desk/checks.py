@@ -1,0 +1,129 @@
+import json
+
+from kit.grading.trials import try_graph
+from kit.models import ModelError, Scripted
+
+TICKET = "My kettle leaks."
+ANY_END = ("finished", "paused")
+FAULTS = {
+    "write_conflict": "The workers write one key in one step: give it a reducer.",
+    ModelError: "Catch `ModelError`, both from asking and from parsing, and hand over.",
+}
+
+
+def reply(kind="repair", confidence=0.9):
+    return json.dumps({"kind": kind, "confidence": confidence})
+
+
+REPAIR = reply()
+
+
+class Town:
+    """The learner's desk among shops with these prices, of which some are full."""
+
+    def __init__(self, answer, prices, *, full=(), says=REPAIR):
+        self.prices, self.full, self.says = prices, full, says
+        self.asked, self.quoted, self.booked = [], [], []
+        given = f"prices {prices}" if prices else "no shops"
+        given += f", with {' and '.join(full)} full" if full else ""
+        given += f"; the model {f'says {says}' if says else 'is down'}"
+        graph = answer.build(Scripted(self.respond), self.quote, self.book)
+        inputs = {"ticket": TICKET, "shops": list(prices)}
+        self.trial = try_graph(graph, inputs, given=given, outcome=ANY_END, faults=FAULTS)
+
+    def respond(self, request):
+        self.asked.append(" ".join(message.content for message in request.messages))
+        if not self.says:
+            raise ModelError("The server refused the connection.")
+        return self.says
+
+    def quote(self, shop):
+        self.quoted.append(shop)
+        return self.prices[shop]
+
+    def book(self, shop):
+        self.booked.append(shop)
+        return shop not in self.full
+
+    def answers(self, shop, approved, cause):
+        run = self.trial.run
+        self.trial.require(run.outcome == "paused", cause)
+        self.trial.require_equal("question", run.question, shop, "Ask with the shop's name alone.")
+        self.trial.require(shop not in self.booked, "Book nothing before the answer has come.")
+        self.trial = self.trial.resume(approved, outcome=ANY_END, faults=FAULTS)
+        return self
+
+    def ends(self, status, booked, cause, *, quotes=True):
+        trial = self.trial
+        trial.require(
+            len(self.asked) == 1 and TICKET in self.asked[0],
+            "Ask the model once, with the ticket in the prompt.",
+        )
+        trial.require(trial.run.outcome == "finished", f"The run paused needlessly. {cause}")
+        if quotes:
+            trial.require_equal(
+                "calls of quote",
+                sorted(self.quoted),
+                sorted(self.prices),
+                "Ask each shop for its price once, and keep the prices in the state.",
+            )
+        else:
+            trial.require_equal("calls of quote", self.quoted, [], cause)
+        trial.require_equal("calls of book", self.booked, booked, cause)
+        trial.require_state({"status": status}, cause)
+        return trial
+
+
+def check(answer):
+    check_the_way_in(answer)
+    check_booking(answer)
+    check_approval(answer)
+
+
+def check_the_way_in(answer):
+    for says, cause in [
+        (reply("other"), "A ticket that is no repair is handed over."),
+        (reply(confidence=0.79), "A confidence below 0.8 is handed over."),
+        ("Hard to say.", "A reply that does not parse is handed over."),
+        (None, "When the model is down, the ticket is handed over."),
+    ]:
+        Town(answer, {"Ace": 40}, says=says).ends("handed_over", [], cause, quotes=False)
+    for says in [reply(), reply(confidence=0.8), f"Sure! {reply()}"]:
+        cause = "A repair with a confidence of 0.8 or more is booked. Read it with `parse_reply`."
+        town = Town(answer, {"Ace": 40}, says=says)
+        town.trial.require(town.quoted or not town.asked, cause)
+        town.ends("booked", ["Ace"], "A free shop at a low price ends the run as `booked`.")
+    Town(answer, {}).ends("handed_over", [], "With no shops, the ticket is handed over.")
+
+
+def check_booking(answer):
+    prices = {"Ace": 90, "Best": 30, "City": 60}
+    trial = Town(answer, prices).ends("booked", ["Best"], "Book the cheapest shop, and no other.")
+    trial.require(
+        any(len(step.nodes) >= len(prices) for step in trial.run.steps),
+        "Ask all the shops in one step: `Send` a worker for each.",
+    )
+    Town(answer, prices, full=["Best"]).ends(
+        "booked", ["Best", "City"], "If the cheapest shop is full, book the next cheapest."
+    )
+    Town(answer, prices, full=["Best", "City"]).ends(
+        "handed_over", ["Best", "City"], "Try two shops at most, then hand over."
+    )
+    Town(answer, {"Ace": 40}, full=["Ace"]).ends(
+        "handed_over", ["Ace"], "If the only shop is full, hand over."
+    )
+
+
+def check_approval(answer):
+    over = "A price over 100 pauses the run."
+    Town(answer, {"Ace": 100}).ends("booked", ["Ace"], "Exactly 100 needs no approval.")
+    Town(answer, {"Ace": 101}).answers("Ace", True, over).ends(
+        "booked", ["Ace"], "After an approval, book the shop once."
+    )
+    Town(answer, {"Ace": 101, "Best": 150}).answers("Ace", False, over).ends(
+        "declined", [], "After a refusal, the run ends as `declined`."
+    )
+    twice = Town(answer, {"Ace": 150, "Best": 120}, full=["Best"]).answers("Best", True, over)
+    twice.answers("Ace", True, "An approval holds for one shop: ask again for the next.").ends(
+        "booked", ["Best", "Ace"], "A resumed node starts again: book each shop only once."
+    )

@@ -1,0 +1,37 @@
+from typing import Literal, TypedDict
+
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph
+from kit.models import ModelError, parse_reply
+
+
+class Sorting(BaseModel):
+    kind: Literal["question"]
+
+
+class Desk(TypedDict):
+    ticket: str
+    understood: bool
+
+
+def build(model):
+    def classify(state):
+        try:
+            reply = model.invoke(state["ticket"], schema=Sorting)
+            parse_reply(reply.content, Sorting)
+        except ModelError:  # A ReplyError is one kind of ModelError.
+            return {"understood": False}
+        return {"understood": True}
+
+    builder = StateGraph(Desk)
+    builder.add_node(classify)
+    builder.add_node("answer", lambda state: None)
+    builder.add_node("hand_over", lambda state: None)
+    builder.add_edge(START, "classify")
+    builder.add_conditional_edges(
+        "classify", lambda state: state["understood"], {True: "answer", False: "hand_over"}
+    )
+    builder.add_edge("answer", END)
+    builder.add_edge("hand_over", END)
+    return builder.compile()
