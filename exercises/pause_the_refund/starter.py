@@ -1,0 +1,43 @@
+# This is the flow of lesson 1. Where it ends as "waiting_human", make it pause instead:
+# - the question is {"amount": the amount}, and `status` is "waiting_human" during the pause;
+# - the answer, True or False, is kept in `approval`, and ends as "ready_to_refund" or "rejected";
+# - every other order, such as one whose input holds an approval, ends as now, with no pause.
+from pydantic import BaseModel
+
+from kit import END, START, StateGraph, interrupt
+
+
+class Refund(BaseModel):
+    amount: int
+    paid: bool
+    approval: bool | None = None
+    status: str = "running"
+
+
+def after_route(state):
+    if not state.paid:
+        return "reject"
+    return "review" if state.amount > 100 else "finish"
+
+
+def review(state):
+    if state.approval is None:
+        return {"status": "waiting_human"}
+    return {} if state.approval else {"status": "rejected"}
+
+
+def after_review(state):
+    return "finish" if state.approval else END
+
+
+builder = StateGraph(Refund)
+builder.add_node("route", lambda state: None)
+builder.add_node(review)
+builder.add_node("finish", lambda state: {"status": "ready_to_refund"})
+builder.add_node("reject", lambda state: {"status": "rejected"})
+builder.add_edge(START, "route")
+builder.add_conditional_edges("route", after_route, ["review", "finish", "reject"])
+builder.add_conditional_edges("review", after_review, ["finish", END])
+builder.add_edge("finish", END)
+builder.add_edge("reject", END)
+graph = builder.compile()

@@ -1,0 +1,36 @@
+from kit.grading.trials import try_graph
+
+LIMIT = 1000
+UNCLEAR = ["no", "yes", "later"]
+
+
+def check(answer):
+    graph = answer.graph()
+    for unclear in ([], UNCLEAR):
+        for amount in (500, 5000, LIMIT, LIMIT + 1, 1):
+            faults = {"finished": "Every amount needs the manager, but the run did not pause."}
+            trial = try_graph(graph, {"amount": amount}, outcome="paused", faults=faults)
+            trial = check_signature(trial, "manager", unclear)
+            if amount > LIMIT:
+                faults = {"finished": "More than 1000 needs finance too, after the manager."}
+                trial = trial.resume(True, outcome="paused", faults=faults)
+                trial = check_signature(trial, "finance", unclear)
+                rule = "Both have approved, so there is nobody left to ask."
+            else:
+                rule = "Up to 1000, the manager's approval is enough."
+            approved = trial.resume(True, faults={"paused": rule})
+            approved.require_state({"status": "approved"}, "With every approval, it is `approved`.")
+
+
+def check_signature(trial, person, unclear):
+    """Try the unclear answers and a refusal. Return a trial that still waits for this person."""
+    trial.require_equal("question", trial.run.question, person, f"Here the question is `{person}`.")
+    rule = "This answer is neither `True` nor `False`, so ask the same person again."
+    for words in unclear:
+        trial = trial.resume(words, outcome="paused", faults={"finished": rule})
+        trial.require_equal("question", trial.run.question, person, rule)
+        rule = "Ask the same person again after an unclear answer, however often that happens."
+    faults = {"paused": "The first refusal ends the run: nobody is asked after it."}
+    refused = trial.resume(False, faults=faults)
+    refused.require_state({"status": "rejected"}, "A refusal ends as `rejected`.")
+    return trial
