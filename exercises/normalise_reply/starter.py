@@ -9,11 +9,11 @@ from kit.models import ReplyError, parse_reply
 SPECIALISTS = ["TECHNICAL", "BILLING", "COMPLAINT"]
 
 
-class Classification(BaseModel):
+class Label(BaseModel):
     problemType: str
     confidence: float
 
 
 def normalise(reply):
-    said = Classification.model_validate_json(reply)
+    said = Label.model_validate_json(reply)
     return said.problemType

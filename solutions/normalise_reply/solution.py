@@ -5,14 +5,14 @@ from kit.models import ReplyError, parse_reply
 SPECIALISTS = ["TECHNICAL", "BILLING", "COMPLAINT"]
 
 
-class Classification(BaseModel):
+class Label(BaseModel):
     problemType: str
     confidence: float
 
 
 def normalise(reply):
     try:
-        said = parse_reply(reply, Classification)
+        said = parse_reply(reply, Label)
     except ReplyError:
         return "MANUAL_REVIEW"
     problem_type = said.problemType.upper()
