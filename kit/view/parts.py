@@ -46,11 +46,19 @@ def _decision(place: int, moment: Moment, reason: Reason) -> Values:
         "by": reason.by,
         "sentence": cut(reason.sentence, 400),
         "notTaken": [name_of(node) for node in reason.not_taken],
-        "reads": [[str(key), short(value, 60)] for key, value in reason.reads.items()],
+        "reads": [[str(key), _read(value)] for key, value in reason.reads.items()],
         "source": [cut(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]],
         "line": None if reason.line is None else reason.line - first,
         "conditions": reason.conditions,
     }
+
+
+def _read(value: object) -> str:
+    """Of a long list, such as a conversation, a router most likely looked at the end."""
+    text = short(value, 80)
+    if isinstance(value, list) and len(value) > 1 and text.endswith("…"):
+        return f"[… {len(value) - 1} more, {short(value[-1], 140)}]"
+    return text
 
 
 def findings(found: Iterable[Finding]) -> list[Values]:

@@ -1,6 +1,7 @@
 """What an explorer does when a control moves, or when the page asks for something."""
 
 from ast import literal_eval
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -14,7 +15,7 @@ from kit.view.inputs import Inputs
 from kit.view.scene import Scenes
 from kit.view.stage import PATIENCE, Stage
 from kit.view.subject import SLOW, Attempt, Subject
-from kit.view.words import told
+from kit.view.words import short, told
 
 MAP_SECONDS = 5
 
@@ -33,6 +34,7 @@ class Session:
         self.map: DecisionMap | None = None
         self.fault: Exception | None = None  # The last error in the kit's own code.
         self._on_request = run_button
+        self._times: deque[float] = deque(maxlen=2)
         self._is_setting = False  # A control is being moved by the session, not by the learner.
 
         axes = [name for name, control in inputs.controls.items() if settings_of(control)]
@@ -46,7 +48,8 @@ class Session:
 
     @property
     def waits_for_button(self) -> bool:
-        return self._on_request or self.attempt.seconds > SLOW
+        """One slow run after a quick one may be only a busy machine, so it takes two."""
+        return self._on_request or min(self._times) > SLOW
 
     def let_go(self) -> None:
         """A lesson's own control may outlive the explorer."""
@@ -116,6 +119,7 @@ class Session:
     def _present(self, attempt: Attempt) -> None:
         self.attempt, self.forked = attempt, None
         self._on_request = self._on_request or attempt.called_a_model
+        self._times.append(attempt.seconds)
         self.button.layout.display = None if self.waits_for_button else "none"
         scene = self.scenes.of(self.subject.graph.wiring, attempt)
         with self.stage.hold_sync():
@@ -153,7 +157,7 @@ class Session:
             value = text
         with self.stage.busy():
             attempt = self.subject.outcome_of(lambda: run.fork(step, {key: value}))
-        self._present_fork(attempt, f"Fork: {key} = {value!r} after step {step}")
+        self._present_fork(attempt, f"Fork: {key} = {short(value, 40)} after step {step}")
 
     def _draw_map(self, rows: str, columns: str) -> None:
         values = self.inputs.values
@@ -165,7 +169,8 @@ class Session:
             if attempt.called_a_model:
                 self._on_request = True
                 raise ValueError("A map would call the model many times, so it was stopped.")
-            return attempt.result.line
+            # How far a run got before its limit would only give every limit a colour of its own.
+            return "step_limit" if attempt.result.outcome == "step_limit" else attempt.result.line
 
         try:
             if self.waits_for_button:

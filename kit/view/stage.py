@@ -12,15 +12,16 @@ from kit.view.watchdog import nodes_at_work, reporting
 PATIENCE = 4  # Seconds, after which the page says how to stop a run.
 
 _SCRIPTS = "dom picture result scrubber why findings edges timeline map predict fork stage"
+_STYLES = (
+    "palette picture controls stage result dom scrubber why findings edges timeline map predict"
+)
 
 
 class Stage(anywidget.AnyWidget):
     """web/stage.js shows these traits, and sends back what the learner asks for."""
 
     _esm = web(*(f"{name}.js" for name in _SCRIPTS.split()))
-    _css = web(
-        "palette.css", "picture.css", "controls.css", "stage.css", "parts.css", "findings.css"
-    )
+    _css = web(*(f"{name}.css" for name in _STYLES.split()))
 
     show = traitlets.List[str]().tag(sync=True)
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.

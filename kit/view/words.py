@@ -104,6 +104,8 @@ class _Brief(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, Enum):
             return f"{type(x).__name__}.{x.name}"
+        if type(x) is int and x.bit_length() > 10_000:  # Python refuses to write out some.
+            return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
         if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.

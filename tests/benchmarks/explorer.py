@@ -13,8 +13,8 @@ from tests.browser.chromium import chromium, new_page
 from tests.browser.lab import Lab
 from tests.browser.server import kit_lab
 
-PRESSES = 100
-WARM_UP = 10
+PRESSES = 60
+WARM_UP = 6
 
 SET_UP = f"""
 import sys
@@ -31,7 +31,8 @@ CELLS = {
 
 # Every contender shows "finish" at 100 and "review" at 101, in the same change as its picture.
 TIME_NEXT_PRESS = """(output, word) => {
-    window.timing = new Promise(done => {
+    window.timing = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error(`"${word}" never came: ${output.innerText}`)), 20000);
         let pressed;
         const note = () => { pressed = performance.now() };
         output.addEventListener("keydown", note, { once: true, capture: true });

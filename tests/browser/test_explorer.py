@@ -120,8 +120,8 @@ def test_a_fast_drag_ends_on_the_last_value(show, notebook):
     slider(output, "amount").locator(".noUi-handle").hover()
     mouse = notebook.page.mouse
     mouse.down()
-    mouse.move(track["x"] + track["width"], track["y"], steps=30)
-    mouse.move(track["x"] - 20, track["y"], steps=30)
+    mouse.move(track["x"] + track["width"], track["y"], steps=15)
+    mouse.move(track["x"] - 20, track["y"], steps=15)
     mouse.up()
     expect(output.locator(".ww-fact")).to_have_text("amount: 1")
     expect_lit(output, "route", "finish", "END")
@@ -313,7 +313,7 @@ def test_it_fits_a_narrow_column_and_follows_the_theme(show, notebook):
     assert overflowing == []
     for theme, accent in (("Dark", "rgb(96, 165, 250)"), ("Light", "rgb(37, 99, 235)")):
         notebook.set_theme(theme)
-        expect(node(output, "route").locator("rect")).to_have_css("stroke", accent)
+        expect(node(output, "__end__").locator("rect")).to_have_css("stroke", accent)
 
 
 def test_the_run_button_shows_progress(show):

@@ -186,10 +186,22 @@ def test_long_runs_wide_steps_and_long_values_stay_small():
     assert len(str(wide)) < 40_000
 
 
+def test_a_number_too_long_to_write_out_is_still_shown():
+    explorer = explore(chain(["a"], action=lambda _: {"count": 10**5000}), result="count")
+    assert move(explorer) == "a · count: <a huge number>"
+
+
 def test_a_graph_that_is_too_large_to_draw_still_runs():
     explorer = explore(chain([f"n{at}" for at in range(151)]), max_steps=200, show=scene.PARTS)
     assert "has 151 nodes" in explorer.session.stage.scene["note"]
     assert move(explorer, goal=1).endswith("n149 → n150")
+
+
+def test_a_map_shows_every_run_that_hit_the_limit_alike():
+    found = explore(loop(), controls={"goal": [1, 2]}, max_steps=5, show="map").session
+    found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    assert found.stage.map["labels"] == [["1", "2"], ["1", "2 – 3", "4 – 10"]]
+    assert found.stage.map["routes"][:2] == ["step_limit", "work → check"]
 
 
 def test_a_fork_can_be_refused_and_can_itself_be_resumed():

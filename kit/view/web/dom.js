@@ -8,7 +8,8 @@ function h(selector, ...rest) {
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(key, value === true ? "" : value);
   }
   fill(element, ...rest);
   return element;
@@ -50,7 +51,10 @@ function submit(text) {
 /** Give a menu these options, keeping its choice if that is still among them. */
 function offer(select, options) {
   const chosen = select.value;
-  fill(select, options.map((option) => h("option", { value: option }, option)));
+  fill(
+    select,
+    options.map((option) => h("option", { value: option }, option)),
+  );
   if (options.includes(chosen)) select.value = chosen;
 }
 

@@ -2,7 +2,11 @@
 function describeEdges({ text, found, left }, pointer) {
   const edge = ({ id, text }) => [h("code.chip", { tabindex: 0, ...pointer(id) }, text), " "];
   return [
-    h("div.tally", h("b", text), h("progress", { value: found, max: found + left.length, "aria-label": text })),
+    h(
+      "div.tally",
+      h("b", text),
+      h("progress", { value: found, max: found + left.length, "aria-label": text }),
+    ),
     left.length
       ? h("div.left", h("span.aside", "Left to find"), " ", left.map(edge))
       : h("p.done", "✓ You found them all."),

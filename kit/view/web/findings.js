@@ -8,5 +8,8 @@ function describeFindings(findings, pointer) {
       h("span.where", ` at ${nameOf(node)}`),
       h("p", message),
     );
-  return h("div.findings", findings.length ? findings.map(card) : h("p.all-clear", "✓ No findings."));
+  return h(
+    "div.findings",
+    findings.length ? findings.map(card) : h("p.all-clear", "✓ No findings."),
+  );
 }

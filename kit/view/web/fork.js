@@ -3,9 +3,18 @@ function createForkForm(send) {
   const { element, show } = panel("fork", "Fork");
   const [step, key] = ["After step", "Key"].map((label) => h("select", { "aria-label": label }));
   const value = h("input", { "aria-label": "Value", placeholder: "text, or a Python value" });
-  const fork = () => send({ do: "fork", step: step.selectedIndex, key: key.value, text: value.value });
+  const fork = () =>
+    send({ do: "fork", step: step.selectedIndex, key: key.value, text: value.value });
   const phrase = (text, control) => h("label.phrase", text, control);
-  show(form(fork, phrase("After step", step), phrase("set", key), phrase("to", value), submit("Run on")));
+  show(
+    form(
+      fork,
+      phrase("After step", step),
+      phrase("set", key),
+      phrase("to", value),
+      submit("Run on"),
+    ),
+  );
 
   function showChoices(choices) {
     element.hidden = !choices?.steps.length;
@@ -23,7 +32,12 @@ function createForkPane(send, canResume) {
   const result = createResult(canResume && ((text) => send({ do: "resume", text, in_fork: true })));
   const title = h("b");
   const close = button("Close", () => send({ do: "unfork" }));
-  const element = h("div.pane.forked", h("div.pane-title", title, close), picture.element, result.element);
+  const element = h(
+    "div.pane.forked",
+    h("div.pane-title", title, close),
+    picture.element,
+    result.element,
+  );
 
   function show(svg, scene) {
     element.hidden = !scene.result;

@@ -4,7 +4,11 @@ const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 function createMap(axes, send) {
   const { element, show } = panel("map", "Decision map");
   const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
-  const offerColumns = () => offer(columns, axes.filter((name) => name !== rows.value));
+  const offerColumns = () =>
+    offer(
+      columns,
+      axes.filter((name) => name !== rows.value),
+    );
   offer(rows, axes);
   offerColumns();
   rows.addEventListener("change", offerColumns);
@@ -25,11 +29,15 @@ function createMap(axes, send) {
       return h("td", routeTag("button", route, attributes, isRoomy && map.routes[route]));
     };
     const heading = (scope) => (label) => h("th", { scope, title: label }, label);
-    const head = h("tr", heading("col")(map.names[0]), map.labels[1].map(heading("col")));
+    const corner = h("th.axis", { scope: "col" }, map.names[0]);
+    const head = h("tr", corner, map.labels[1].map(heading("col")));
     const over = h("tr", h("td"), h("th.axis", { colspan: map.labels[1].length }, map.names[1]));
-    head.firstChild.classList.add("ww-axis");
     const body = map.cells.map((routes, row) =>
-      h("tr", heading("row")(map.labels[0][row]), routes.map((route, column) => cell(route, row, column))),
+      h(
+        "tr",
+        heading("row")(map.labels[0][row]),
+        routes.map((route, column) => cell(route, row, column)),
+      ),
     );
     const how = map.isComplete
       ? "every pair of values"
@@ -37,7 +45,11 @@ function createMap(axes, send) {
     fill(
       sheet,
       h("div.map-scroll", h("table.map", over, head, body)),
-      !isRoomy && h("div.map-key", map.routes.map((text, route) => routeTag("span", route, {}, text))),
+      !isRoomy &&
+        h(
+          "div.map-key",
+          map.routes.map((text, route) => routeTag("span", route, {}, text)),
+        ),
       h("p.aside", `From ${map.runs} runs: ${how}. Pick a cell to run it.`),
     );
   }
@@ -55,6 +67,11 @@ function createMap(axes, send) {
 function routeTag(name, route, attributes, text) {
   const letter = String.fromCharCode(65 + (route % 26)) + (Math.floor(route / 26) || "");
   const style = `--ww-hue: ${ROUTE_HUES[route % ROUTE_HUES.length]}`;
-  const lines = text && h("span", text.split(" · ").map((line) => h("span", line)));
+  const lines =
+    text &&
+    h(
+      "span",
+      text.split(" · ").map((line) => h("span", line)),
+    );
   return h(`${name}.route`, { style, ...attributes }, h("b", letter), lines);
 }

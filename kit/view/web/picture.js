@@ -18,7 +18,9 @@ function createPicture(onPick) {
     const root = element.firstElementChild;
     root?.setAttribute("role", "group");
     root?.setAttribute("aria-label", "The graph");
-    const [width, height] = ["width", "height"].map((side) => Number(root?.getAttribute(side) ?? 0));
+    const [width, height] = ["width", "height"].map((side) =>
+      Number(root?.getAttribute(side) ?? 0),
+    );
     const scale = Math.min(Math.max(IDEAL_HEIGHT / height, SMALLEST), LARGEST);
     element.parentElement.style.setProperty("--ww-ideal", `${width * scale}px`);
     element.parentElement.style.setProperty("--ww-least", `${width * SMALLEST * 0.8}px`);
@@ -41,7 +43,10 @@ function createPicture(onPick) {
     }
     element.firstElementChild?.classList.toggle("ww-ran", frames.length > 0);
     const badges = element.querySelector(".ww-badges");
-    if (badges) badges.innerHTML = Object.values(marks).map((mark) => mark[1]).join("");
+    if (badges)
+      badges.innerHTML = Object.values(marks)
+        .map((mark) => mark[1])
+        .join("");
     if (current.length) bringIntoView(element.querySelector(".ww-current"));
   }
 

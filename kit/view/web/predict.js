@@ -45,8 +45,12 @@ function createPredict(onChange) {
     start,
     show,
     add: (node) => change(() => guess.push(node)),
-    get guess() { return guess; },
-    get isHiding() { return isHiding; },
+    get guess() {
+      return guess;
+    },
+    get isHiding() {
+      return isHiding;
+    },
   };
 }
 

@@ -21,7 +21,11 @@ function createResult(onResume) {
     resume.hidden = !onResume || outcome !== "paused";
     fill(
       words,
-      h("div.result-line", path && h(path.length > 70 ? "span.path.long" : "span.path", path), facts.map((fact) => [" ", h("span.fact", fact)])),
+      h(
+        "div.result-line",
+        path && h(path.length > 70 ? "span.path.long" : "span.path", path),
+        facts.map((fact) => [" ", h("span.fact", fact)]),
+      ),
       detail && h("div.detail", detail),
     );
   }

@@ -39,12 +39,17 @@ function describeState(steps, place) {
     isHidden: key.startsWith("_"),
     row: stateRow(key, lines, before.get(key), written.has(key) && !step.isInput),
   }));
-  const table = (isHidden) => h("table.state", rows.filter((r) => r.isHidden === isHidden).map((r) => r.row));
+  const table = (isHidden) =>
+    h(
+      "table.state",
+      rows.filter((r) => r.isHidden === isHidden).map((r) => r.row),
+    );
   return [
     table(false),
     rows.some((row) => row.isHidden) && h("details", h("summary", "Bookkeeping"), table(true)),
     step.workers.map((line) => h("p.aside", line)),
-    !step.applied && h("p.aside", "The run stopped in this step, so none of its writes was applied."),
+    !step.applied &&
+      h("p.aside", "The run stopped in this step, so none of its writes was applied."),
     step.applied && !written.size && h("p.aside", "This step wrote nothing."),
   ];
 }

@@ -22,8 +22,19 @@ function render({ model, el }) {
   };
   const [note, progress] = [h("p.note"), h("div.progress")];
   const title = h("div.pane-title", h("b", "The first run"));
-  const pane = h("div.pane", note, title, picture.element, scrubber.element, predict.element, result.element);
-  const side = h("div.panels", Object.values(panels).map((each) => each.element));
+  const pane = h(
+    "div.pane",
+    note,
+    title,
+    picture.element,
+    scrubber.element,
+    predict.element,
+    result.element,
+  );
+  const side = h(
+    "div.panels",
+    Object.values(panels).map((each) => each.element),
+  );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
   fill(el, progress, h("div.body", pane, forkPane.element, side), tools);
@@ -53,7 +64,10 @@ function render({ model, el }) {
     const at = steps && Math.min(place, steps.length - 1);
     const { pointer } = picture;
     const current = steps && place < Infinity ? steps[at].nodes : [];
-    picture.light(steps ? frames.slice(0, at + 1) : frames, predict.isHiding ? predict.guess : current);
+    picture.light(
+      steps ? frames.slice(0, at + 1) : frames,
+      predict.isHiding ? predict.guess : current,
+    );
     scrubber.show(steps, at);
     predict.show();
     result.element.hidden = !scene.result;

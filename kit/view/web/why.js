@@ -9,10 +9,13 @@ function describeWhy({ made, more, absent }, { place, asked, pointer, onAsk }) {
   const question = ({ node }) =>
     button(node, () => onAsk(node), { "aria-pressed": `${node === asked}`, ...pointer(node) });
   return [
-    !shown.length && h("p.aside", made.length ? "Nothing is decided yet." : "This run made no decision."),
+    !shown.length &&
+      h("p.aside", made.length ? "Nothing is decided yet." : "This run made no decision."),
     h(
       "div.decisions",
-      shown.map((each) => decisionCard(each, shown.length <= FEW_DECISIONS || each.place === latest, pointer)),
+      shown.map((each) =>
+        decisionCard(each, shown.length <= FEW_DECISIONS || each.place === latest, pointer),
+      ),
     ),
     more && h("p.aside", `Only the first ${made.length} decisions are listed.`),
     absent.length > 0 && h("div.form.why-not", h("span", "Why not"), absent.map(question)),
@@ -25,14 +28,29 @@ function decisionCard(decision, isOpen, pointer) {
   const sourceLine = (text, at) => h(at === line ? "mark.returned" : "span", `${text}\n`);
   const condition = ([text, held]) =>
     h("li", { "data-held": `${held}` }, h("span.verdict", VERDICTS[held]), " ", text);
-  const fact = (title, ...content) => h("div.decision-fact", h("span.aside", title), " ", ...content);
+  const fact = (title, ...content) =>
+    h("div.decision-fact", h("span.aside", title), " ", ...content);
   return h(
     "details.decision",
     { open: isOpen, "data-for": node },
-    h("summary", pointer(node), h("span.step-number", { title: `Step ${label}` }, label), h("span", sentence)),
-    source.length > 0 && h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine)),
+    h(
+      "summary",
+      pointer(node),
+      h("span.step-number", { title: `Step ${label}` }, label),
+      h("span", sentence),
+    ),
+    source.length > 0 &&
+      h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine)),
     conditions.length > 0 && h("ul.conditions", conditions.map(condition)),
-    reads.length > 0 && fact("Read", reads.map(([key, value]) => [h("code.chip", `${key} = ${value}`), " "])),
-    notTaken.length > 0 && fact("Not taken", notTaken.map((name) => [h("code.chip.not-taken", name), " "])),
+    reads.length > 0 &&
+      fact(
+        "Read",
+        reads.map(([key, value]) => [h("code.chip", `${key} = ${value}`), " "]),
+      ),
+    notTaken.length > 0 &&
+      fact(
+        "Not taken",
+        notTaken.map((name) => [h("code.chip.not-taken", name), " "]),
+      ),
   );
 }
