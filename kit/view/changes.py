@@ -9,7 +9,7 @@ from kit.engine.schema import Values
 from kit.view.moments import Moment
 from kit.view.words import cut, short
 
-_MOST_LINES = 6
+_MOST_LINES = 12
 
 
 def steps_of(moments: list[Moment]) -> list[Values]:
@@ -60,8 +60,9 @@ def _lines(value: Any) -> list[str]:
     line = short(value, 240)
     if not isinstance(value, (list, dict)) or len(line) <= 44:
         return [line]
-    keys = list(value) if isinstance(value, dict) else range(len(value))
-    return _last(keys, lambda key: f"[{short(key, 30)}] {short(value[key], 160)}")
+    if isinstance(value, dict):
+        return _last(list(value), lambda key: f"{short(key, 30)}: {short(value[key], 160)}")
+    return _last(range(len(value)), lambda at: f"[{at}] {short(value[at], 160)}")
 
 
 def _last(items: Sequence[Any], line_of: Callable[[Any], str]) -> list[str]:
