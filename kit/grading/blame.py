@@ -2,7 +2,10 @@
 
 import re
 import sys
-from traceback import StackSummary, extract_stack, extract_tb, format_exception_only
+from collections.abc import Iterable
+from linecache import getline
+from traceback import format_exception_only, walk_stack, walk_tb
+from types import FrameType
 
 ANSWER_FILE = "<your answer>"
 
@@ -40,13 +43,13 @@ def describe(error: BaseException) -> str:
 
 
 def learners_lines(error: BaseException) -> str:
-    return _own(extract_tb(error.__traceback__))
+    return _own(walk_tb(error.__traceback__))
 
 
 def running_lines() -> str:
     """Where in the answer some thread is at this moment."""
-    stacks = (_own(extract_stack(frame)) for frame in sys._current_frames().values())
-    return max(stacks, key=len)
+    stacks = (reversed(list(walk_stack(frame))) for frame in sys._current_frames().values())
+    return next(filter(None, map(_own, stacks)), "")
 
 
 def shorten(text: str, most: int = 300) -> str:
@@ -55,10 +58,11 @@ def shorten(text: str, most: int = 300) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def _own(stack: StackSummary) -> str:
+def _own(stack: Iterable[tuple[FrameType, int]]) -> str:
     lines = []
-    for frame in stack:
-        if frame.filename == ANSWER_FILE:
-            inside = "" if frame.name == "<module>" else f", in {frame.name}"
-            lines.append(shorten(f"line {frame.lineno}{inside}: {frame.line}"))
+    for frame, number in stack:
+        code = frame.f_code
+        if code.co_filename == ANSWER_FILE and number:
+            inside = "" if code.co_name == "<module>" else f", in {code.co_name}"
+            lines.append(shorten(f"line {number}{inside}: {getline(ANSWER_FILE, number).strip()}"))
     return "\n".join(list(dict.fromkeys(lines))[-_MOST_LINES:])  # Recursion repeats its lines.

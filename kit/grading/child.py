@@ -66,7 +66,7 @@ def keep_in_touch(scratch: Scratch, seconds: float) -> None:
     """Tell the grader where the answer is, and end it all if the grader itself has gone."""
     grader, deadline = os.getppid(), time.monotonic() + seconds
     while os.getppid() == grader and time.monotonic() < deadline:
-        time.sleep(0.1)
+        time.sleep(0.25)
         with suppress(OSError):
             post(scratch.whereabouts, {"given": Case.latest_input, "error": running_lines()})
     if sys.platform != "win32":
@@ -79,6 +79,7 @@ def main(name: str, root: str, folder: str, wall_seconds: str) -> None:
     sys.path.insert(0, root)
     output = sys.stderr = sys.stdout
     contact = threading.Thread(target=keep_in_touch, args=[scratch, 2 * float(wall_seconds)])
+    contact.daemon = True
     contact.start()
     verdict = judge(name, scratch.answer.read_text(encoding="utf-8"))
     with suppress(ValueError, OSError):  # The answer may have closed it.

@@ -24,7 +24,7 @@ _PRINTED_BYTES = 1500
 
 def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdict:
     """Run the checks on an answer in a child process. Several threads may do so at once."""
-    if len(source) > limits.source_bytes:
+    if len(source.encode(errors="replace")) > limits.source_bytes:
         return _too_large(exercise, limits)
     if re.search("[\0\ud800-\udfff]", source):
         return Verdict(exercise.name, "could_not_grade", _NOT_UTF8)

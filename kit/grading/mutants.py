@@ -27,6 +27,9 @@ _SWAPS: dict[type[ast.AST], tuple[str, str, type]] = {
     ast.Sub: ("-", "+", ast.Add),
 }
 
+# `compile` refuses a misspelt node in these calls, so that mutant would tell nothing of the checks.
+_WIRING = ("add_node", "add_edge", "add_conditional_edges")
+
 
 class Mutant(NamedTuple):
     description: str  # Quotes the line and not its number, so it survives edits elsewhere.
@@ -80,8 +83,11 @@ def _changes_within(node: ast.AST) -> Iterator[_Change]:
     spared = [getattr(node, field, None) for field in ("annotation", "returns", "msg")]
     if isinstance(node, ast.Subscript) and _is_word(node.slice):
         spared.append(node.slice)
-    if isinstance(node, ast.Expr) and (isinstance(node.value, ast.Constant) or _is_wiring(node)):
-        spared += getattr(node.value, "args", [node.value])[:1]
+    match node:
+        case ast.Expr(ast.Constant() as docstring):
+            spared.append(docstring)
+        case ast.Call(ast.Attribute(attr=method), arguments) if method in _WIRING:
+            spared += [each for each in arguments if isinstance(each, ast.Constant | ast.List)]
     for child in ast.iter_child_nodes(node):
         if child not in spared:
             yield from _changes_within(child)
@@ -127,11 +133,3 @@ def _is_word(node: ast.AST) -> bool:
     return (
         isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isidentifier()
     )
-
-
-def _is_wiring(statement: ast.Expr) -> bool:
-    """`compile` refuses a misspelt node, so such a mutant would tell nothing of the checks."""
-    match statement.value:
-        case ast.Call(ast.Attribute(attr="add_node" | "add_edge" | "add_conditional_edges")):
-            return True
-    return False

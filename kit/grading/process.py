@@ -41,7 +41,7 @@ def run_child(arguments: list[str], scratch: Scratch, limits: Limits) -> Breach 
             if tick % _TICKS_BETWEEN_LOOKS == 0 and (breach := watch.breach()):
                 return breach
             sleep(_TICK)
-        return None
+        return watch.breach()  # A quick burst may have come since the last look.
     finally:
         watch.kill_all()
         if sys.platform != "win32":

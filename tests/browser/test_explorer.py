@@ -1,7 +1,6 @@
 """Every part of the explorer, in JupyterLab. The tests share one notebook and one kernel."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -9,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import new_page
+from tests.browser.explorer import button, expect_lit, node, part, slider, type_number
 from tests.browser.lab import Lab
 from tests.view.graphs import HOSTILE
 
@@ -49,39 +49,6 @@ def show(notebook):
     notebook.console_errors.clear()
     yield show
     assert [error for error in notebook.console_errors if "blob:" in error] == []
-
-
-def node(output, name):
-    return output.locator(f'.ww-node[data-node="{name}"]').first
-
-
-def part(output, name):
-    return output.locator(f"[data-part={name}]")
-
-
-def button(output, name):
-    return output.get_by_role("button", name=name, exact=True)
-
-
-def slider(output, name):
-    return output.locator(".widget-slider", has_text=name)
-
-
-def type_number(output, name, number):
-    readout = slider(output, name).locator(".widget-readout")
-    readout.fill(str(number))
-    readout.press("Enter")
-
-
-def expect_lit(output, *path):
-    """Exactly the edges along this path from START are lit, and exactly its nodes."""
-    names = ["__start__", *("__end__" if name == "END" else name for name in path)]
-    for source, target in pairwise(names):
-        edge = f'.ww-lit[data-source="{source}"][data-target="{target}"]'
-        expect(output.locator(edge)).to_have_count(1)
-        expect(node(output, target)).to_have_class(re.compile("ww-lit"))
-    expect(output.locator(".ww-edge.ww-lit")).to_have_count(len(path))
-    expect(output.locator(".ww-node.ww-lit")).to_have_count(len(names))
 
 
 def test_each_control_moves_the_path_and_only_restyles_the_picture(show):

@@ -1,0 +1,35 @@
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from kit.grading.cells import exercise_cells, outline
+
+
+def test_only_cells_that_begin_with_the_magic_count():
+    cells = [
+        new_code_cell("%%exercise one\nx = 1"),
+        new_code_cell("\n%%exercise  two # mine\r\ny = 2\r\n"),
+        new_code_cell("%%exercise three"),
+        new_code_cell("# %%exercise four\n%%exercise five"),
+        new_markdown_cell("%%exercise six"),
+    ]
+    found = list(exercise_cells(new_notebook(cells=cells)))
+    assert found == [("one", "x = 1"), ("two", "y = 2\r\n"), ("three", "")]
+
+
+def test_the_outline_is_read_from_the_notebooks(tmp_path):
+    lessons = {
+        "01_loops.ipynb": [
+            new_code_cell("# A comment"),
+            new_markdown_cell("# 1. 循环\nText"),
+            new_code_cell("%%exercise b\npass"),
+            new_code_cell("%%exercise a\npass"),
+        ],
+        "00_start.ipynb": [],
+    }
+    (tmp_path / "notebooks").mkdir()
+    for name, cells in lessons.items():
+        nbformat.write(new_notebook(cells=cells), tmp_path / "notebooks" / name)
+    assert outline(tmp_path) == [
+        ("00_start.ipynb", "00_start", []),
+        ("01_loops.ipynb", "1. 循环", ["b", "a"]),
+    ]

@@ -1,0 +1,71 @@
+"""The course that ships, as an instructor's CI proves it."""
+
+import ast
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from kit.course.lessons import find_lessons
+from kit.course.notebooks import code_cells, read_notebook
+from kit.grading.cells import outline
+from kit.grading.exercise import load, names
+from kit.grading.materials import ROOT
+from tests.browser.server import jupyter_environment
+from tests.course.tiny import fork, kit
+
+
+def test_kit_verify_passes(tmp_path):
+    result = kit(ROOT, "verify", **jupyter_environment(tmp_path))
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_it_is_whole():
+    lessons = outline()
+    assert len(lessons) == 14
+    assert sum(len(lesson.exercises) for lesson in lessons) == len(names()) >= 36
+
+
+def test_nbval_notices_a_new_refund_threshold(tmp_path, monkeypatch):
+    course = fork(tmp_path)
+    for folder in ["notebooks", "exercises", "solutions"]:
+        shutil.copytree(ROOT / folder, course / folder, dirs_exist_ok=True)
+    refund = course / "kit/examples/refund.py"
+    refund.write_bytes(refund.read_bytes().replace(b"<= 100", b"<= 150"))
+    monkeypatch.setenv("PYTHONPATH", str(course))
+
+    command = [sys.executable, "-m", "pytest", "--nbval", "notebooks/01_nodes_and_traces.ipynb"]
+    result = subprocess.run(command, cwd=course, capture_output=True, encoding="utf-8")
+
+    assert "1 failed" in result.stdout
+    assert "101 ['route', 'finish'] the course's" in result.stdout
+
+
+def learner_code():
+    for lesson in find_lessons(ROOT, ()):
+        for cell in code_cells(read_notebook(lesson)):
+            yield "\n".join(line for line in cell.source.splitlines() if not line.startswith("%"))
+    for exercise in map(load, names()):
+        yield exercise.solution
+
+
+@pytest.fixture(scope="module")
+def imported():
+    return {
+        (node.module, alias.name)
+        for source in learner_code()
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "kit"
+        for alias in node.names
+    }
+
+
+def test_lessons_and_solutions_import_only_public_names(imported):
+    private = [
+        (module, name)
+        for module, name in imported
+        if module != "kit.examples" and name not in getattr(import_module(module), "__all__", [])
+    ]
+    assert private == []
