@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kit.engine.builder import StateGraph
-from kit.engine.commands import END, START, Command, Send
+from kit.engine.commands import Command, Send
 from kit.engine.context import interrupt
 from kit.engine.errors import GraphRecursionError, InvalidUpdateError
 from kit.engine.messages import add_messages
+from kit.engine.names import END, START
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell

@@ -1,5 +1,5 @@
 from kit.diagnosis.coverage import Coverage
-from kit.diagnosis.finding import plain
+from kit.engine.names import spoken
 from kit.examples.refund import graph
 from kit.grading.cases import Case, shown, try_call
 
@@ -14,5 +14,5 @@ def check(answer):
         coverage.add(call.result)
     for edge in coverage.left:
         Case(f"your orders, which take {coverage}").fail(
-            f"No order takes the edge from `{plain(edge.source)}` to `{plain(edge.target)}`."
+            f"No order takes the edge from `{spoken(edge.source)}` to `{spoken(edge.target)}`."
         )

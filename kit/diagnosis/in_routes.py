@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from kit.diagnosis.finding import Finding, actor, names, plain, quoted
+from kit.diagnosis.finding import Finding, actor
 from kit.diagnosis.lineage import repeated_joins
 from kit.diagnosis.reach import tasks_of
 from kit.engine.agenda import Agenda
-from kit.engine.commands import END
-from kit.engine.errors import suggest
+from kit.engine.names import END, listed, quoted, spoken, suggest
 from kit.engine.record import Run, Task
 from kit.engine.wiring import Barrier
 
@@ -49,7 +48,7 @@ def _unknown_destinations(run: Run, task: Task) -> Iterator[Finding]:
                 "Add a path_map that says where True and False lead."
             )
         else:
-            advice = suggest(answer, [*run.wiring.names, END]).replace(repr(END), "END")
+            advice = suggest(answer, [*run.wiring.names, END])
             fault = f"which is no node, so the branch stopped. {advice}"
         message = f"{actor(task.node, router)} chose {quoted(answer)}, {fault}"
         yield Finding("unknown_destination", task.node, message)
@@ -85,8 +84,8 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
             yield Finding(
                 "join_ran_twice",
                 node,
-                f"{node!r} ran in step {steps[0]}, after {names(early)}, and again in step "
-                f"{steps[1]}, after {names(late)}: the branches from {quoted(fan_out)} differ in "
+                f"{node!r} ran in step {steps[0]}, after {listed(early)}, and again in step "
+                f"{steps[1]}, after {listed(late)}: the branches from {quoted(fan_out)} differ in "
                 f"length. To run it once, use add_edge({sorted({*early, *late})}, {node!r}) or "
                 "add it with defer=True.",
             )
@@ -97,7 +96,7 @@ def _barriers_never_opened(run: Run) -> Iterator[Finding]:
         yield Finding(
             "barrier_never_opened",
             target,
-            f"{target!r} was still waiting for {names(sorted(sources - came))} when the run "
+            f"{target!r} was still waiting for {listed(sorted(sources - came))} when the run "
             "finished. A list edge needs every node in it to run. If a branch can be skipped, "
             f"give each its own edge and add {target!r} with defer=True.",
         )
@@ -111,12 +110,12 @@ def _step_limit(run: Run) -> Finding:
         return Finding(
             "step_limit",
             due[0],
-            f"{stopped} with {names(due)} still to run. The path is longer than the limit: "
+            f"{stopped} with {listed(due)} still to run. The path is longer than the limit: "
             "raise max_steps.",
         )
     steps = run.steps
     began = max(place for place, step in enumerate(steps) if again[0] in step.nodes)
-    lap = [" + ".join(map(plain, dict.fromkeys(step.nodes))) for step in steps[began:]]
+    lap = [" + ".join(map(spoken, dict.fromkeys(step.nodes))) for step in steps[began:]]
     stopped += f" in the loop {' → '.join([*lap, again[0]])}."
     for last in (task for step in steps[began:] for task in step.tasks):
         for place, (router, _, edges) in enumerate(last.decisions):
@@ -130,7 +129,7 @@ def _step_limit(run: Run) -> Finding:
                     "step_limit",
                     last.node,
                     f"{stopped} {actor(last.node, router)} chose "
-                    f"{names(edge.target for edge in edges)} all {len(turns)} times. Check that "
+                    f"{listed(edge.target for edge in edges)} all {len(turns)} times. Check that "
                     "what it reads can change, and give the loop a limit of its own.",
                 )
     advice = "Give the loop a way out, or raise max_steps if it needs more rounds."

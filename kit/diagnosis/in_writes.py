@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from kit.diagnosis.finding import Finding, actor, names
+from kit.diagnosis.finding import Finding, actor
 from kit.diagnosis.functions import mentions
 from kit.diagnosis.reach import tasks_of
-from kit.engine.commands import START
-from kit.engine.errors import suggest
+from kit.engine.hints import example_reducer
+from kit.engine.names import START, listed, suggest
 from kit.engine.record import Run, Step, Task
 from kit.engine.schema import as_update
 from kit.engine.snapshot import snapshot
@@ -65,8 +65,9 @@ def _changes_in_place(run: Run) -> Iterator[Finding]:
             yield Finding(
                 "state_mutated",
                 suspects[-1],
-                f"{key!r} is not what the nodes' writes add up to: {names(suspects, 'or')} changed "
-                f"something inside it. Make a changed copy, and return that: {{{key!r}: ...}}.",
+                f"{key!r} is not what the nodes' writes add up to: {listed(suspects, 'or')} "
+                "changed something inside it. "
+                f"Make a changed copy, and return that: {{{key!r}: ...}}.",
             )
 
 
@@ -103,18 +104,19 @@ def _same(one: Any, other: Any, depth: int = 30) -> bool:
 def _write_conflicts(run: Run) -> Iterator[Finding]:
     if run.outcome != "failed":
         return
-    writers: dict[str, list[str]] = {}
+    writers: dict[str, list[Task]] = {}
     for task in run.history[-1].tasks:
         for key in task.writes:
-            writers.setdefault(key, []).append(task.node)
-    for key, nodes in writers.items():
+            writers.setdefault(key, []).append(task)
+    for key, tasks in writers.items():
+        nodes, value = [task.node for task in tasks], tasks[0].writes[key]
         if len(nodes) > 1 and key not in run.wiring.schema.reducers:
-            who = names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
+            who = listed(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
             yield Finding(
                 "write_conflict",
                 nodes[0],
                 f"{who} wrote {key!r} in the same step, and it has no reducer to combine them. "
-                "Give each its own key, or declare it with one: Annotated[list, operator.add].",
+                f"Give each its own key, or declare it with one: {example_reducer(value)}.",
             )
 
 

@@ -14,9 +14,10 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from kit.diagnosis.functions import code_of
-from kit.engine.commands import START, Command
+from kit.engine.commands import Command
 from kit.engine.context import note
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import START
 from kit.engine.schema import Schema, Values
 from kit.engine.wiring import Action, Wiring
 

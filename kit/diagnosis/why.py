@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-from kit.diagnosis.finding import joined, plain
 from kit.diagnosis.functions import code_of
 from kit.diagnosis.in_routes import what_was_left
 from kit.diagnosis.reach import as_seen, reachable
-from kit.engine.errors import suggest
+from kit.engine.names import joined, spoken, suggest
 from kit.engine.record import Decision, Run, Task
 from kit.engine.schema import Values
 
@@ -31,14 +30,14 @@ class Reason:
 
     @property
     def sentence(self) -> str:
-        went = f"to {joined(map(plain, self.taken))}" if self.taken else "nowhere"
+        went = f"to {joined(map(spoken, self.taken))}" if self.taken else "nowhere"
         facts = [f"{key} was {_short(value)}" for key, value in self.reads.items()]
         rules = [f"“{label}”" for label, held in self.conditions if held]
         if facts:
             went += f" because {joined(facts)}"
         elif rules:
             went += f", following {joined(rules)}"
-        return f"{plain(self.node)} went {went}."
+        return f"{spoken(self.node)} went {went}."
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def why_not(run: Run, node: str) -> Absence:
         raise ValueError(f"The graph has no node {node!r}. {suggest(node, run.wiring.names)}")
     for number, step in enumerate(run.history):
         if node in step.nodes:
-            return Absence(f"{plain(node)} did run, in step {number}.")
+            return Absence(f"{spoken(node)} did run, in step {number}.")
 
     wiring = as_seen(run.wiring, [run])
     due, waiting = what_was_left(run)

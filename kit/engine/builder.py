@@ -1,15 +1,14 @@
 """`StateGraph`: collect nodes and edges, check them, and compile them."""
 
-import inspect
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
-from kit.engine.commands import END, START
 from kit.engine.declared import PathMap, command_paths, router_paths, schema_read_by
-from kit.engine.errors import refuse_options, suggest
+from kit.engine.errors import refuse_options
+from kit.engine.functions import name_of, require_function
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import END, START, suggest
 from kit.engine.schema import Schema
 from kit.engine.wiring import Action, Barrier, Edge, Node, Router, Wiring
 
@@ -42,7 +41,7 @@ class StateGraph:
         refuse_options("add_node", options)
         if isinstance(node, CompiledGraph):
             raise TypeError("A graph needs a name to be a node. Write add_node('name', graph).")
-        name, work = (node, action) if isinstance(node, str) else (_name_of(node), node)
+        name, work = (node, action) if isinstance(node, str) else (name_of(node), node)
         if name in self._nodes or name == END:
             raise ValueError(
                 f"The name {name!r} is taken. Choose another, or start from a new StateGraph."
@@ -108,7 +107,7 @@ class StateGraph:
                 "twice, start from a new StateGraph. Otherwise def each under its own name."
             )
         paths = router_paths(source, path, path_map)
-        router = Router(_name_of(path), choose, paths, schema_read_by(path))
+        router = Router(name_of(path), choose, paths, schema_read_by(path))
         self._routers.append((source, router))
         return self
 
@@ -157,7 +156,7 @@ def _reducer_faults(schema: Schema, annotated: list[Schema]) -> Iterator[str]:
         for key, reducer in other.reducers.items():
             used = schema.reducers.get(key)
             if used is None or (
-                used is not reducer and "<lambda>" not in (_name_of(used), _name_of(reducer))
+                used is not reducer and "<lambda>" not in (name_of(used), name_of(reducer))
             ):
                 yield (
                     f"A function is annotated with {other.cls.__name__}, whose reducer for "
@@ -169,20 +168,10 @@ def _filed_as(router: object) -> str:
     return getattr(router, "__name__", "<lambda>")
 
 
-def _name_of(action: object) -> str:
-    return getattr(action, "__name__", type(action).__name__)
-
-
 def _checked(who: str, action: Any) -> Action:
     """The action, once it is known to be something that can be called with the state."""
     if isinstance(action, StateGraph):
         raise TypeError(f"{who} is a graph that is not compiled. Pass its .compile() instead.")
-    if not callable(action):
-        raise TypeError(f"{who} must be a function, not {action!r}. Pass it without calling it.")
-    try:
-        with suppress(ValueError):  # Some built-in functions have no signature.
-            inspect.signature(action).bind("state")
-    except TypeError:
-        raise TypeError(f"{who} must take one argument, the state.") from None
+    require_function(who, action, "state")
     checked: Action = action
     return checked

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from kit.engine.errors import refuse_options
-
-START: Final = "__start__"
-END: Final = "__end__"
 
 Destination = TypeVar("Destination")
 

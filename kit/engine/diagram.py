@@ -1,8 +1,9 @@
 """The wiring as text: what `get_graph()` returns."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from kit.engine.commands import END, START
+from kit.engine.names import END, START, spoken
 from kit.engine.outline import Box, Outline, Shape, outline_of
 from kit.engine.wiring import Edge, Wiring
 
@@ -14,6 +15,8 @@ _MERMAID = {
     "command": "-.->",
     "send": "-.->",
 }
+# Mermaid reads labels as Markdown, where an underscore is harmless only inside a word.
+_SIGN = re.compile(r"[^\w ]|(?<![^\W_])_|_(?![^\W_])")
 
 
 class Diagram:
@@ -56,15 +59,15 @@ def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
             yield from (f"    {line}" for line in _mermaid_members(member.members))
             yield "end"
         elif member.name in (START, END):
-            yield f"{member.id}([{_mermaid_text(member.name)}])"
+            yield f"{member.id}([{_mermaid_text(spoken(member.name))}])"
         else:
             text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
             yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"
 
 
 def _mermaid_text(text: str) -> str:
-    """Text that Mermaid shows as it is: quoted, with every sign written as an entity."""
-    escaped = "".join(c if c.isalnum() or c == " " else f"#{ord(c)};" for c in text)
+    """Text that Mermaid shows as it is: quoted, with its signs written as entities."""
+    escaped = _SIGN.sub(lambda sign: f"#{ord(sign[0])};", text)
     return f'"{escaped or " "}"'
 
 

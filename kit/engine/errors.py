@@ -1,7 +1,6 @@
-"""The engine's errors, which bear LangGraph's names, and the phrases that messages share."""
+"""The engine's errors, which bear LangGraph's names."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from kit.engine.names import listed
 
 
 class GraphRecursionError(RecursionError):
@@ -10,20 +9,6 @@ class GraphRecursionError(RecursionError):
 
 class InvalidUpdateError(Exception):
     """A node returned something that cannot be written to the state."""
-
-
-def listed(names: Iterable[object], conjunction: str = "and") -> str:
-    """The names as a sentence lists them: `'a', 'b' and 'c'`."""
-    *rest, last = [repr(name) for name in names] or ["nothing"]
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
-
-
-def suggest(wrong: object, valid: Iterable[object]) -> str:
-    """A sentence that offers the nearest valid value, or all of them if none is near."""
-    by_spelling = {str(value).casefold(): value for value in valid}
-    if near := get_close_matches(str(wrong).strip().casefold(), by_spelling, n=1):
-        return f"Did you mean {by_spelling[near[0]]!r}?"
-    return f"Choose from {listed(by_spelling.values(), 'or')}."
 
 
 def refuse_options(where: str, options: dict[str, object]) -> None:

@@ -48,6 +48,16 @@ def reducer_of(key: str, hint: Any) -> Reducer | None:
     )
 
 
+def example_reducer(value: object) -> str:
+    """For advice: an annotation that would combine two values like this one."""
+    kind = type(value).__name__
+    if kind in ("list", "tuple", "int", "float"):
+        return f"Annotated[{kind}, operator.add]"
+    if kind in ("dict", "set"):
+        return f"Annotated[{kind}, operator.or_]"
+    return f"Annotated[{kind}, lambda old, new: ...]"
+
+
 def empty_value(hint: Any) -> Any:
     """`[]` for `Annotated[list[str], ...]`, and so on. It raises for a type that has none."""
     declared = _unwrapped(get_args(hint)[0])

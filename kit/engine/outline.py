@@ -1,10 +1,11 @@
 """What there is to draw of a graph, in any format: shapes, the boxes around them, and arrows."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
-from kit.engine.commands import END, START
+from kit.engine.names import END, START, spoken
 from kit.engine.wiring import Edge, Wiring
 
 Address = tuple[str, ...]  # A node's name, after the names of the subgraphs around it.
@@ -12,7 +13,7 @@ Taken = tuple[Address, Edge]  # An edge of a run, and the subgraphs around it.
 
 
 class Shape(NamedTuple):
-    """A node. Its id is made up, since a name such as `end` would break some formats."""
+    """A node. Its id is its name made safe, since `end` or `<b>` would break some formats."""
 
     id: str
     address: Address
@@ -80,7 +81,15 @@ class _Tracer:
     def __init__(self, taken: Iterable[Taken]) -> None:
         self.taken = list(taken)
         self.arrows: list[Arrow] = []
-        self.ids = (f"n{number}" for number in count())
+        self.ids: set[str] = set()
+
+    def id_for(self, *names: str) -> str:
+        """Made of the names, so that adding one node changes few lines of an export."""
+        base = re.sub(r"\W+", "_", "_".join(["n", *map(spoken, names)]), flags=re.ASCII)
+        candidates = chain([base], (f"{base}_{number}" for number in count(2)))
+        free = next(each for each in candidates if each not in self.ids)
+        self.ids.add(free)
+        return free
 
     def trace(self, wiring: Wiring, within: Address) -> tuple[Shape | Box, ...]:
         taken = [edge for where, edge in self.taken if where == within]
@@ -90,11 +99,11 @@ class _Tracer:
         members: dict[str, Shape | Box] = {}
         for name, node in wiring.nodes.items():
             address = (*within, name)
-            shape = Shape(next(self.ids), address, node.defer, name in workers, node.is_open)
+            shape = Shape(self.id_for(*address), address, node.defer, name in workers, node.is_open)
             members[name] = shape
             if isinstance(node.action, Wiring):
                 members[name] = Box(shape.id, name, self.trace(node.action, address), shape)
-        members[END] = Shape(next(self.ids), (*within, END))
+        members[END] = Shape(self.id_for(*within, END), (*within, END))
 
         for edge in dict.fromkeys([*wiring.edges, *(as_declared(wiring, each) for each in taken)]):
             tail, head = _door(members[edge.source], END), _door(members[edge.target], START)
@@ -115,7 +124,7 @@ class _Tracer:
             elif titles[0] not in done:
                 done.add(titles[0])
                 inside = [(around[1:], each) for around, each in items if around[:1] == titles[:1]]
-                members.append(Box(next(self.ids), titles[0], self.boxed(inside)))
+                members.append(Box(self.id_for(titles[0]), titles[0], self.boxed(inside)))
         return tuple(members)
 
 

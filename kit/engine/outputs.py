@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kit.engine.commands import START
 from kit.engine.context import current_turn, interrupt
+from kit.engine.names import START
 from kit.engine.record import Interrupt, Task
 from kit.engine.rerun import resumed
 from kit.engine.runtime import Execution

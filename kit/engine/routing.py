@@ -3,9 +3,10 @@
 from collections.abc import Hashable
 from typing import Any
 
-from kit.engine.commands import END, START, Send
+from kit.engine.commands import Send
 from kit.engine.context import note
-from kit.engine.errors import InvalidUpdateError, listed, suggest
+from kit.engine.errors import InvalidUpdateError
+from kit.engine.names import END, START, listed, suggest
 from kit.engine.wiring import Edge, Node, Router, Wiring
 
 

@@ -5,8 +5,9 @@ from time import perf_counter
 from typing import Any, NamedTuple, Self
 
 from kit.engine.agenda import Agenda
-from kit.engine.commands import START, Send
+from kit.engine.commands import Send
 from kit.engine.errors import GraphRecursionError
+from kit.engine.names import START
 from kit.engine.record import Decision, Outcome, Run, Step, path_of
 from kit.engine.schema import Values
 from kit.engine.snapshot import snapshot

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from kit.engine.commands import START, Command, Send
-from kit.engine.errors import InvalidUpdateError, suggest
-from kit.engine.hints import Reducer, empty_value, hints_of, reducer_of
+from kit.engine.commands import Command, Send
+from kit.engine.errors import InvalidUpdateError
+from kit.engine.hints import Reducer, empty_value, example_reducer, hints_of, reducer_of
+from kit.engine.names import START, suggest
 from kit.engine.snapshot import field_names, is_model, snapshot
 from kit.engine.validation import blaming, faults_in
 
@@ -58,7 +59,7 @@ class Schema:
                 if key in self.reducers:
                     value = self._reduce(node, key, merged[key], value) if key in merged else value
                 elif key in writers:
-                    raise _conflict(key, writers[key], node)
+                    raise _conflict(key, value, writers[key], node)
                 merged[key] = value
                 writers[key] = node
         return merged | snapshot(edits) if edits else merged
@@ -150,8 +151,8 @@ def as_update(value: Any) -> Values | None:
     return {name: getattr(value, name) for name in names}
 
 
-def _conflict(key: str, first: str, second: str) -> InvalidUpdateError:
-    reducer = f"give {key!r} a reducer: Annotated[list, operator.add]."
+def _conflict(key: str, value: Any, first: str, second: str) -> InvalidUpdateError:
+    reducer = f"give {key!r} a reducer: {example_reducer(value)}."
     if first == second:
         return InvalidUpdateError(
             f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from kit.engine.commands import START, Command, Send
+from kit.engine.commands import Command, Send
 from kit.engine.context import GraphInterrupt, current_turn
 from kit.engine.errors import InvalidUpdateError
 from kit.engine.in_place import CONTAINERS, changed, marks_of
+from kit.engine.names import START
 from kit.engine.record import Decision, Interrupt, Note, Run, Task
 from kit.engine.routing import edge_for
 from kit.engine.schema import Values, as_update

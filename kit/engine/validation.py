@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from kit.engine.commands import START
-from kit.engine.errors import listed
+from kit.engine.names import START, listed
 
 
 def faults_in(error: Exception) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from kit.engine.commands import START
+from kit.engine.names import START
 from kit.engine.schema import Schema
 
 Action = Callable[[Any], Any]

@@ -4,10 +4,10 @@ import json
 from typing import Annotated, Any, TypedDict
 
 from kit.engine.builder import StateGraph
-from kit.engine.commands import END, START
 from kit.engine.context import GraphInterrupt
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message, add_messages
+from kit.engine.names import END, START
 from kit.models.interface import Model, Tools
 
 __all__ = ["Chat", "build", "find_order", "track_parcel"]

@@ -16,8 +16,8 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from pydantic import BaseModel, Field
 
 from kit.engine.builder import StateGraph
-from kit.engine.commands import END, START
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import END, START
 from kit.models import Request, Scripted, parse_reply
 from kit.patterns import Case, Inclusive, MultiSelection
 

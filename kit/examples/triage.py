@@ -5,9 +5,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, field_validator
 
 from kit.engine.builder import StateGraph
-from kit.engine.commands import END, START
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
+from kit.engine.names import END, START
 from kit.examples.asking import ask
 from kit.models.errors import ReplyError
 from kit.models.interface import Model

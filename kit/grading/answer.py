@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from kit.engine.builder import StateGraph
-from kit.engine.errors import listed
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import listed
 from kit.grading.cases import Case, try_call
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from kit.engine.errors import suggest
+from kit.engine.names import suggest
 from kit.grading.materials import ROOT
 
 

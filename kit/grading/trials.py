@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from kit.diagnosis.finding import Finding
 from kit.engine.record import Outcome, Run
 from kit.grading.blame import cause_of, shorten
 from kit.grading.cases import Case, shown
@@ -38,6 +39,7 @@ class Trial(Case):
         super().__init__(given)
         self._expected = path
         self._calls = calls
+        self._symptom: object = None  # The known fault that the run showed.
 
     @property
     def path(self) -> Steps:
@@ -74,8 +76,8 @@ class Trial(Case):
     def evidence(self, facts: dict[str, str]) -> Evidence:
         if not hasattr(self, "run"):
             return super().evidence(facts)
-        if findings := self._findings():
-            facts = facts | {"Finding": shorten(next(iter(findings.values())), 500)}
+        if finding := self._telling_finding():
+            facts = facts | {"Finding": shorten(finding.message, 500)}
         return replace(
             super().evidence(facts),
             expected_path=None if self._expected is None else _cut(_labels(self._expected)),
@@ -91,7 +93,9 @@ class Trial(Case):
             self.fail(cause_of(error) if isinstance(error, SystemExit) else refused)
         self.error = self.run.error
         for symptom, cause in faults.items():
-            self.require(not self._shows(symptom), cause)
+            if self._shows(symptom):
+                self._symptom = symptom
+                self.fail(cause)
         if self.run.outcome not in (outcome if isinstance(outcome, tuple) else [outcome]):
             failed = self.run.outcome == "failed"
             self.fail(
@@ -103,12 +107,26 @@ class Trial(Case):
             return isinstance(self.error, symptom)
         if symptom in ("failed", *_UNEXPECTED):
             return self.run.outcome == symptom
-        return symptom in self._findings()
+        return any(finding.code == symptom for finding in self._findings())
 
-    def _findings(self) -> dict[str, str]:
+    def _telling_finding(self) -> Finding | None:
+        """The one that failed the answer, or else the first that may have changed this run."""
+        findings = self._findings()
+        named = [finding for finding in findings if finding.code == self._symptom]
+        return next(iter(named or filter(self._bears_on_run, findings)), None)
+
+    def _bears_on_run(self, finding: Finding) -> bool:
+        if finding.code == "unreachable_node" and self._expected and self._calls is None:
+            return finding.node in _nodes(self._expected)
+        if finding.code == "dead_end":  # Harmless where the run was meant to end.
+            ended_there = self.run.outcome == "finished" and finding.node in self.run.trace
+            return ended_there and (self._expected is None or len(self.path) < len(self._expected))
+        return True
+
+    def _findings(self) -> list[Finding]:
         from kit.diagnosis.findings import diagnose  # Most right answers never need it.
 
-        return {finding.code: finding.message for finding in diagnose(self.run)}
+        return diagnose(self.run)
 
 
 def try_graph(
@@ -137,6 +155,10 @@ def _worded(input: Any) -> str:
     if isinstance(input, dict) and input:
         return ", ".join(f"{key}={shown(value)}" for key, value in input.items())
     return shown(input)
+
+
+def _nodes(path: Steps) -> list[str]:
+    return [node for step in path for node in ([step] if isinstance(step, str) else step)]
 
 
 def _labels(path: Steps) -> list[str]:

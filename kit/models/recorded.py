@@ -6,8 +6,8 @@ from typing import Any, Final, Self
 
 from pydantic import BaseModel, ValidationError
 
-from kit.engine.errors import suggest
 from kit.engine.messages import Message
+from kit.engine.names import suggest
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message
 

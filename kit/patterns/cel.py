@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection
 from typing import Any
 
-from kit.engine.errors import suggest
+from kit.engine.names import suggest
 from kit.patterns.content import StepInput, StepOutput, as_text
 
 # The first argument of these macros names a variable of their own.

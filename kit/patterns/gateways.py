@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from kit.engine.commands import END
 from kit.engine.context import note
-from kit.engine.errors import listed
-from kit.patterns.questions import name_of, require_function, wording, yes_or_no
+from kit.engine.functions import name_of
+from kit.engine.names import END, listed
+from kit.patterns.questions import require_function, wording, yes_or_no
 
 
 @dataclass

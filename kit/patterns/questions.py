@@ -6,10 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-
-def name_of(function: object) -> str:
-    """A function's name, or the name of an instance's class."""
-    return getattr(function, "__name__", type(function).__name__)
+from kit.engine import functions
+from kit.engine.functions import name_of
 
 
 def wording(function: Callable[..., Any] | str | bool) -> str:
@@ -31,16 +29,10 @@ def wording(function: Callable[..., Any] | str | bool) -> str:
 
 
 def require_function(what: str, function: Any, *arguments: str) -> None:
-    """Refuse, while the graph is built, what could not be called with these arguments."""
+    """As for a node, but a class is taken for a slip: calling it would only make an instance."""
     if isinstance(function, type):
         raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
-    if not callable(function):
-        raise TypeError(f"{what} must be a function, not {function!r}. Pass it without calling it.")
-    try:
-        with suppress(ValueError):  # Some built-in functions have no signature.
-            inspect.signature(function).bind(*arguments)
-    except TypeError:
-        raise TypeError(f"{what} must be a function of ({', '.join(arguments)}).") from None
+    functions.require_function(what, function, *arguments)
 
 
 def once_answered(answer: Any, use: Callable[[Any], Any]) -> Any:

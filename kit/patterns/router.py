@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kit.engine.context import note
-from kit.engine.errors import listed, suggest
+from kit.engine.names import listed, suggest
 from kit.engine.schema import Values
 from kit.patterns.block import Block, Site
 from kit.patterns.cel import about_step_input

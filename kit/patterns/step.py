@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from kit.engine.functions import name_of
 from kit.engine.graph import CompiledGraph
 from kit.engine.schema import Values
 from kit.engine.snapshot import snapshot
@@ -13,7 +14,7 @@ from kit.models.replies import parse_reply
 from kit.patterns.block import Block, Site
 from kit.patterns.content import StepInput, StepOutput, as_text
 from kit.patterns.lanes import WorkflowState
-from kit.patterns.questions import name_of, once_answered, require_function
+from kit.patterns.questions import once_answered, require_function
 
 Executor = Callable[[StepInput], Any]
 Steps = Sequence[Block | Executor]

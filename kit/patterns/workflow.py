@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from kit.engine.commands import END, START
-from kit.engine.errors import listed
 from kit.engine.graph import CompiledGraph, Config
+from kit.engine.names import END, START, listed
 from kit.engine.record import Run
 from kit.engine.runtime import Execution
 from kit.engine.schema import Values

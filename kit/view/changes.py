@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from kit.engine.commands import START
+from kit.engine.names import START
 from kit.engine.record import Task
 from kit.engine.schema import Values
 from kit.view.moments import Moment

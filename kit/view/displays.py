@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kit.diagnosis.finding import plain as name_of
 from kit.diagnosis.findings import Findings
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
@@ -30,7 +29,7 @@ def _findings_html(findings: Findings) -> str:
             "div",
             "ww-finding-card",
             tag("code", "ww-code", finding.code),
-            tag("span", "ww-where", f" at {'/'.join([*finding.within, name_of(finding.node)])}"),
+            tag("span", "ww-where", f" at {finding.place}"),
             tag("p", "", finding.message),
         )
         for finding in findings

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 
 import graphviz
 
-from kit.diagnosis.finding import plain as name_of
-from kit.engine.commands import END, START
+from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Outline, Shape
 
 Attributes = dict[str, str]
@@ -49,7 +48,7 @@ def _looks(part: Shape | Box | Arrow) -> Attributes:
         looks = {"label": _literal(part.edge.label), "style": line, "arrowhead": head}
         return {key: value for key, value in looks.items() if value}
     return {
-        "label": _literal(name_of(part.name)),
+        "label": _literal(spoken(part.name)),
         "shape": "oval" if part.name in (START, END) else "box3d" if part.is_worker else "box",
         "style": "rounded,dashed" if part.is_deferred else "rounded",
     }

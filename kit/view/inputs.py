@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_type_hints
 import ipywidgets as widgets
 
 from kit.diagnosis.functions import code_of
-from kit.engine.errors import suggest
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import suggest
 from kit.engine.schema import Values
 from kit.engine.wiring import Wiring
 from kit.view.controls import UNSET, choice, from_hint

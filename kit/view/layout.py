@@ -12,8 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 import pygraphviz
 
-from kit.diagnosis.finding import plain as name_of
-from kit.engine.commands import END, START
+from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Outline, Shape, walk
 from kit.view.dot import Attributes, digraph
 from kit.view.markup import text_width
@@ -64,7 +63,7 @@ def caption_of(part: Shape | Box | Arrow) -> str:
     """The text that is drawn on a part."""
     if isinstance(part, Shape):
         is_door = len(part.address) > 1 and part.name in (START, END)
-        return "" if is_door else cut(name_of(part.name), 28)
+        return "" if is_door else cut(spoken(part.name), 28)
     return cut(part.title, 40) if isinstance(part, Box) else cut(part.edge.label, 32)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kit.diagnosis.findings import Finding
 from kit.diagnosis.in_routes import what_was_left
-from kit.engine.commands import END, START
+from kit.engine.names import END, START
 from kit.engine.outline import Address, Box, as_declared, walk
 from kit.engine.record import Run
 from kit.view.badges import badges, tally_of

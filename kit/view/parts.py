@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from kit.diagnosis.coverage import Coverage
-from kit.diagnosis.finding import plain as name_of
 from kit.diagnosis.findings import Finding
 from kit.diagnosis.why import Reason, reasons, why_not
-from kit.engine.commands import START
+from kit.engine.names import START, spoken
 from kit.engine.outline import Outline
 from kit.engine.record import Run
 from kit.engine.schema import Values
@@ -45,7 +44,7 @@ def _decision(place: int, moment: Moment, reason: Reason) -> Values:
         "node": "/".join((*moment.within, reason.node)),
         "by": reason.by,
         "sentence": cut(reason.sentence, 400),
-        "notTaken": [name_of(node) for node in reason.not_taken],
+        "notTaken": [spoken(node) for node in reason.not_taken],
         "reads": [[str(key), _read(value)] for key, value in reason.reads.items()],
         "source": [cut(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]],
         "line": None if reason.line is None else reason.line - first,

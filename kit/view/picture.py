@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kit.engine.diagram import mermaid
-from kit.engine.errors import listed
 from kit.engine.graph import CompiledGraph
+from kit.engine.names import listed
 from kit.engine.outline import outline_of
 from kit.engine.record import Run
 from kit.view.dot import dot_source

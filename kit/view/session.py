@@ -169,8 +169,7 @@ class Session:
             if attempt.called_a_model:
                 self._on_request = True
                 raise ValueError("A map would call the model many times, so it was stopped.")
-            # How far a run got before its limit would only give every limit a colour of its own.
-            return "step_limit" if attempt.result.outcome == "step_limit" else attempt.result.line
+            return self.subject.route_of(attempt)
 
         try:
             if self.waits_for_button:

@@ -3,8 +3,7 @@
 from math import dist
 from xml.etree.ElementTree import Element
 
-from kit.diagnosis.finding import plain as name_of
-from kit.engine.commands import END, START
+from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Shape
 from kit.view.layout import Curve, Point, Rect, caption_of
 from kit.view.markup import number, tag
@@ -17,7 +16,7 @@ def node(shape: Shape, rect: Rect) -> Element:
     inside = _frame(shape, rect, rect.height / 2 if is_terminal else 8)
     if caption := caption_of(shape):
         inside.append(tag("text", "", caption, x=x, y=y + (3.7 if is_terminal else 4.8)))
-        if caption != name_of(shape.name):
+        if caption != spoken(shape.name):
             inside.append(tag("title", "", shape.name))
     return _group(shape, "ww-terminal" if is_terminal else "", inside)
 

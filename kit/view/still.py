@@ -1,6 +1,5 @@
 """An explorer's opening run as text and as a picture: what a saved notebook keeps."""
 
-from kit.diagnosis.finding import plain as name_of
 from kit.engine.schema import Values
 from kit.view import svg
 from kit.view.marks import Marker
@@ -19,7 +18,7 @@ def still_of(values: Values, attempt: Attempt, scenes: Scenes) -> dict[str, str]
     found = scenes.findings(attempt.run)
     lines = [f"Explorer: {inputs}", str(attempt.result)]
     if attempt.run and "findings" in scenes.show:
-        codes = [f"{each.code} at {'/'.join([*each.within, name_of(each.node)])}" for each in found]
+        codes = [f"{each.code} at {each.place}" for each in found]
         lines.append(f"Findings: {', '.join(codes) or 'none'}")
 
     marks, captions = {}, []

@@ -67,6 +67,16 @@ class Subject:
         given = {key: value for key, value in values.items() if key in graph.wiring.schema.hints}
         return self.outcome_of(lambda: graph.run(given, max_steps=values["max_steps"]))
 
+    def route_of(self, attempt: Attempt) -> str:
+        """The result line without what would give each cell of a map a colour of its own."""
+        if attempt.run is None:
+            return attempt.result.line
+        if attempt.run.outcome == "step_limit":
+            return "step_limit"
+        state = attempt.run.state
+        words = [key for key in self._results if type(state.get(key)) not in (int, float)]
+        return result_of(attempt.run, words).line
+
     def outcome_of(self, start: Callable[[], Run]) -> Attempt:
         """Start, resume or fork a run, and put whatever comes of it in words."""
         try:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from kit.diagnosis.finding import plain as name_of
-from kit.engine.errors import listed
+from kit.engine.messages import Message
+from kit.engine.names import listed, spoken
 from kit.engine.record import Run, path_of
 from kit.engine.wiring import Edge
 
@@ -53,7 +53,7 @@ def result_of(run: Run, keys: Sequence[str] = ("status",)) -> Result:
 def _failure(run: Run, error: Exception) -> str:
     step = run.history[-1]
     if not any(task.error for task in step.tasks):
-        return f"The writes of {listed(dict.fromkeys(step.nodes))} were refused. {told(error)}"
+        return f"The writes of {listed(step.nodes)} were refused. {told(error)}"
     places = [note for note in getattr(error, "__notes__", []) if note.startswith("Raised in")]
     return " ".join([told(error), *places[:1]])
 
@@ -72,7 +72,7 @@ def told(error: BaseException) -> str:
 
 
 def edge_text(edge: Edge) -> str:
-    arrow = f"{name_of(edge.source)} → {name_of(edge.target)}"
+    arrow = f"{spoken(edge.source)} → {spoken(edge.target)}"
     return f"{arrow} ({edge.label})" if edge.label else arrow
 
 
@@ -108,6 +108,8 @@ class _Brief(reprlib.Repr):
             return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
+        if isinstance(x, Message) and x.keys() >= {"role", "content"}:
+            return self._message(x, level)
         if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.
             pairs = [
                 f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
@@ -115,3 +117,10 @@ class _Brief(reprlib.Repr):
             ]
             return "{" + ", ".join(pairs + ["…"] * (len(x) > self.maxdict)) + "}"
         return super().repr1(x, level)
+
+    def _message(self, message: Message, level: int) -> str:
+        """Who spoke and what they said, without the keys and ids around it."""
+        calls = [call for call in message.tool_calls or () if isinstance(call, dict)]
+        said = [self.repr1(message.content, level - 1)] if message.content or not calls else []
+        said += [f"calls {c.get('name')} {self.repr1(c.get('args'), level - 1)}" for c in calls]
+        return f"{message.role}: {', '.join(said)}"

@@ -29,7 +29,7 @@ def test_unknown_destination():
             "'Yes', which is not among its declared answers. Did you mean 'yes'?",
         ),
         (routed(True), "Add a path_map that says where True and False lead."),
-        (routed("end"), "Did you mean END?"),
+        (routed("end"), "Did you mean END, without quotes?"),
         (routed(Send("reveiw", {})), "Did you mean 'review'?"),
         (wire("START>a b>END", a=lambda state: Command(goto="B")).run({}), "Did you mean 'b'?"),
     ],

@@ -100,7 +100,7 @@ def test_two_ways_out_with_a_command():
 def test_a_finding_in_a_subgraph_says_where_it_is():
     (finding,) = diagnose(wire("START>outer outer>END", outer=wire("START>a")))
     assert (finding.code, finding.node, finding.within) == ("dead_end", "a", ("outer",))
-    assert str(finding).startswith("dead_end at outer / a: 'a' has no way out")
+    assert str(finding).startswith("dead_end at outer/a: 'a' has no way out")
 
 
 def test_the_result_of_invoke_is_refused_with_the_fix():

@@ -122,10 +122,29 @@ def test_write_conflict():
             "write_conflict",
             "a",
             "'a' and 'b' wrote 'count' in the same step, and it has no reducer to combine them. "
-            "Give each its own key, or declare it with one: Annotated[list, operator.add].",
+            "Give each its own key, or declare it with one: Annotated[int, operator.add].",
         )
     ]
     assert found(wire(edges, a=lambda s: {"log": [1]}, b=lambda s: {"log": [1]}).run({})) == []
+
+
+@pytest.mark.parametrize(
+    ("value", "advice"),
+    [
+        ([1], "Annotated[list, operator.add]."),
+        ({"a": 1}, "Annotated[dict, operator.or_]."),
+        ("done", "Annotated[str, lambda old, new: ...]."),
+        (True, "Annotated[bool, lambda old, new: ...]."),
+    ],
+)
+def test_the_reducer_that_is_advised_fits_the_value(value, advice):
+    def write(state):
+        return {"count": value}
+
+    run = wire("START>a,b a>END b>END", a=write, b=write).run({})
+    [(_, _, message)] = found(run)
+    assert message.endswith(advice)
+    assert str(run.error).endswith(advice)
 
 
 def test_a_conflict_between_workers():

@@ -86,7 +86,7 @@ BUILDING = [
         TypeError,
         "Node 'a' must be a function, not {'x': 1}. Pass it without calling it.",
     ),
-    (lambda: wired(a=lambda: None), TypeError, "Node 'a' must take one argument, the state."),
+    (lambda: wired(a=lambda: None), TypeError, "Node 'a' must be a function of (state)."),
     (
         lambda: wired(a=wired("START i")),
         TypeError,
@@ -258,13 +258,13 @@ RUNNING = [
         compiled("START a", "START b", a=lambda s: {"x": 1}, b=lambda s: {"x": 1}),
         InvalidUpdateError,
         "'a' and 'b' both wrote 'x' in one step. Give each its own key, "
-        "or give 'x' a reducer: Annotated[list, operator.add].",
+        "or give 'x' a reducer: Annotated[int, operator.add].",
     ),
     (
         routed(lambda state: [Send("b", 1), Send("b", 2)], b=lambda job: {"x": job}),
         InvalidUpdateError,
         "Two workers of 'b' wrote 'x' in one step. To collect them all, "
-        "give 'x' a reducer: Annotated[list, operator.add].",
+        "give 'x' a reducer: Annotated[int, operator.add].",
     ),
     (
         routed(lambda state: "Yes ", {"yes": "b", "no": "c"}),
@@ -330,9 +330,10 @@ def test_compile_reports_every_fault_at_once():
         "This graph cannot be compiled:\n"
         "- It has no entry. Add one, such as add_edge(START, 'review').\n"
         "- An edge leaves 'reveiw', which is no node. Did you mean 'review'?\n"
-        "- An edge from 'reveiw' leads to 'END', which is no node. Did you mean '__end__'?\n"
+        "- An edge from 'reveiw' leads to 'END', which is no node. "
+        "Did you mean END, without quotes?\n"
         "- An edge from 'finish' leads to 'zzz', which is no node. "
-        "Choose from 'review', 'finish' or '__end__'.\n"
+        "Choose from 'review', 'finish' or END.\n"
         "- An edge from 'review' leads to 'finnish', which is no node. Did you mean 'finish'?",
     )
 

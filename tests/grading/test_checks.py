@@ -99,6 +99,20 @@ def test_a_known_symptom_gets_its_own_cause(symptom):
     assert caught.value.evidence.error.startswith("InvalidUpdateError: ")
 
 
+def test_a_verdict_shows_a_finding_only_if_it_bears_on_the_failure():
+    builder = StateGraph(State).add_node("a", lambda state: None).add_edge(START, "a")
+    graph = builder.add_node("spare", lambda state: None).compile()
+
+    def finding(path):
+        with fails("No.") as caught:
+            try_graph(graph, {}, path=path).require_state({"text": "a"}, "No.")
+        return caught.value.evidence.facts.get("Finding", "")
+
+    assert finding(["a"]) == ""
+    assert finding(["a", "b"]).startswith("'a' has no way out")
+    assert "'spare'" in finding(["spare"])
+
+
 def test_another_outcome_fails_without_being_asked():
     with fails("The run did not finish: it was still going at the step limit."):
         try_graph(refund, ORDER, max_steps=1)

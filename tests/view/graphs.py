@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypedDict
 from kit import END, START, Command, Send, StateGraph, interrupt
 
 HOSTILE = ["审批", "end", "<b>x</b>", 'say "hi"', "back\\slash\\N", "a &amp; b", "<img src=x>"]
+HOSTILE += ["a_b_c", "__bold__"]
 
 
 class Count(TypedDict):

@@ -8,13 +8,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from kit import END, START, Send, StateGraph, diagnose, explore
+from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
 from kit.engine.context import note
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
 from kit.view import alive, displays, parts, scene, session
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.layout import lay_out
+from kit.view.words import short
 from tests.view.graphs import Count, Notes, chain, everything, loop, nothing, pausing, undeclared
 
 ORDER = {"amount": 200, "paid": True}
@@ -202,6 +203,19 @@ def test_a_map_shows_every_run_that_hit_the_limit_alike():
     found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert found.stage.map["labels"] == [["1", "2"], ["1", "2 – 3", "4 – 10"]]
     assert found.stage.map["routes"][:2] == ["step_limit", "work → check"]
+
+
+def test_a_map_is_not_split_by_a_number_in_the_result():
+    graph = chain(["a"], action=lambda state: {"count": state["goal"], "status": "done"})
+    found = explore(graph, {"goal": 3}, result=["count", "status"], show="map").session
+    found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    assert found.stage.map["routes"] == ["a · status: done"]
+
+
+def test_a_message_shows_as_who_said_what():
+    call = {"id": "1", "name": "add", "args": {"a": 2}}
+    messages = add_messages("Hi", {"role": "assistant", "content": "", "tool_calls": [call]})
+    assert short(messages) == "[user: 'Hi', assistant: calls add {'a': 2}]"
 
 
 def test_a_fork_can_be_refused_and_can_itself_be_resumed():

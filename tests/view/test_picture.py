@@ -108,6 +108,13 @@ def test_an_undeclared_destination_is_drawn_once_a_run_takes_it():
     assert ("pick", "high") in edges(draw(undeclared().run({"goal": 9})).svg, "ww-lit")
 
 
+def test_mermaid_reads_by_the_names_and_keeps_like_ones_apart():
+    lines = [
+        line.strip() for line in draw(chain(["save_it", "save it", "_x_"])).mermaid.split("\n")
+    ]
+    assert {'n_save_it["save_it"]', "n_save_it --> n_save_it_2", 'n__x_["#95;x#95;"]'} < set(lines)
+
+
 def test_any_name_stays_text_in_svg_and_dot():
     picture = draw(chain(HOSTILE))
     assert set(HOSTILE) < set(fromstring(picture.svg).itertext())
