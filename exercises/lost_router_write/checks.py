@@ -27,10 +27,19 @@ def check(answer):
         trial.require_state({"due": due}, "`due` is `total` less `voucher`, and never below 0.")
         trial.require_path(f"With {due} to pay, the bill goes to `{node}`.")
         trial.require_state({"status": status}, f"`{node}` must write the status `{status}`.")
+        trial.require(
+            not (graph.wiring.nodes["apply_voucher"].routers and took_a_goto(trial.run)),
+            "A `goto` does not replace the router: both fire, and only happen to agree. "
+            "Remove the `add_conditional_edges` line, or return a plain dict.",
+        )
 
 
 def any_bill(random):
     return {"total": random.randint(1, 120), "voucher": random.randint(0, 100)}
+
+
+def took_a_goto(run):
+    return any(edge.kind == "command" for edge in run.steps[0].edges)
 
 
 def answers_in(run):

@@ -5,7 +5,7 @@
 #   over 0   apply_voucher, take_card   "paid_by_card"
 #   0        apply_voucher, thank       "covered"
 #
-# Nothing may change the state in place.
+# Nothing may change the state in place. A router or a Command may choose the way, but not both.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from kit import END, START, StateGraph
 
 
-class Refund(BaseModel):
+class Refund(BaseModel):  # Nodes and routers read it with a dot, as in state.amount.
     amount: int
     paid: bool
     approval: bool | None = None

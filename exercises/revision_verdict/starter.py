@@ -1,9 +1,9 @@
-# This loop stops in time, but whoever gets its draft cannot tell why it stopped.
-# Keep the loop as it is, and make every run end with `verdict` in its state:
+# Give this loop your limit from revision_limit: every draft is reviewed once, three at most.
+# Then make every run end with `verdict` in its state:
 # - "approved" if the critic said "pass", even on the third draft;
 # - "limit_reached" if the third draft was not passed either.
 #
-# `feedback` must still end as the critic's own last words.
+# `feedback` must still end as the critic's own last words, and the graph can be run again.
 from typing import TypedDict
 
 from kit import END, START, StateGraph
@@ -16,8 +16,8 @@ class State(TypedDict):
     round: int
 
 
-def after_critic(state):
-    if state["feedback"] == "pass" or state["round"] >= 3:
+def after_critic(state):  # Your limit goes in here.
+    if state["feedback"] == "pass":
         return END
     return "writer"
 
