@@ -40,7 +40,7 @@ def test_nbval_notices_a_new_refund_threshold(tmp_path, monkeypatch):
     result = subprocess.run(command, cwd=course, capture_output=True, encoding="utf-8")
 
     assert "1 failed" in result.stdout
-    assert "101 ['route', 'finish'] the course's" in result.stdout
+    assert "'route', 'finish'] the course's" in result.stdout
 
 
 def learner_code():

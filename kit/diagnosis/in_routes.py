@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from kit.diagnosis.finding import Finding, actor
-from kit.diagnosis.lineage import repeated_joins
+from kit.diagnosis.lineage import Repeat, repeated_joins
 from kit.diagnosis.reach import tasks_of
 from kit.engine.agenda import Agenda
 from kit.engine.names import END, listed, quoted, spoken, suggest
 from kit.engine.record import Run, Task
+from kit.engine.routing import undeclared
 from kit.engine.wiring import Barrier
 
 
@@ -41,7 +42,7 @@ def _unknown_destinations(run: Run, task: Task) -> Iterator[Finding]:
         if answer is None:
             continue
         if router and router.paths and task.error:
-            fault = f"which is not among its declared answers. {suggest(answer, router.paths)}"
+            fault = undeclared(answer, router, run.wiring)
         elif isinstance(answer, bool):
             fault = (
                 "which is no node, so the branch stopped. "
@@ -77,18 +78,19 @@ def _no_destinations(task: Task) -> Iterator[Finding]:
 
 
 def _joins_run_twice(run: Run) -> Iterator[Finding]:
-    reported = set()
-    for node, fan_out, steps, (early, late) in repeated_joins(run):
-        if node not in reported:
-            reported.add(node)
-            yield Finding(
-                "join_ran_twice",
-                node,
-                f"{node!r} ran in step {steps[0]}, after {listed(early)}, and again in step "
-                f"{steps[1]}, after {listed(late)}: the branches from {quoted(fan_out)} differ in "
-                f"length. To run it once, use add_edge({sorted({*early, *late})}, {node!r}) or "
-                "add it with defer=True.",
-            )
+    repeats: dict[str, list[Repeat]] = {}
+    for repeat in repeated_joins(run):
+        repeats.setdefault(repeat.node, []).append(repeat)
+    for node, fan_out, steps, (early, late) in (first for first, *_ in repeats.values()):
+        everyone = {name for repeat in repeats[node] for side in repeat.sources for name in side}
+        yield Finding(
+            "join_ran_twice",
+            node,
+            f"{node!r} ran in step {steps[0]}, after {listed(early)}, and again in step "
+            f"{steps[1]}, after {listed(late)}: the branches from {quoted(fan_out)} differ in "
+            f"length. To run it once, use add_edge({sorted(everyone)}, {node!r}) or "
+            "add it with defer=True.",
+        )
 
 
 def _barriers_never_opened(run: Run) -> Iterator[Finding]:

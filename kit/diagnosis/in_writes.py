@@ -51,7 +51,7 @@ def _changes_in_place(run: Run) -> Iterator[Finding]:
                     "state_mutated",
                     task.node,
                     f"{actor(task.node, router)} changed {key!r} in place. A key that is set in "
-                    f"place is lost, and a change inside a value leaks past the record. {fix}",
+                    f"place is lost, and a change inside a value shows in no node's update. {fix}",
                 )
 
     # A change deeper inside a value shows only as a state that the writes do not add up to.

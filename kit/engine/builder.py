@@ -8,7 +8,7 @@ from kit.engine.declared import PathMap, command_paths, router_paths, schema_rea
 from kit.engine.errors import refuse_options
 from kit.engine.functions import name_of, require_function
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import END, START, suggest
+from kit.engine.names import END, START, quoted, suggest
 from kit.engine.schema import Schema
 from kit.engine.wiring import Action, Barrier, Edge, Node, Router, Wiring
 
@@ -70,8 +70,10 @@ class StateGraph:
         sources: Any = start_key if isinstance(start_key, (list, tuple)) else [start_key]
         for name in [*sources, end_key]:
             if not isinstance(name, str):
+                advice = f" Write {name_of(name)!r}, in quotes." if callable(name) else ""
                 raise ValueError(
-                    f"add_edge takes the names of nodes, and leads to one. It was given {name!r}."
+                    "add_edge takes the names of nodes, and leads to one. "
+                    f"It was given {name!r}.{advice}"
                 )
         if END in sources or end_key == START:
             raise ValueError("No edge can leave END or lead to START. Name a node instead.")
@@ -98,13 +100,13 @@ class StateGraph:
             raise ValueError(
                 f"add_conditional_edges starts with the name of a node. It was given {source!r}."
             )
-        choose = _checked(f"The router after {source!r}", path)
+        choose = _checked(f"The router after {quoted(source)}", path)
         # LangGraph files a node's routers by name, and has one name for all that are nameless.
         taken = [_filed_as(router.choose) for node, router in self._routers if node == source]
         if _filed_as(path) in taken:
             raise ValueError(
-                f"{source!r} already has a router called {_filed_as(path)!r}. If this cell ran "
-                "twice, start from a new StateGraph. Otherwise def each under its own name."
+                f"{quoted(source)} already has a router called {_filed_as(path)!r}. If this cell "
+                "ran twice, start from a new StateGraph. Otherwise def each under its own name."
             )
         paths = router_paths(source, path, path_map)
         router = Router(name_of(path), choose, paths, schema_read_by(path))
@@ -147,8 +149,10 @@ class StateGraph:
         commanded = [edge for node in self._nodes.values() for edge in node.ways_out]
         for source, target, *_ in [*self._edges, *routed, *commanded]:
             if target not in names and target != END:
-                advice = suggest(target, [*names, END])
-                yield f"An edge from {source!r} leads to {target!r}, which is no node. {advice}"
+                yield (
+                    f"An edge from {quoted(source)} leads to {target!r}, which is no node. "
+                    f"{suggest(target, [*names, END])}"
+                )
 
 
 def _reducer_faults(schema: Schema, annotated: list[Schema]) -> Iterator[str]:

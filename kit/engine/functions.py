@@ -18,4 +18,5 @@ def require_function(what: str, function: Any, *arguments: str) -> None:
         with suppress(ValueError):  # Some built-in functions have no signature.
             inspect.signature(function).bind(*arguments)
     except TypeError:
-        raise TypeError(f"{what} must be a function of ({', '.join(arguments)}).") from None
+        count = "one argument" if len(arguments) == 1 else f"{len(arguments)} arguments"
+        raise TypeError(f"{what} must take {count}: {', '.join(arguments)}.") from None

@@ -6,7 +6,7 @@ from typing import Any
 from kit.engine.commands import Send
 from kit.engine.context import note
 from kit.engine.errors import InvalidUpdateError
-from kit.engine.names import END, START, listed, suggest
+from kit.engine.names import END, START, listed, quoted, suggest
 from kit.engine.wiring import Edge, Node, Router, Wiring
 
 
@@ -23,23 +23,16 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
     if router and router.paths:
         if not isinstance(answer, Hashable):
             raise TypeError(
-                f"The router after {node.name!r} returned {answer!r}, but a router only picks the "
-                f"way. Return one of {listed(router.paths, 'or')}, "
-                "and write to the state in a node."
+                f"{_returned(node, answer)}, but a router only picks the way. "
+                f"Return one of {listed(router.paths, 'or')}, and write to the state in a node."
             )
         if answer in router.paths:
             return router.paths[answer]
         note("unknown_destination", answer)
-        raise KeyError(
-            f"The router after {node.name!r} returned {answer!r}, which is not among its "
-            f"declared answers. {suggest(answer, router.paths)}"
-        )
+        raise KeyError(f"{_returned(node, answer)}, {undeclared(answer, router, wiring)}")
 
     if router and (answer is None or answer == START):
-        raise ValueError(
-            f"The router after {node.name!r} returned {answer!r}. "
-            "Return a node's name or END on every path."
-        )
+        raise ValueError(f"{_returned(node, answer)}. Return a node's name or END on every path.")
     target = f"{answer}"
     if target != END and not _is_node(target, wiring):
         note("unknown_destination", answer)
@@ -47,6 +40,18 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
     if router:
         return Edge(node.name, target, "conditional")
     return (node.gotos or {}).get(target) or Edge(node.name, target, "command")
+
+
+def undeclared(answer: Any, router: Router, wiring: Wiring) -> str:
+    """The end of a sentence about an answer that the router has not declared."""
+    advice = suggest(answer, router.paths)
+    if answer == END or _is_node(answer, wiring):
+        advice = f"Declare it too, or choose from {listed(router.paths, 'or')}."
+    return f"which is not among its declared answers. {advice}"
+
+
+def _returned(node: Node, answer: Any) -> str:
+    return f"The router after {quoted(node.name)} returned {quoted(answer)}"
 
 
 def _is_node(name: str, wiring: Wiring) -> bool:

@@ -8,7 +8,8 @@ from kit.engine.commands import Command, Send
 from kit.engine.context import GraphInterrupt, current_turn
 from kit.engine.errors import InvalidUpdateError
 from kit.engine.in_place import CONTAINERS, changed, marks_of
-from kit.engine.names import START
+from kit.engine.misreading import misreading
+from kit.engine.names import START, quoted
 from kit.engine.record import Decision, Interrupt, Note, Run, Task
 from kit.engine.routing import edge_for
 from kit.engine.schema import Values, as_update
@@ -185,12 +186,8 @@ class Turn:
     def explain(self, error: Exception) -> Exception:
         """Add where the error was raised, and the cause that is easiest to overlook."""
         who = f"the router {self.router.name!r} after" if self.router else "the node"
-        error.add_note(f"Raised in {who} {self.node.name!r}.")
-        reads = (self.router and self.router.reads) or self.node.reads
-        key = error.args[0] if isinstance(error, KeyError) and error.args else None
-        if reads and isinstance(key, str) and key in self.schema.keys and key not in reads.hints:
-            error.add_note(
-                f"It is shown only the keys of {reads.cls.__name__}, because of an annotation. "
-                f"Annotate its parameter with {self.schema.cls.__name__} to read {key!r}."
-            )
+        error.add_note(f"Raised in {who} {quoted(self.node.name)}.")
+        reads = (self.router and self.router.reads) or self.node.reads or self.schema
+        if advice := misreading(error, reads, self.schema):
+            error.add_note(advice)
         return error

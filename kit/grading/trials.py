@@ -110,17 +110,25 @@ class Trial(Case):
         return any(finding.code == symptom for finding in self._findings())
 
     def _telling_finding(self) -> Finding | None:
-        """The one that failed the answer, or else the first that may have changed this run."""
-        findings = self._findings()
+        """The one that failed the answer, or else the first that may explain this run."""
+        findings = [each for each in self._findings() if not self._repeats_error(each)]
         named = [finding for finding in findings if finding.code == self._symptom]
         return next(iter(named or filter(self._bears_on_run, findings)), None)
 
+    def _repeats_error(self, finding: Finding) -> bool:
+        return finding.code == "unknown_destination" and isinstance(self.error, KeyError)
+
     def _bears_on_run(self, finding: Finding) -> bool:
-        if finding.code == "unreachable_node" and self._expected and self._calls is None:
-            return finding.node in _nodes(self._expected)
+        expected = self._expected
         if finding.code == "dead_end":  # Harmless where the run was meant to end.
             ended_there = self.run.outcome == "finished" and finding.node in self.run.trace
-            return ended_there and (self._expected is None or len(self.path) < len(self._expected))
+            return ended_there and (expected is None or len(self.path) < len(expected))
+        if expected is None or self._calls is not None:
+            return True
+        if finding.code == "unreachable_node":
+            return finding.node in _nodes(expected)
+        if finding.code == "join_ran_twice":  # Where nothing should fan out, a join is no cure.
+            return len(_nodes(expected)) > len(expected)
         return True
 
     def _findings(self) -> list[Finding]:

@@ -7,7 +7,7 @@ and gives another picture on every machine.
 import json
 import threading
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 import pygraphviz
@@ -26,6 +26,8 @@ MOST_EDGES = 300
 WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebook's column.
 
 _POINTS_PER_INCH = 72
+# Left to right, a label lies above its edge. Room above it keeps it from seeming another edge's.
+_HEADROOM = {"LR": 14, "TB": 0}
 _graphviz = threading.Lock()  # Its C library keeps global state.
 
 
@@ -76,7 +78,9 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
     _check_size(outline)
     has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
     gap = "0.6" if has_long_heads else "0.45"
-    graph = digraph(outline, _sized, rankdir=direction, nodesep="0.45", ranksep=gap)
+    graph = digraph(
+        outline, partial(_sized, direction), rankdir=direction, nodesep="0.45", ranksep=gap
+    )
     for tail, head in _possible_ways(outline):
         graph.edge(tail, head, style="invis")
     with _graphviz:
@@ -105,12 +109,16 @@ def _check_size(outline: Outline) -> None:
         )
 
 
-def _sized(part: Shape | Box | Arrow) -> Attributes:
+def _sized(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
     caption = caption_of(part)
     if isinstance(part, Box):
         return {"label": _blank(text_width(caption, 12) + 16, 14), "margin": "14"}
     if isinstance(part, Arrow):
-        label = {"label": _blank(text_width(caption, 12) + 8, 16)} if caption else {}
+        label = (
+            {"label": _blank(text_width(caption, 12) + 8, 16 + _HEADROOM[direction])}
+            if caption
+            else {}
+        )
         return {"id": part.id, "weight": "4" if part.within else "1", **label}
     if part.name not in (START, END):
         shape, width, height = "box", max(80, text_width(caption, 14) + 30), 38
@@ -147,5 +155,9 @@ def _read(placed: dict[str, Any], outline: Outline, direction: Direction) -> Lay
     curves = {}
     for edge in (edge for edge in placed.get("edges", []) if edge.get("id")):
         tip, *points = map(point, edge["pos"].split())
-        curves[edge["id"]] = Curve(points, tip, point(edge["lp"]) if "lp" in edge else None)
+        label = None
+        if "lp" in edge:
+            x, y = point(edge["lp"])
+            label = x, y + _HEADROOM[direction] / 2
+        curves[edge["id"]] = Curve(points, tip, label)
     return Layout(outline, direction, width, height, rects, curves)

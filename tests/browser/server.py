@@ -47,6 +47,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, what):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
@@ -92,5 +97,6 @@ def kit_lab(home, *jupyter_args, kit=KIT, environment=None):
         wait_for(started, "kit lab to start")
         [info_file] = Path(env["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json")
         info = json.loads(info_file.read_bytes())
+        wait_for(lambda: listens(info["port"]), "its port")  # It says that it runs a little early.
         settings = Path(env["JUPYTER_CONFIG_DIR"], "lab", "user-settings")
         yield Server(info["url"], info["token"], workspace, log, info["pid"], settings)

@@ -121,7 +121,7 @@ def test_a_router_that_returns_none_is_an_error(on):
 @pytest.mark.parametrize("path_map", [{"yes": "b"}, ["b"]])
 @pytest.mark.parametrize("answer", ["c", END, None])
 def test_a_value_outside_the_path_map_is_a_key_error(on, path_map, answer):
-    with pytest.raises(KeyError, match=str(answer)):
+    with pytest.raises(KeyError, match="__end__|returned END" if answer == END else str(answer)):
         routed(lambda state: answer, path_map, on=on).invoke(GO)
 
 

@@ -28,6 +28,7 @@ def test_unknown_destination():
             routed("Yes", {"yes": "review"}),
             "'Yes', which is not among its declared answers. Did you mean 'yes'?",
         ),
+        (routed(END, ["review"]), "Declare it too, or choose from 'review'."),
         (routed(True), "Add a path_map that says where True and False lead."),
         (routed("end"), "Did you mean END, without quotes?"),
         (routed(Send("reveiw", {})), "Did you mean 'review'?"),
@@ -86,6 +87,11 @@ def test_join_ran_twice_is_reported_at_the_join_alone():
     ]
     assert found(wire(UNEQUAL, defer=["join"]).run({})) == []
     assert found(wire("START>a,b b>c a+c>join join>END").run({})) == []
+
+
+def test_the_barrier_that_is_advised_waits_for_every_branch():
+    [(_, _, message)] = found(wire("START>a,b a>join b>c,d c>join d>e e>join join>END").run({}))
+    assert "add_edge(['a', 'c', 'e'], 'join')" in message
 
 
 @pytest.mark.parametrize(

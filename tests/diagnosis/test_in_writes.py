@@ -39,7 +39,7 @@ def test_a_key_set_in_place():
             "state_mutated",
             "a",
             "'a' changed 'count' in place. A key that is set in place is lost, and a change "
-            "inside a value leaks past the record. Return the change instead: {'count': ...}.",
+            "inside a value shows in no node's update. Return the change instead: {'count': ...}.",
         )
     ]
     assert found(alone(returned)) == []

@@ -86,7 +86,7 @@ BUILDING = [
         TypeError,
         "Node 'a' must be a function, not {'x': 1}. Pass it without calling it.",
     ),
-    (lambda: wired(a=lambda: None), TypeError, "Node 'a' must be a function of (state)."),
+    (lambda: wired(a=lambda: None), TypeError, "Node 'a' must take one argument: state."),
     (
         lambda: wired(a=wired("START i")),
         TypeError,
@@ -344,6 +344,17 @@ def test_compile_reports_every_fault_at_once():
         (compiled("START a", a=fails), ["Raised in the node 'a'."]),
         (routed(fails), ["Raised in the router 'fails' after 'a'."]),
         (
+            wired("a").add_conditional_edges(START, fails).compile(),
+            ["Raised in the router 'fails' after START."],
+        ),
+        (
+            compiled("START a", a=lambda state: state.log),
+            [
+                "Raised in the node 'a'.",
+                "The state is a dict here. Write state['log'], not state.log.",
+            ],
+        ),
+        (
             compiled("START sub", sub=compiled("START i", i=fails)),
             ["Raised in the node 'i'.", "Raised in the node 'sub'."],
         ),
@@ -363,6 +374,16 @@ def test_compile_reports_every_fault_at_once():
 )
 def test_a_learners_own_error_is_kept_and_says_where_it_was_raised(graph, notes):
     assert graph.run({}).error.__notes__ == notes
+
+
+def test_a_model_that_is_read_as_a_dict_says_how_to_read_it():
+    run = compiled("START a", state=Model, a=lambda state: state["x"]).run({"x": 0})
+    assert run.error.__notes__[-1] == "Model is no dict. Write state.key, not state['key']."
+
+
+def test_a_function_in_place_of_its_name_is_told_to_be_quoted():
+    with pytest.raises(ValueError, match=r"Write 'fails', in quotes\.$"):
+        wired("a").add_edge("a", fails)
 
 
 def test_a_model_blames_the_node_that_wrote_the_bad_value():

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 import pytest
 
-from kit import START, StateGraph, interrupt
+from kit import END, START, StateGraph, interrupt
 from kit.examples.refund import graph as refund
 from kit.grading.answer import Answer
 from kit.grading.cases import Case, Failure, try_call
@@ -111,6 +111,21 @@ def test_a_verdict_shows_a_finding_only_if_it_bears_on_the_failure():
     assert finding(["a"]) == ""
     assert finding(["a", "b"]).startswith("'a' has no way out")
     assert "'spare'" in finding(["spare"])
+
+
+def test_a_verdict_neither_repeats_its_error_nor_joins_what_should_not_split():
+    def evidence(builder):
+        with pytest.raises(Failure) as caught:
+            try_graph(builder.compile(), {}, path=["a", "b"]).require_path("No.")
+        return caught.value.evidence
+
+    def chain():
+        builder = StateGraph(State).add_node("a", dict).add_node("b", dict)
+        return builder.add_edge(START, "a").add_edge("b", END)
+
+    undeclared = evidence(chain().add_conditional_edges("a", lambda state: "c", ["b"]))
+    assert (undeclared.facts, undeclared.error[:8]) == ({}, "KeyError")
+    assert evidence(chain().add_edge("a", "b").add_edge(START, "b")).facts == {}
 
 
 def test_another_outcome_fails_without_being_asked():

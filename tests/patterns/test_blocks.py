@@ -269,7 +269,7 @@ def test_a_workflow_can_be_paused_and_forked():
         (lambda: Step("", executor=echo), "name must be some text"),
         (lambda: Step("s", executor=Shout), r"Pass an instance of it: Shout\(\)"),
         (lambda: Step("s", executor="text"), "must be a function, not 'text'"),
-        (lambda: Step("s", executor=lambda: 1), r"must be a function of \(step_input\)"),
+        (lambda: Step("s", executor=lambda: 1), r"must take one argument: step_input"),
         (lambda: Step("s", executor=Workflow(steps=[A])), "is a graph"),
         (lambda: Step("s", executor=echo, output_schema=Score), "only a model takes"),
         (lambda: Step("s", executor=Scripted([]), output_schema=dict), "must be a pydantic class"),
