@@ -1,4 +1,5 @@
 # Write `test_refund`. It is handed a refund graph, which takes `amount`, `paid` and `approval`.
+# - An amount is a whole number above 0.
 # - It must pass on any graph that gives the traces and statuses of the refund table.
 # - It must fail, by an `assert`, on each of several graphs that have one planted bug.
 def test_refund(graph):

@@ -17,6 +17,12 @@ def check(answer):
         cause = "A `Published` gets one line, which starts `published: `."
     call.require_result(["published: Tides"], cause)
 
+    class Saved(event):
+        pass
+
+    call = try_call(log_lines, [Saved("draft")], given="a Saved, which inherits from Event")
+    call.require_result(["event: draft"], "Any other kind of `Event` gets an `event: ` line too.")
+
     call = try_call(log_lines, [published("Tides"), event("saved")])
     call.require_result(["published: Tides", "event: saved"], "Log every event, in order.")
 

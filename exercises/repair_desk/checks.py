@@ -101,7 +101,7 @@ def check_booking(answer):
     trial = Town(answer, prices).ends("booked", ["Best"], "Book the cheapest shop, and no other.")
     trial.require(
         any(len(step.nodes) >= len(prices) for step in trial.run.steps),
-        "Ask all the shops in one step: `Send` a worker for each.",
+        "Ask the shops side by side, not one after another: `Send` a worker for each.",
     )
     Town(answer, prices, full=["Best"]).ends(
         "booked", ["Best", "City"], "If the cheapest shop is full, book the next cheapest."

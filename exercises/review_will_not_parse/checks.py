@@ -37,7 +37,7 @@ def check_strict_server(answer, result):
     graph = answer.build(Scripted(reply))
     trial = try_graph(graph, ARTICLE, given=given, outcome=("finished", "failed"))
     trial.require(schemas, "Your graph never asked the model.")
-    trial.require(any(schemas), "JSON is asked for only in the prompt. Pass `schema=Review` too.")
+    trial.require(any(schemas), "JSON is asked for only in the prompt. Pass `schema=Opinion` too.")
     require_result(answer, Scripted(reply), given, result, "A clean Yes or No must parse.")
 
 

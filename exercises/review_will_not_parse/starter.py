@@ -9,7 +9,7 @@ from kit import END, START, StateGraph
 from kit.models import parse_reply
 
 
-class Review(BaseModel):
+class Opinion(BaseModel):
     review_result: str
     reason: str
     draft_content: str
@@ -22,7 +22,7 @@ class Article(TypedDict):
 
 
 def parse(state):
-    review = Review.model_validate_json(state["reply"])
+    review = Opinion.model_validate_json(state["reply"])
     return {"review_result": review.review_result}
 
 

@@ -30,6 +30,10 @@ def check_signature(trial, person, unclear):
         trial = trial.resume(words, outcome="paused", faults={"finished": rule})
         trial.require_equal("question", trial.run.question, person, rule)
         rule = "Ask the same person again after an unclear answer, however often that happens."
+    if unclear:
+        rule = "Python counts `1` as equal to `True`, but it is no approval. Use `isinstance`."
+        trial = trial.resume(1, outcome="paused", faults={"finished": rule})
+        trial.require_equal("question", trial.run.question, person, rule)
     faults = {"paused": "The first refusal ends the run: nobody is asked after it."}
     refused = trial.resume(False, faults=faults)
     refused.require_state({"status": "rejected"}, "A refusal ends as `rejected`.")

@@ -1,7 +1,7 @@
 # Define `graph`: a compiled graph whose input is `amount`. The nodes are yours to choose.
 # - It always pauses with the question "manager".
 # - If the manager approves more than 1000, it pauses again, with the question "finance".
-# - True approves and False refuses. After any other answer, it asks the same question again.
+# - True approves and False refuses. After any other answer, even 1, it asks the same again.
 # - `status` ends as "rejected" at the first refusal, and otherwise as "approved".
 from typing import TypedDict
 

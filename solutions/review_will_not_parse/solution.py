@@ -6,7 +6,7 @@ from kit import END, START, StateGraph
 from kit.models import parse_reply
 
 
-class Review(BaseModel):
+class Opinion(BaseModel):
     review_result: Literal["Yes", "No"]
     reason: str
     draft_content: str
@@ -19,13 +19,13 @@ class Article(TypedDict):
 
 
 def parse(state):
-    review = parse_reply(state["reply"], Review)
+    review = parse_reply(state["reply"], Opinion)
     return {"review_result": review.review_result}
 
 
 def build(model):
     def reviewer(state):
-        reply = model.invoke(f"Review this, in JSON: {state['draft']}", schema=Review)
+        reply = model.invoke(f"Review this, in JSON: {state['draft']}", schema=Opinion)
         return {"reply": reply.content}
 
     builder = StateGraph(Article)
