@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from kit.course.clashes import clashes
 from kit.course.errors import CourseError
 from kit.course.lessons import find_lessons
 from kit.course.links import broken_links
@@ -81,6 +82,7 @@ def _lesson(lesson: Path, root: Path) -> Iterator[str]:
     drop_widgets(without_widgets)
     if without_widgets != notebook:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
+    yield from clashes(notebook, root)
     yield from replay(lesson, root)
 
 

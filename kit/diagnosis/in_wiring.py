@@ -94,15 +94,7 @@ def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
     }
     for name, node in wiring.nodes.items():
         always = [e.target for e in node.edges if e.kind == "static" and e.target != END]
-        has_goto = node.gotos or name in seen_going
-        if node.routers and has_goto:
-            yield Finding(
-                "two_ways_out",
-                name,
-                f"{name!r} returns a Command with a goto, and has a router as well. "
-                "Both fire: the goto does not replace the router. Keep one of them.",
-            )
-        if always and (node.routers or has_goto):
+        if always and (node.routers or node.gotos or name in seen_going):
             chooser = "router" if node.routers else "Command"
             yield Finding(
                 "two_ways_out",

@@ -1,11 +1,11 @@
 """Why a run went where it did, and why it did not go elsewhere."""
 
 import inspect
-import reprlib
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
+from kit.diagnosis.brief import glimpse
 from kit.diagnosis.functions import code_of
 from kit.diagnosis.in_routes import what_was_left
 from kit.diagnosis.reach import as_seen, reachable
@@ -31,7 +31,7 @@ class Reason:
     @property
     def sentence(self) -> str:
         went = f"to {joined(map(spoken, self.taken))}" if self.taken else "nowhere"
-        facts = [f"{key} was {_short(value)}" for key, value in self.reads.items()]
+        facts = [f"{key} was {glimpse(value, 60)}" for key, value in self.reads.items()]
         rules = [f"“{label}”" for label, held in self.conditions if held]
         if facts:
             went += f" because {joined(facts)}"
@@ -118,11 +118,3 @@ def _source_of(action: Any) -> tuple[list[str], int]:
     except OSError:  # Typed at a prompt, or made by `exec`.
         return [], 0
     return dedent("".join(lines)).splitlines(), first
-
-
-def _short(value: Any) -> str:
-    shortener = reprlib.Repr()
-    shortener.maxstring = shortener.maxother = 60
-    shortener.maxlist = shortener.maxdict = 3
-    shortener.maxlevel = 2
-    return shortener.repr(value)

@@ -92,10 +92,10 @@ class Turn:
 
     def ask(self, router: Router) -> None:
         """A router sees the state from before the step and this node's writes, not a sibling's."""
-        self.router = router
         updates = [(self.node.name, self.update)]
         values = self.schema.merge(self.execution.values, updates, self.execution.edits)
         self.schema.validate(values, updates)
+        self.router = router  # Only now: a write that is refused is the node's fault.
         state = (router.reads or self.node.reads or self.schema).view(values)
         if router.reads is None and isinstance(state, dict):
             state = self.returned | state  # LangGraph shows it even the keys that were dropped.

@@ -7,6 +7,8 @@ from linecache import getline
 from traceback import format_exception_only, walk_stack, walk_tb
 from types import FrameType
 
+from kit.diagnosis.brief import without_addresses
+
 ANSWER_FILE = "<your answer>"
 
 _MOST_LINES = 5
@@ -54,7 +56,7 @@ def running_lines() -> str:
 
 def shorten(text: str, most: int = 300) -> str:
     """Text that is fit to show, and the same from one run to the next."""
-    text = re.sub(r" at 0x[0-9A-Fa-f]+", "", text).encode(errors="backslashreplace").decode()
+    text = without_addresses(text).encode(errors="backslashreplace").decode()
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 

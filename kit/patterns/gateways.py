@@ -11,7 +11,7 @@ from typing import Any
 
 from kit.engine.context import note
 from kit.engine.functions import name_of
-from kit.engine.names import END, listed
+from kit.engine.names import listed, spoken
 from kit.patterns.questions import require_function, wording, yes_or_no
 
 
@@ -103,7 +103,7 @@ class MultiSelection:
             )
         note(
             "conditions",
-            [(f"{_spoken(name)} if selected", name in chosen) for name in self.destinations],
+            [(f"{spoken(name)} is selected", name in chosen) for name in self.destinations],
         )
         return list(chosen)
 
@@ -140,11 +140,7 @@ def _chosen(cases: list[Case], held: list[bool | None]) -> list[str]:
 
 def _sentence(case: Case) -> str:
     condition = f"if {case.label}" if case.when else "by default"
-    return f"{_spoken(case.destination)} {condition}"
-
-
-def _spoken(destination: str) -> str:
-    return "END" if destination == END else destination
+    return f"{spoken(case.destination)} {condition}"
 
 
 def _is_names(value: object) -> bool:

@@ -57,7 +57,7 @@ class Router(Block):
 
     def next_selected(self, state: WorkflowState) -> str:
         chosen = state["_queues"][self.name][0]
-        note("conditions", [(f"{name} if selected next", name == chosen) for name in self.choices])
+        note("conditions", [(f"{name} is selected next", name == chosen) for name in self.choices])
         return chosen
 
     def more_or_on(self, state: WorkflowState) -> str:

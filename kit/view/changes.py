@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from kit.diagnosis.brief import cut, short
 from kit.engine.names import START
 from kit.engine.record import Task
 from kit.engine.schema import Values
 from kit.view.moments import Moment
-from kit.view.words import cut, short
 
 _MOST_LINES = 12
 

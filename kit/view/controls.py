@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import ipywidgets as widgets
 
-from kit.view.words import plain
+from kit.diagnosis.brief import plain
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
 

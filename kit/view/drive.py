@@ -7,11 +7,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from kit.diagnosis.brief import short
 from kit.view import alive
 from kit.view.controls import settings_of
 from kit.view.explorer import Explorer
 from kit.view.session import Session
-from kit.view.words import short
 
 
 class BrokenExplorer(Exception):

@@ -12,11 +12,11 @@ from typing import Any, Literal, NamedTuple
 
 import pygraphviz
 
+from kit.diagnosis.brief import cut
 from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Outline, Shape, walk
 from kit.view.dot import Attributes, digraph
 from kit.view.markup import text_width
-from kit.view.words import cut
 
 Direction = Literal["LR", "TB"]
 Point = tuple[float, float]

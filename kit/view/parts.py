@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from kit.diagnosis.brief import cut, glimpse
 from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.findings import Finding
 from kit.diagnosis.why import Reason, reasons, why_not
@@ -11,7 +12,7 @@ from kit.engine.outline import Outline
 from kit.engine.record import Run
 from kit.engine.schema import Values
 from kit.view.moments import Moment
-from kit.view.words import cut, edge_text, short
+from kit.view.words import edge_text
 
 MOST_DECISIONS = 100
 MOST_BARS = 200
@@ -45,19 +46,11 @@ def _decision(place: int, moment: Moment, reason: Reason) -> Values:
         "by": reason.by,
         "sentence": cut(reason.sentence, 400),
         "notTaken": [spoken(node) for node in reason.not_taken],
-        "reads": [[str(key), _read(value)] for key, value in reason.reads.items()],
+        "reads": [[str(key), glimpse(value, 140)] for key, value in reason.reads.items()],
         "source": [cut(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]],
         "line": None if reason.line is None else reason.line - first,
         "conditions": reason.conditions,
     }
-
-
-def _read(value: object) -> str:
-    """Of a long list, such as a conversation, a router most likely looked at the end."""
-    text = short(value, 80)
-    if isinstance(value, list) and len(value) > 1 and text.endswith("…"):
-        return f"[… {len(value) - 1} more, {short(value[-1], 140)}]"
-    return text
 
 
 def findings(found: Iterable[Finding]) -> list[Values]:

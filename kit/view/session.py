@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from kit.diagnosis.brief import short
 from kit.engine.schema import Values
 from kit.view.controls import settings_of
 from kit.view.decision_map import MOST_RUNS, Axis, DecisionMap
@@ -15,7 +16,7 @@ from kit.view.inputs import Inputs
 from kit.view.scene import Scenes
 from kit.view.stage import PATIENCE, Stage
 from kit.view.subject import SLOW, Attempt, Subject
-from kit.view.words import short, told
+from kit.view.words import told
 
 MAP_SECONDS = 5
 

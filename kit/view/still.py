@@ -1,5 +1,6 @@
 """An explorer's opening run as text and as a picture: what a saved notebook keeps."""
 
+from kit.diagnosis.brief import short
 from kit.engine.schema import Values
 from kit.view import svg
 from kit.view.marks import Marker
@@ -7,7 +8,6 @@ from kit.view.moments import moments_of
 from kit.view.picture import captions_of
 from kit.view.scene import Scenes
 from kit.view.subject import Attempt
-from kit.view.words import short
 
 INVITATION = "Run this cell for the live explorer."
 

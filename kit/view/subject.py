@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from kit.diagnosis.brief import cut
 from kit.diagnosis.watch import watched
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.engine.schema import Values
 from kit.view.moments import moments_of
-from kit.view.words import Result, cut, result_of, told
+from kit.view.words import Result, result_of, told
 
 Build = Callable[..., CompiledGraph]
 

@@ -1,20 +1,14 @@
-"""Values and results as short text that is the same in every run, on any machine."""
+"""A run's result, an error and an edge, in the words that a picture shows."""
 
-import re
-import reprlib
 from collections.abc import Sequence
-from enum import Enum
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from kit.engine.messages import Message
+from kit.diagnosis.brief import cut, plain, without_addresses
 from kit.engine.names import listed, spoken
 from kit.engine.record import Run, path_of
 from kit.engine.wiring import Edge
-
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class Result(NamedTuple):
@@ -67,60 +61,10 @@ def told(error: BaseException) -> str:
         message = str(error)
         if isinstance(error, KeyError) and message.endswith(('."', '?"')):
             message = message[1:-1]  # A KeyError puts even a sentence in quotes.
-    text = cut(_ADDRESS.sub("", f"{type(error).__name__}: {message}".rstrip(": \n")), 500)
+    text = cut(without_addresses(f"{type(error).__name__}: {message}".rstrip(": \n")), 500)
     return text if text.endswith((".", "?", "!", "…")) else f"{text}."
 
 
 def edge_text(edge: Edge) -> str:
     arrow = f"{spoken(edge.source)} → {spoken(edge.target)}"
     return f"{arrow} ({edge.label})" if edge.label else arrow
-
-
-def cut(text: str, most: int) -> str:
-    """One line of at most `most` characters, none of them a control character."""
-    line = "".join(c if c.isprintable() else " " for c in text[: most + 1])
-    return line if len(line) <= most else f"{line[: most - 1]}…"
-
-
-def plain(value: Any, most: int = 80) -> str:
-    """Like `short`, but text stands without quotes."""
-    return cut(value, most) if type(value) is str and value.strip() else short(value, most)
-
-
-def short(value: Any, most: int = 80) -> str:
-    """A value as Python writes it, cut short. A huge one costs no more than a small one."""
-    return cut(_ADDRESS.sub("", _Brief(most).repr(value)), most)
-
-
-class _Brief(reprlib.Repr):
-    def __init__(self, most: int) -> None:
-        super().__init__()
-        self.fillvalue = "…"
-        self.maxlevel = 4
-        self.maxlist = self.maxtuple = self.maxset = self.maxdict = 12
-        self.maxother = 10 * most  # `cut` has the last word, once addresses are gone.
-        self.maxstring = most
-
-    def repr1(self, x: Any, level: int) -> str:
-        if isinstance(x, Enum):
-            return f"{type(x).__name__}.{x.name}"
-        if type(x) is int and x.bit_length() > 10_000:  # Python refuses to write out some.
-            return "<a huge number>"
-        if type(x) is str:
-            return repr(x[: self.maxstring])
-        if isinstance(x, Message) and x.keys() >= {"role", "content"}:
-            return self._message(x, level)
-        if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.
-            pairs = [
-                f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
-                for key, value in islice(x.items(), self.maxdict)
-            ]
-            return "{" + ", ".join(pairs + ["…"] * (len(x) > self.maxdict)) + "}"
-        return super().repr1(x, level)
-
-    def _message(self, message: Message, level: int) -> str:
-        """Who spoke and what they said, without the keys and ids around it."""
-        calls = [call for call in message.tool_calls or () if isinstance(call, dict)]
-        said = [self.repr1(message.content, level - 1)] if message.content or not calls else []
-        said += [f"calls {c.get('name')} {self.repr1(c.get('args'), level - 1)}" for c in calls]
-        return f"{message.role}: {', '.join(said)}"

@@ -97,23 +97,6 @@ def test_two_ways_out_with_a_command():
     assert codes(wire("START>a a>b b>END", a=only_writes).run({})) == []
 
 
-def test_two_ways_out_with_a_command_and_a_router():
-    def graph(command):
-        return wire(
-            "START>a b>END", a=lambda s: command, routers=[("a", lambda s: END, [END, "b"])]
-        )
-
-    assert found(graph(Command(goto="b")).run({})) == [
-        (
-            "two_ways_out",
-            "a",
-            "'a' returns a Command with a goto, and has a router as well. "
-            "Both fire: the goto does not replace the router. Keep one of them.",
-        )
-    ]
-    assert found(graph(Command(update={"count": 1})).run({})) == []
-
-
 def test_a_finding_in_a_subgraph_says_where_it_is():
     (finding,) = diagnose(wire("START>outer outer>END", outer=wire("START>a")))
     assert (finding.code, finding.node, finding.within) == ("dead_end", "a", ("outer",))

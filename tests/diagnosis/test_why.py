@@ -23,6 +23,13 @@ def returning_line(reason):
     return reason.source[reason.line].strip()
 
 
+def test_a_long_value_is_cut_at_its_end_and_a_long_list_shows_its_last_item():
+    routers = [("a", lambda state: state["order"] and state["log"] and END)]
+    given = {"order": {"note": "x" * 99}, "log": list(range(1000, 1100))}
+    (reason,) = reasons(watched(wire("START>a", routers=routers)).run(given), 1)
+    assert reason.sentence.endswith("xx… and log was [… 99 more, 1099].")
+
+
 def test_the_refund_is_explained():
     (reason,) = reasons(refund_run(), 1)
     assert reason.sentence == "route went to review because paid was True and amount was 200."

@@ -376,6 +376,11 @@ def test_a_learners_own_error_is_kept_and_says_where_it_was_raised(graph, notes)
     assert graph.run({}).error.__notes__ == notes
 
 
+def test_a_refused_write_is_not_blamed_on_the_router_after_it():
+    run = routed(lambda state: "b", state=Model, a=lambda state: {"x": "many"}).run({"x": 0})
+    assert run.error.__notes__ == ["Raised in the node 'a'."]
+
+
 def test_a_model_that_is_read_as_a_dict_says_how_to_read_it():
     run = compiled("START a", state=Model, a=lambda state: state["x"]).run({"x": 0})
     assert run.error.__notes__[-1] == "Model is no dict. Write state.key, not state['key']."

@@ -96,7 +96,7 @@ def test_every_answer_is_recorded_in_the_order_asked():
         ("even if is_even", True),
         ("large if is_large", False),
     ]
-    assert conditions(SELECTION, 1) == [("b if selected", True), ("a if selected", False)]
+    assert conditions(SELECTION, 1) == [("b is selected", True), ("a is selected", False)]
 
 
 def test_edges_are_labelled_with_their_conditions():

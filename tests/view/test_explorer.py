@@ -9,13 +9,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
+from kit.diagnosis.brief import short
 from kit.engine.context import note
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
 from kit.view import alive, displays, parts, scene, session
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.layout import lay_out
-from kit.view.words import short
 from tests.view.graphs import Count, Notes, chain, everything, loop, nothing, pausing, undeclared
 
 ORDER = {"amount": 200, "paid": True}
