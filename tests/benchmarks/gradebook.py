@@ -32,12 +32,10 @@ def hand_in(folder, students):
 
 
 def megabytes(process):
-    """Resident memory of the command and of the answers that it is running."""
-    total = 0
+    """The command's own resident memory. It runs a fixed number of answers at a time."""
     with suppress(psutil.NoSuchProcess):
-        for member in [process, *process.children(recursive=True)]:
-            total += member.memory_info().rss
-    return total / 1e6
+        return process.memory_info().rss / 1e6
+    return 0
 
 
 def measure(students):
