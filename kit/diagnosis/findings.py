@@ -10,8 +10,6 @@ from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.engine.wiring import Wiring
 
-__all__ = ["Finding", "Findings", "diagnose"]
-
 
 def diagnose(subject: CompiledGraph | Run) -> Findings:
     """List what is wrong with a graph, or with a run and its graph. A correct one has nothing."""

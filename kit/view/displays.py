@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kit.diagnosis.findings import Findings
+from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.view.markup import tag, web, written

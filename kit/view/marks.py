@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from kit.diagnosis.findings import Finding
+from kit.diagnosis.finding import Finding
 from kit.diagnosis.in_routes import what_was_left
 from kit.engine.names import END, START
 from kit.engine.outline import Address, Box, as_declared, walk

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from kit.diagnosis.brief import cut, glimpse
 from kit.diagnosis.coverage import Coverage
-from kit.diagnosis.findings import Finding
+from kit.diagnosis.finding import Finding
 from kit.diagnosis.why import Reason, reasons, why_not
 from kit.engine.names import START, spoken
 from kit.engine.outline import Outline

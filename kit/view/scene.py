@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kit.diagnosis.coverage import Coverage
-from kit.diagnosis.findings import Finding, diagnose
+from kit.diagnosis.finding import Finding
+from kit.diagnosis.findings import diagnose
 from kit.engine.outline import Outline, Taken, outline_of
 from kit.engine.record import Run
 from kit.engine.schema import Values
