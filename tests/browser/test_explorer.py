@@ -240,7 +240,7 @@ def test_running_a_cell_again_leaves_no_more_widgets(show):
 
 def test_names_and_values_stay_text_in_the_page(show):
     output = show(
-        'explore(chain(HOSTILE), {"status": HOSTILE[-1]}, show=["steps", "timeline", "fork"])'
+        'explore(chain(HOSTILE), {"status": "<img src=x>"}, show=["steps", "timeline", "fork"])'
     )
     expect(output.locator(".ww-node:not(.ww-terminal)")).to_have_text(HOSTILE)
     expect(output.locator(".ww-lane-name")).to_have_text(HOSTILE)
