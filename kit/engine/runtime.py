@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from kit.engine.agenda import Agenda
 from kit.engine.commands import Send
+from kit.engine.context import current_turn
 from kit.engine.errors import GraphRecursionError
 from kit.engine.names import START
 from kit.engine.record import Decision, Outcome, Run, Step, path_of
@@ -81,7 +82,9 @@ class Execution:
                 self.wiring.schema.validate(merged, updates)
                 self.result = merged
             except Exception as error:
-                self.outcome, self.error = "failed", error
+                # Inside a node the pause comes first, as on LangGraph, and the error on resume.
+                if self.outcome == "finished" or not current_turn.get():
+                    self.outcome, self.error = "failed", error
         if self.outcome == "finished":
             self.values = self.result
         return Step(tuple(tasks), self.outcome == "finished", edits)

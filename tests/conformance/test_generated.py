@@ -1,6 +1,6 @@
 """Random graphs on both engines. For more of them, with the share that used each feature:
 
-GRAPHS=10000 pytest tests/conformance/test_generated.py --hypothesis-show-statistics
+GRAPHS=10000 pytest tests/conformance/test_generated.py --hypothesis-show-statistics -p no:logging
 """
 
 import os

@@ -5,8 +5,10 @@ from enum import Enum, StrEnum
 from typing import Annotated, NotRequired, TypedDict
 
 import pytest
+from langgraph.checkpoint.memory import InMemorySaver
 from pydantic import BaseModel
 
+import kit
 from kit import END, START
 from tests.engine.graphs import State, compiled, logs, routed, wired
 
@@ -181,6 +183,34 @@ def test_a_pause_in_a_graph_that_a_node_invokes_pauses_the_outer_run(on):
     result = compiled("START a b", on=on, a=lambda state: inner.invoke(state)).invoke(GO)
     assert [question.value for question in result["__interrupt__"]] == ["Inside?"]
     assert result["log"] == []
+
+
+def clashes_and_pauses(on):
+    def writes(state):
+        return {"x": 1}
+
+    def asks(state):
+        on.interrupt("Go on?")
+
+    return compiled("START a", "START b", "START c", on=on, a=writes, b=writes, c=asks)
+
+
+def test_a_clash_outweighs_a_pause_in_the_same_step(on):
+    with pytest.raises(on.InvalidUpdateError):
+        clashes_and_pauses(on).invoke(GO)
+
+
+@pytest.mark.parametrize("as_node", [lambda graph: graph, lambda graph: lambda s: graph.invoke(s)])
+def test_inside_a_node_the_pause_comes_first_and_the_clash_on_resume(on, as_node):
+    builder = wired("START outer", on=on, outer=as_node(clashes_and_pauses(on)))
+    assert builder.compile().invoke(GO)["__interrupt__"][0].value == "Go on?"
+    if on is kit:
+        assert isinstance(builder.compile().run(GO).resume("yes").error, on.InvalidUpdateError)
+    else:
+        graph, thread = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
+        graph.invoke(GO, thread)
+        with pytest.raises(on.InvalidUpdateError):
+            graph.invoke(on.Command(resume="yes"), thread)
 
 
 def test_except_exception_swallows_an_interrupt(on):
