@@ -10,7 +10,7 @@ from kit.engine.messages import Message, add_messages
 from kit.engine.names import END, START
 from kit.models.interface import Model, Tools
 
-__all__ = ["Chat", "build", "find_order", "track_parcel"]
+__all__ = ["build"]
 
 ORDERS = {
     "A17": {"item": "kettle", "amount": 80, "parcel": "P-204"},

@@ -21,7 +21,7 @@ from kit.engine.names import END, START
 from kit.models import Request, Scripted, parse_reply
 from kit.patterns import Case, Inclusive, MultiSelection
 
-__all__ = ["Article", "Review", "build", "complaint", "mystery", "reveal"]
+__all__ = ["build", "complaint", "mystery", "reveal"]
 
 MOST_DRAFTS = 3
 INSTRUCTIONS = "Review the draft. Reply in JSON: review_result (Yes or No), reason, draft_content."

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from kit.models import Request, Scripted
 from kit.patterns import Condition, Loop, Parallel, Router, Step, StepInput, StepOutput, Workflow
 
-__all__ = ["Review", "build"]
+__all__ = ["build"]
 
 TECHNICAL_WORDS = {"ai", "api", "code", "database", "python", "software"}
 NOTES = {

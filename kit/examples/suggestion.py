@@ -16,7 +16,7 @@ from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
 
-__all__ = ["Claim", "Suggestion", "build", "prompt"]
+__all__ = ["build", "prompt"]
 
 Next = Literal["review", "finish", "reject"]
 

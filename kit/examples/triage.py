@@ -14,7 +14,7 @@ from kit.models.interface import Model
 from kit.models.replies import parse_reply
 from kit.patterns.gateways import Case, Exclusive
 
-__all__ = ["Classification", "Triage", "build", "prompt"]
+__all__ = ["Classification", "build", "prompt"]
 
 ProblemType = Literal["TECHNICAL", "BILLING", "COMPLAINT", "MANUAL_REVIEW"]
 
