@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kit.course.errors import CourseError
+from kit.grading.materials import lesson_files
 
 
 def find_lessons(root: Path, wanted: Sequence[str] = ()) -> list[Path]:
     """The lessons asked for, by number, name or path. With none asked for, all of them."""
-    lessons = sorted((root / "notebooks").glob("[!.]*.ipynb"))
+    lessons = lesson_files(root)
     return sorted({_pick(name, lessons) for name in wanted}) if wanted else lessons
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kit.grading.materials import ROOT
+from kit.grading.materials import ROOT, lesson_files
 
 _EXERCISE = re.compile(r"\s*%%exercise[ \t]+(\S+)[^\n]*\n?")
 _TITLE = re.compile(r"^# +(.+)", flags=re.MULTILINE)
@@ -28,7 +28,7 @@ def exercise_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def outline(root: Path = ROOT) -> list[Lesson]:
     """The lessons in order. The notebooks are the only list of them."""
     lessons = []
-    for file in sorted(root.glob("notebooks/*.ipynb")):
+    for file in lesson_files(root):
         notebook = json.loads(file.read_bytes())
         heading = _TITLE.search("\n".join(_sources(notebook, "markdown")))
         title = heading[1].strip() if heading else file.stem

@@ -33,3 +33,9 @@ def test_the_outline_is_read_from_the_notebooks(tmp_path):
         ("00_start.ipynb", "00_start", []),
         ("01_loops.ipynb", "1. 循环", ["b", "a"]),
     ]
+
+
+def test_a_hidden_file_is_no_lesson(tmp_path):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks/._00_start.ipynb").write_bytes(b"\0\5\26\7")  # As macOS leaves them.
+    assert outline(tmp_path) == []
