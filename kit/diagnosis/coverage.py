@@ -1,21 +1,8 @@
 """Which of a graph's edges some runs have taken."""
 
+from kit.engine.outline import as_declared
 from kit.engine.record import Run
 from kit.engine.wiring import Edge, Wiring
-
-
-def edges_taken(run: Run) -> set[Edge]:
-    """The edges that a run took. A Send counts as the declared edge to its worker, if any."""
-    choices = {
-        (edge.source, edge.target): edge
-        for edge in run.wiring.edges
-        if edge.kind in ("conditional", "command")
-    }
-    return {
-        choices.get((edge.source, edge.target), edge) if edge.kind == "send" else edge
-        for step in run.history
-        for edge in step.edges
-    }
 
 
 class Coverage:
@@ -26,7 +13,8 @@ class Coverage:
         self._taken: set[Edge] = set()
 
     def add(self, run: Run) -> None:
-        self._taken |= edges_taken(run)
+        for step in run.history:
+            self._taken.update(as_declared(run.wiring, edge) for edge in step.edges)
 
     @property
     def found(self) -> list[Edge]:

@@ -162,3 +162,11 @@ def test_a_send_covers_the_edge_declared_for_it():
     coverage = Coverage(graph.wiring)
     coverage.add(graph.run({}))
     assert coverage.left == []
+
+
+def test_a_send_covers_the_edge_that_the_picture_lights():
+    router = ("a", lambda state: Send("w", {}), {"first": "w", "second": "w"})
+    graph = wire("START>a w>END", routers=[router])
+    coverage = Coverage(graph.wiring)
+    coverage.add(graph.run({}))
+    assert [edge.label for edge in coverage.left] == ["second"]
