@@ -1,5 +1,6 @@
 """What happened in a run, step by step. Pictures, findings and grades are all read from this."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -163,12 +164,13 @@ class Run:
 
 def path_of(run: Run, most: int = 30) -> str:
     """The trace as one line, such as `plan → search + read → write`."""
-    steps = [_together(step.nodes) for step in run.steps]
+    steps = [side_by_side(step.nodes) for step in run.steps]
     if len(steps) > most:
         steps[most - 4 : -3] = [f"({len(steps) - most + 1} more steps)"]
     return " → ".join(steps) or "(no node ran)"
 
 
-def _together(nodes: list[str]) -> str:
-    counts = {node: nodes.count(node) for node in dict.fromkeys(nodes)}
+def side_by_side(nodes: list[str]) -> str:
+    """The nodes of one step, such as `search + read ×3`."""
+    counts = Counter(nodes)
     return " + ".join(node if count == 1 else f"{node} ×{count}" for node, count in counts.items())

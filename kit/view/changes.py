@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.diagnosis.brief import cut, short
 from kit.engine.names import START
-from kit.engine.record import Task
+from kit.engine.record import Task, side_by_side
 from kit.engine.schema import Values
 from kit.view.moments import Moment
 
@@ -45,10 +45,8 @@ def _step(moment: Moment, values: Values) -> Values:
 
 
 def _title(moment: Moment) -> str:
-    nodes = moment.step.nodes
-    counts = {node: nodes.count(node) for node in nodes[:100]}
-    who = " + ".join(node if count == 1 else f"{node} ×{count}" for node, count in counts.items())
-    return cut(" › ".join([*moment.within, who if moment.at else "the input"]), 80)
+    who = side_by_side(moment.step.nodes) if moment.at else "the input"
+    return cut(" › ".join([*moment.within, who]), 80)
 
 
 def _errand(task: Task) -> str:

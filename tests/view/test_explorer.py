@@ -187,6 +187,14 @@ def test_long_runs_wide_steps_and_long_values_stay_small():
     assert len(str(wide)) < 40_000
 
 
+def test_a_wide_step_is_titled_with_every_node_in_it():
+    builder = StateGraph(Notes).add_node("read", nothing).add_node("file", nothing)
+    sends = [Send("read", {})] * 150 + [Send("file", {})]
+    builder.add_conditional_edges(START, lambda _: sends, ["read", "file"])
+    steps = explore(builder.compile(), show="steps").session.stage.scene["steps"]
+    assert steps[1]["title"] == "read ×150 + file"
+
+
 def test_a_number_too_long_to_write_out_is_still_shown():
     explorer = explore(chain(["a"], action=lambda _: {"count": 10**5000}), result="count")
     assert move(explorer) == "a · count: <a huge number>"
