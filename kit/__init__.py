@@ -8,7 +8,7 @@ from kit.engine.commands import Command, Send
 from kit.engine.context import interrupt
 from kit.engine.errors import GraphRecursionError, InvalidUpdateError
 from kit.engine.messages import add_messages
-from kit.engine.names import END, START
+from kit.text.names import END, START
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell

@@ -9,6 +9,8 @@ import kit
 
 KIT = Path(kit.__file__).parent
 LAYERS = [
+    "text",
+    "record",
     "engine",
     "models",
     "patterns",

@@ -1,7 +1,7 @@
 from kit.diagnosis.coverage import Coverage
-from kit.engine.names import spoken
 from kit.examples.refund import graph
 from kit.grading.cases import Case, shown, try_call
+from kit.text.names import display_name
 
 
 def check(answer):
@@ -14,5 +14,6 @@ def check(answer):
         coverage.add(call.result)
     for edge in coverage.left:
         Case(f"your orders, which take {coverage}").fail(
-            f"No order takes the edge from `{spoken(edge.source)}` to `{spoken(edge.target)}`."
+            f"No order takes the edge from `{display_name(edge.source)}` "
+            f"to `{display_name(edge.target)}`."
         )

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from kit.engine.names import quoted, spoken
 from kit.engine.wiring import Router
+from kit.record.address import format_address
+from kit.text.names import code_name, display_name
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Finding:
 
     @property
     def place(self) -> str:
-        return "/".join([*self.within, spoken(self.node)])
+        return format_address([*self.within, display_name(self.node)])
 
     def __str__(self) -> str:
         return f"{self.code} at {self.place}: {self.message}"
@@ -29,4 +30,4 @@ class Findings(list[Finding]):
 
 def actor(node: str, router: Router | None) -> str:
     """The subject of a sentence about a node or its router."""
-    return f"The router after {quoted(node)}" if router else quoted(node)
+    return f"The router after {code_name(node)}" if router else code_name(node)

@@ -6,10 +6,10 @@ from kit.diagnosis.finding import Finding, actor
 from kit.diagnosis.lineage import Repeat, repeated_joins
 from kit.diagnosis.reach import tasks_of
 from kit.engine.agenda import Agenda
-from kit.engine.names import END, listed, quoted, spoken, suggest
 from kit.engine.record import Run, Task
 from kit.engine.routing import undeclared
 from kit.engine.wiring import Barrier
+from kit.text.names import END, code_name, display_name, join_names, suggest
 
 
 def findings(run: Run) -> Iterator[Finding]:
@@ -51,7 +51,7 @@ def _unknown_destinations(run: Run, task: Task) -> Iterator[Finding]:
         else:
             advice = suggest(answer, [*run.wiring.names, END])
             fault = f"which is no node, so the branch stopped. {advice}"
-        message = f"{actor(task.node, router)} chose {quoted(answer)}, {fault}"
+        message = f"{actor(task.node, router)} chose {code_name(answer)}, {fault}"
         yield Finding("unknown_destination", task.node, message)
 
 
@@ -61,7 +61,7 @@ def _no_destinations(task: Task) -> Iterator[Finding]:
             continue
         if any(note.router is router for note in task.noted("conditions")):
             message = (
-                f"No condition held after {quoted(task.node)}, so the branch stopped. "
+                f"No condition held after {code_name(task.node)}, so the branch stopped. "
                 "Add a default, or make the conditions cover every case."
             )
         elif answers:
@@ -86,9 +86,9 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
         yield Finding(
             "join_ran_twice",
             node,
-            f"{node!r} ran in step {steps[0]}, after {listed(early)}, and again in step "
-            f"{steps[1]}, after {listed(late)}: the branches from {quoted(fan_out)} differ in "
-            f"length. To run it once, use add_edge({sorted(everyone)}, {node!r}) or "
+            f"{node!r} ran in step {steps[0]}, after {join_names(early)}, and again in step "
+            f"{steps[1]}, after {join_names(late)}: the branches from {code_name(fan_out)} "
+            f"differ in length. To run it once, use add_edge({sorted(everyone)}, {node!r}) or "
             "add it with defer=True.",
         )
 
@@ -98,7 +98,7 @@ def _barriers_never_opened(run: Run) -> Iterator[Finding]:
         yield Finding(
             "barrier_never_opened",
             target,
-            f"{target!r} was still waiting for {listed(sorted(sources - came))} when the run "
+            f"{target!r} was still waiting for {join_names(sorted(sources - came))} when the run "
             "finished. A list edge needs every node in it to run. If a branch can be skipped, "
             f"give each its own edge and add {target!r} with defer=True.",
         )
@@ -112,12 +112,12 @@ def _step_limit(run: Run) -> Finding:
         return Finding(
             "step_limit",
             due[0],
-            f"{stopped} with {listed(due)} still to run. The path is longer than the limit: "
+            f"{stopped} with {join_names(due)} still to run. The path is longer than the limit: "
             "raise max_steps.",
         )
     steps = run.steps
     began = max(place for place, step in enumerate(steps) if again[0] in step.nodes)
-    lap = [" + ".join(map(spoken, dict.fromkeys(step.nodes))) for step in steps[began:]]
+    lap = [" + ".join(map(display_name, dict.fromkeys(step.nodes))) for step in steps[began:]]
     stopped += f" in the loop {' → '.join([*lap, again[0]])}."
     for last in (task for step in steps[began:] for task in step.tasks):
         for place, (router, _, edges) in enumerate(last.decisions):
@@ -131,8 +131,8 @@ def _step_limit(run: Run) -> Finding:
                     "step_limit",
                     last.node,
                     f"{stopped} {actor(last.node, router)} chose "
-                    f"{listed(edge.target for edge in edges)} all {len(turns)} times. Check that "
-                    "what it reads can change, and give the loop a limit of its own.",
+                    f"{join_names(edge.target for edge in edges)} all {len(turns)} times. "
+                    "Check that what it reads can change, and give the loop a limit of its own.",
                 )
     advice = "Give the loop a way out, or raise max_steps if it needs more rounds."
     return Finding("step_limit", again[0], f"{stopped} {advice}")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.reach import reachable, tasks_of
-from kit.engine.names import END, START, listed, quoted
 from kit.engine.record import Run
 from kit.engine.wiring import Edge, Wiring
+from kit.text.names import END, START, code_name, join_names
 
 
 def findings(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
@@ -53,7 +53,7 @@ def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
         yield Finding(
             "loop_without_exit",
             loop[0],
-            f"No edge leaves the loop of {listed(loop)}, so it runs until the step limit. "
+            f"No edge leaves the loop of {join_names(loop)}, so it runs until the step limit. "
             "Give one of its nodes a router that can choose END.",
         )
     # An edge out of a loop does not stop it, if nobody in it has a choice.
@@ -64,7 +64,8 @@ def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
         yield Finding(
             "loop_without_exit",
             loop[0],
-            f"The loop of {listed(loop)} has only static edges, and those always fire, so it runs "
+            f"The loop of {join_names(loop)} has only static edges, and those always fire, "
+            "so it runs "
             "until the step limit. Replace the edge back with a router that can choose END.",
         )
 
@@ -99,6 +100,7 @@ def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
             yield Finding(
                 "two_ways_out",
                 name,
-                f"{quoted(name)} has a static edge to {listed(always)} as well as a {chooser}. "
+                f"{code_name(name)} has a static edge to {join_names(always)} as well "
+                f"as a {chooser}. "
                 f"Both fire: the edge is no default. Remove it, and let the {chooser} choose.",
             )

@@ -8,11 +8,11 @@ from kit.diagnosis.finding import Finding, actor
 from kit.diagnosis.functions import mentions
 from kit.diagnosis.reach import tasks_of
 from kit.engine.hints import example_reducer
-from kit.engine.names import START, listed, suggest
 from kit.engine.record import Run, Step, Task
 from kit.engine.schema import as_update
 from kit.engine.snapshot import snapshot
 from kit.engine.wiring import Node
+from kit.text.names import START, join_names, suggest
 
 
 def findings(run: Run) -> Iterator[Finding]:
@@ -65,7 +65,7 @@ def _changes_in_place(run: Run) -> Iterator[Finding]:
             yield Finding(
                 "state_mutated",
                 suspects[-1],
-                f"{key!r} is not what the nodes' writes add up to: {listed(suspects, 'or')} "
+                f"{key!r} is not what the nodes' writes add up to: {join_names(suspects, 'or')} "
                 "changed something inside it. "
                 f"Make a changed copy, and return that: {{{key!r}: ...}}.",
             )
@@ -111,7 +111,7 @@ def _write_conflicts(run: Run) -> Iterator[Finding]:
     for key, tasks in writers.items():
         nodes, value = [task.node for task in tasks], tasks[0].writes[key]
         if len(nodes) > 1 and key not in run.wiring.schema.reducers:
-            who = listed(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
+            who = join_names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
             yield Finding(
                 "write_conflict",
                 nodes[0],

@@ -17,9 +17,9 @@ from kit.diagnosis.functions import code_of
 from kit.engine.commands import Command
 from kit.engine.context import note
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import START
 from kit.engine.schema import Schema, Values
 from kit.engine.wiring import Action, Wiring
+from kit.text.names import START
 
 Graph = TypeVar("Graph", bound=CompiledGraph)
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-from kit.diagnosis.brief import glimpse
 from kit.diagnosis.functions import code_of
 from kit.diagnosis.in_routes import what_was_left
 from kit.diagnosis.reach import as_seen, reachable
-from kit.engine.names import joined, spoken, suggest
 from kit.engine.record import Decision, Run, Task
 from kit.engine.schema import Values
+from kit.text.names import display_name, join_words, suggest
+from kit.text.values import format_end
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Reason:
 
     @property
     def sentence(self) -> str:
-        went = f"to {joined(map(spoken, self.taken))}" if self.taken else "nowhere"
-        facts = [f"{key} was {glimpse(value, 60)}" for key, value in self.reads.items()]
+        went = f"to {join_words(map(display_name, self.taken))}" if self.taken else "nowhere"
+        facts = [f"{key} was {format_end(value, 60)}" for key, value in self.reads.items()]
         rules = [f"“{label}”" for label, held in self.conditions if held]
         if facts:
-            went += f" because {joined(facts)}"
+            went += f" because {join_words(facts)}"
         elif rules:
-            went += f", following {joined(rules)}"
-        return f"{spoken(self.node)} went {went}."
+            went += f", following {join_words(rules)}"
+        return f"{display_name(self.node)} went {went}."
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def why_not(run: Run, node: str) -> Absence:
         raise ValueError(f"The graph has no node {node!r}. {suggest(node, run.wiring.names)}")
     for number, step in enumerate(run.history):
         if node in step.nodes:
-            return Absence(f"{spoken(node)} did run, in step {number}.")
+            return Absence(f"{display_name(node)} did run, in step {number}.")
 
     wiring = as_seen(run.wiring, [run])
     due, waiting = what_was_left(run)
@@ -75,7 +75,7 @@ def why_not(run: Run, node: str) -> Absence:
     opening = f"{node} did not run."
     for barrier, came in waiting.items():
         if barrier.target == node:
-            opening = f"{node} waited for {joined(sorted(barrier.sources - came))}, in vain."
+            opening = f"{node} waited for {join_words(sorted(barrier.sources - came))}, in vain."
 
     for number in reversed(range(len(run.history))):
         for reason in reversed(reasons(run, number)):

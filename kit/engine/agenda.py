@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kit.engine.commands import Send
-from kit.engine.names import END
 from kit.engine.record import Step
 from kit.engine.wiring import Barrier, Node, Wiring
+from kit.text.names import END
 
 
 class Job(NamedTuple):

@@ -8,9 +8,9 @@ from kit.engine.declared import PathMap, command_paths, router_paths, schema_rea
 from kit.engine.errors import refuse_options
 from kit.engine.functions import name_of, require_function
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import END, START, quoted, suggest
 from kit.engine.schema import Schema
 from kit.engine.wiring import Action, Barrier, Edge, Node, Router, Wiring
+from kit.text.names import END, START, code_name, suggest
 
 
 class StateGraph:
@@ -100,12 +100,13 @@ class StateGraph:
             raise ValueError(
                 f"add_conditional_edges starts with the name of a node. It was given {source!r}."
             )
-        choose = _checked(f"The router after {quoted(source)}", path)
+        choose = _checked(f"The router after {code_name(source)}", path)
         # LangGraph files a node's routers by name, and has one name for all that are nameless.
         taken = [_filed_as(router.choose) for node, router in self._routers if node == source]
         if _filed_as(path) in taken:
             raise ValueError(
-                f"{quoted(source)} already has a router called {_filed_as(path)!r}. If this cell "
+                f"{code_name(source)} already has a router called {_filed_as(path)!r}. "
+                "If this cell "
                 "ran twice, start from a new StateGraph. Otherwise def each under its own name."
             )
         paths = router_paths(source, path, path_map)
@@ -150,7 +151,7 @@ class StateGraph:
         for source, target, *_ in [*self._edges, *routed, *commanded]:
             if target not in names and target != END:
                 yield (
-                    f"An edge from {quoted(source)} leads to {target!r}, which is no node. "
+                    f"An edge from {code_name(source)} leads to {target!r}, which is no node. "
                     f"{suggest(target, [*names, END])}"
                 )
 

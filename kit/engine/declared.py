@@ -7,9 +7,9 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kit.engine.commands import Command
 from kit.engine.hints import hints_of
-from kit.engine.names import quoted
 from kit.engine.schema import Schema
 from kit.engine.wiring import Action, Edge
+from kit.text.names import code_name
 
 PathMap = Mapping[Any, str] | list[str] | tuple[str, ...]
 
@@ -23,7 +23,7 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
         for target in path_map.values():
             if not isinstance(target, str):
                 raise TypeError(
-                    f"An edge from {quoted(source)} must lead to the name of one node, "
+                    f"An edge from {code_name(source)} must lead to the name of one node, "
                     f"not {target!r}. To go to several, have the router return a list of answers."
                 )
         return {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kit.engine.names import END, START, spoken
 from kit.engine.outline import Box, Outline, Shape, outline_of
 from kit.engine.wiring import Edge, Wiring
+from kit.text.names import END, START, display_name
 
 _ASCII = {"static": "--->", "barrier": "===>", "conditional": "-.->", "command": "...>"}
 _MERMAID = {
@@ -59,7 +59,7 @@ def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
             yield from (f"    {line}" for line in _mermaid_members(member.members))
             yield "end"
         elif member.name in (START, END):
-            yield f"{member.id}([{_mermaid_text(spoken(member.name))}])"
+            yield f"{member.id}([{_mermaid_text(display_name(member.name))}])"
         else:
             text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
             yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"

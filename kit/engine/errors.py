@@ -1,6 +1,6 @@
 """The engine's errors, which bear LangGraph's names."""
 
-from kit.engine.names import listed
+from kit.text.names import join_names
 
 
 class GraphRecursionError(RecursionError):
@@ -19,4 +19,4 @@ def refuse_options(where: str, options: dict[str, object]) -> None:
     advice = "Leave it out, or run this graph on LangGraph."
     if {"checkpointer", "configurable", "resume"}.intersection(given):
         advice = "To carry on after a pause, call run = graph.run(...), then run.resume(answer)."
-    raise NotImplementedError(f"kit does not support {listed(given)} in {where}. {advice}")
+    raise NotImplementedError(f"kit does not support {join_names(given)} in {where}. {advice}")

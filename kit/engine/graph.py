@@ -13,6 +13,7 @@ from kit.engine.runtime import Execution, Limit
 from kit.engine.schema import Values, as_update
 from kit.engine.threads import EventLoop
 from kit.engine.wiring import Wiring
+from kit.text.limits import require_count
 
 Config = Mapping[str, Any] | None
 
@@ -32,7 +33,7 @@ class CompiledGraph:
 
         A bad input raises ValueError before any node runs. What goes wrong later is in the Run.
         """
-        limit = Limit(_positive("max_steps", max_steps))
+        limit = Limit(require_count("max_steps", max_steps))
         self.wiring.schema.check_input(input)
         return Execution(self.wiring, limit).start(input).finish()
 
@@ -91,7 +92,7 @@ class CompiledGraph:
 
     def _start(self, input: Any, config: Config) -> Execution:
         others = dict(config or {})
-        limit = _positive("recursion_limit", others.pop("recursion_limit", DEFAULT_LIMIT))
+        limit = require_count("recursion_limit", others.pop("recursion_limit", DEFAULT_LIMIT))
         refuse_options("config", others)
         if as_update(input) is None:
             raise InvalidUpdateError(
@@ -109,13 +110,7 @@ def _check_call(method: str, config: object, options: Values) -> None:
             f"config must be a dict, such as {{'recursion_limit': 50}}. It was given {config!r}."
         )
     if "max_steps" in options:
-        options = {"recursion_limit": _positive("max_steps", options["max_steps"]) + 1}
+        options = {"recursion_limit": require_count("max_steps", options["max_steps"]) + 1}
     if "recursion_limit" in options:
         raise TypeError(f"{method} takes its limit in the config: {method}(input, {options}).")
     refuse_options(method, options)
-
-
-def _positive(name: str, value: object) -> int:
-    if not isinstance(value, int) or isinstance(value, bool) or value < 1:
-        raise ValueError(f"{name} must be a whole number, 1 or more, not {value!r}.")
-    return value

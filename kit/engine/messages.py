@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from kit.engine.names import suggest
+from kit.text.names import suggest
 
 _NEEDED = ("role", "content")
 _EXAMPLE = "{'role': 'user', 'content': ...}"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
-from kit.engine.names import END, START, spoken
 from kit.engine.wiring import Edge, Wiring
+from kit.record.address import Address
+from kit.text.names import END, START, display_name
 
-Address = tuple[str, ...]  # A node's name, after the names of the subgraphs around it.
 Taken = tuple[Address, Edge]  # An edge of a run, and the subgraphs around it.
 
 
@@ -85,7 +85,7 @@ class _Tracer:
 
     def id_for(self, *names: str) -> str:
         """Made of the names, so that adding one node changes few lines of an export."""
-        base = re.sub(r"\W+", "_", "_".join(["n", *map(spoken, names)]), flags=re.ASCII)
+        base = re.sub(r"\W+", "_", "_".join(["n", *map(display_name, names)]), flags=re.ASCII)
         candidates = chain([base], (f"{base}_{number}" for number in count(2)))
         free = next(each for each in candidates if each not in self.ids)
         self.ids.add(free)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from kit.engine.context import current_turn, interrupt
-from kit.engine.names import START
 from kit.engine.record import Interrupt, Task
 from kit.engine.rerun import resumed
 from kit.engine.runtime import Execution
 from kit.engine.schema import Values
+from kit.text.names import START
 
 
 def final_state(execution: Execution) -> Values | None:

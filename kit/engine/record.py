@@ -1,6 +1,5 @@
 """What happened in a run, step by step. Pictures, findings and grades are all read from this."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +9,7 @@ from kit.engine.commands import Send
 from kit.engine.schema import Values, as_update
 from kit.engine.snapshot import snapshot
 from kit.engine.wiring import Edge, Router, Wiring
+from kit.text.names import step_label
 
 Outcome = Literal["finished", "paused", "step_limit", "failed"]
 
@@ -164,13 +164,7 @@ class Run:
 
 def path_of(run: Run, most: int = 30) -> str:
     """The trace as one line, such as `plan → search + read → write`."""
-    steps = [side_by_side(step.nodes) for step in run.steps]
+    steps = [step_label(step.nodes) for step in run.steps]
     if len(steps) > most:
         steps[most - 4 : -3] = [f"({len(steps) - most + 1} more steps)"]
     return " → ".join(steps) or "(no node ran)"
-
-
-def side_by_side(nodes: list[str]) -> str:
-    """The nodes of one step, such as `search + read ×3`."""
-    counts = Counter(nodes)
-    return " + ".join(node if count == 1 else f"{node} ×{count}" for node, count in counts.items())

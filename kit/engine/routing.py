@@ -6,8 +6,8 @@ from typing import Any
 from kit.engine.commands import Send
 from kit.engine.context import note
 from kit.engine.errors import InvalidUpdateError
-from kit.engine.names import END, START, listed, quoted, suggest
 from kit.engine.wiring import Edge, Node, Router, Wiring
+from kit.text.names import END, START, code_name, join_names, suggest
 
 
 def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> Edge | None:
@@ -24,7 +24,7 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
         if not isinstance(answer, Hashable):
             raise TypeError(
                 f"{_returned(node, answer)}, but a router only picks the way. "
-                f"Return one of {listed(router.paths, 'or')}, and write to the state in a node."
+                f"Return one of {join_names(router.paths, 'or')}, and write to the state in a node."
             )
         if answer in router.paths:
             return router.paths[answer]
@@ -46,12 +46,12 @@ def undeclared(answer: Any, router: Router, wiring: Wiring) -> str:
     """The end of a sentence about an answer that the router has not declared."""
     advice = suggest(answer, router.paths)
     if answer == END or _is_node(answer, wiring):
-        advice = f"Declare it too, or choose from {listed(router.paths, 'or')}."
+        advice = f"Declare it too, or choose from {join_names(router.paths, 'or')}."
     return f"which is not among its declared answers. {advice}"
 
 
 def _returned(node: Node, answer: Any) -> str:
-    return f"The router after {quoted(node.name)} returned {quoted(answer)}"
+    return f"The router after {code_name(node.name)} returned {code_name(answer)}"
 
 
 def _is_node(name: str, wiring: Wiring) -> bool:

@@ -8,13 +8,13 @@ from kit.engine.agenda import Agenda
 from kit.engine.commands import Send
 from kit.engine.context import current_turn
 from kit.engine.errors import GraphRecursionError
-from kit.engine.names import START
 from kit.engine.record import Decision, Outcome, Run, Step, path_of
 from kit.engine.schema import Values
 from kit.engine.snapshot import snapshot
 from kit.engine.threads import EventLoop, together
 from kit.engine.turn import Turn
 from kit.engine.wiring import Wiring
+from kit.text.names import START
 
 
 class Limit(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any
 from kit.engine.commands import Command, Send
 from kit.engine.errors import InvalidUpdateError
 from kit.engine.hints import Reducer, empty_value, example_reducer, hints_of, reducer_of
-from kit.engine.names import START, suggest
 from kit.engine.snapshot import field_names, is_model, snapshot
 from kit.engine.validation import blaming, faults_in
+from kit.text.names import START, suggest
 
 Values = dict[str, Any]
 

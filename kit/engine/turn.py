@@ -9,12 +9,12 @@ from kit.engine.context import GraphInterrupt, current_turn
 from kit.engine.errors import InvalidUpdateError
 from kit.engine.in_place import CONTAINERS, changed, marks_of
 from kit.engine.misreading import misreading
-from kit.engine.names import START, quoted
 from kit.engine.record import Decision, Interrupt, Note, Run, Task
 from kit.engine.routing import edge_for
 from kit.engine.schema import Values, as_update
 from kit.engine.snapshot import snapshot
 from kit.engine.wiring import Action, Node, Router, Wiring
+from kit.text.names import START, code_name
 
 if TYPE_CHECKING:
     from kit.engine.runtime import Execution
@@ -186,7 +186,7 @@ class Turn:
     def explain(self, error: Exception) -> Exception:
         """Add where the error was raised, and the cause that is easiest to overlook."""
         who = f"the router {self.router.name!r} after" if self.router else "the node"
-        error.add_note(f"Raised in {who} {quoted(self.node.name)}.")
+        error.add_note(f"Raised in {who} {code_name(self.node.name)}.")
         reads = (self.router and self.router.reads) or self.node.reads or self.schema
         if advice := misreading(error, reads, self.schema):
             error.add_note(advice)

@@ -2,23 +2,15 @@
 
 from typing import Any
 
-from kit.engine.names import START, listed
+from kit.text.errors import as_sentence, is_validation_error, validation_faults
+from kit.text.names import START, join_names
 
 
 def faults_in(error: Exception) -> list[str]:
     """One sentence for each fault in a ValidationError, or for any other error."""
-    if not hasattr(error, "errors"):
-        return [*getattr(error, "__notes__", []), f"{error}."]
-    faults = []
-    for fault in error.errors():
-        where = ".".join(map(str, fault["loc"]))
-        if fault["type"] == "missing":
-            faults.append(f"{where} is missing.")
-        elif where:
-            faults.append(f"{where} is {fault['input']!r}: {fault['msg']}.")
-        else:
-            faults.append(f"{fault['msg']}.")
-    return faults
+    if is_validation_error(error):
+        return validation_faults(error)
+    return [*getattr(error, "__notes__", []), as_sentence(str(error))]
 
 
 def blaming(error: Any, updates: list[tuple[str, dict[str, Any]]]) -> Exception:
@@ -27,7 +19,7 @@ def blaming(error: Any, updates: list[tuple[str, dict[str, Any]]]) -> Exception:
 
     keys = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
     writers = [node for node, update in updates if keys & update.keys()] or list(dict(updates))
-    cause = "as given" if writers == [START] else f"after {listed(writers)} wrote to it"
+    cause = "as given" if writers == [START] else f"after {join_names(writers)} wrote to it"
     details = [
         InitErrorDetails(
             type=PydanticCustomError(fault["type"], fault["msg"]),

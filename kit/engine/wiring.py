@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from kit.engine.names import START
 from kit.engine.schema import Schema
+from kit.text.names import START
 
 Action = Callable[[Any], Any]
 EdgeKind = Literal["static", "barrier", "conditional", "command", "send"]

@@ -7,8 +7,8 @@ from kit.engine.builder import StateGraph
 from kit.engine.context import GraphInterrupt
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message, add_messages
-from kit.engine.names import END, START
 from kit.models.interface import Model, Tools
+from kit.text.names import END, START
 
 __all__ = ["build"]
 

@@ -17,9 +17,9 @@ from pydantic import BaseModel, Field
 
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import END, START
 from kit.models import Request, Scripted, parse_reply
 from kit.patterns import Case, Inclusive, MultiSelection
+from kit.text.names import END, START
 
 __all__ = ["build", "complaint", "mystery", "reveal"]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from kit.engine.builder import StateGraph
-from kit.engine.names import END, START
+from kit.text.names import END, START
 
 __all__ = ["Refund", "graph"]
 

@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
-from kit.engine.names import END, START
 from kit.examples.asking import ask
 from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
+from kit.text.names import END, START
 
 __all__ = ["build", "prompt"]
 

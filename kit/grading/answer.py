@@ -5,8 +5,8 @@ from typing import Any
 
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import listed
 from kit.grading.cases import Case, try_call
+from kit.text.names import join_names
 
 
 class Answer:
@@ -50,7 +50,7 @@ def _compiled(graph: object, what: str, nodes: Sequence[str]) -> CompiledGraph:
     if not isinstance(graph, CompiledGraph):
         Case().fail(f"{what} must be a compiled graph, not `{_kind_of(graph)}`.")
     if missing := [node for node in nodes if node not in graph.wiring.names]:
-        Case().fail(f"Your graph has no node called {listed(missing, 'or')}.")
+        Case().fail(f"Your graph has no node called {join_names(missing, 'or')}.")
     return graph
 
 

@@ -7,7 +7,7 @@ from linecache import getline
 from traceback import format_exception_only, walk_stack, walk_tb
 from types import FrameType
 
-from kit.diagnosis.brief import without_addresses
+from kit.text.values import truncate, without_addresses
 
 ANSWER_FILE = "<your answer>"
 
@@ -57,7 +57,7 @@ def running_lines() -> str:
 def shorten(text: str, most: int = 300) -> str:
     """Text that is fit to show, and the same from one run to the next."""
     text = without_addresses(text).encode(errors="backslashreplace").decode()
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return truncate(text, most)
 
 
 def _own(stack: Iterable[tuple[FrameType, int]]) -> str:

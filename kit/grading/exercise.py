@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from kit.engine.names import suggest
 from kit.grading.materials import ROOT
+from kit.text.names import suggest
 
 
 class Mistake(NamedTuple):

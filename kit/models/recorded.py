@@ -7,9 +7,9 @@ from typing import Any, Final, Self
 from pydantic import BaseModel, ValidationError
 
 from kit.engine.messages import Message
-from kit.engine.names import suggest
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message
+from kit.text.names import suggest
 
 VERSION: Final = 1
 BUNDLED: Final = Path(__file__).parent / "recordings"

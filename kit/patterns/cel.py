@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Collection
 from typing import Any
 
-from kit.engine.names import suggest
 from kit.patterns.content import StepInput, StepOutput, as_text
+from kit.text.names import suggest
 
 # The first argument of these macros names a variable of their own.
 _BINDERS = ("all", "exists", "exists_one", "filter", "map")

@@ -11,8 +11,8 @@ from typing import Any
 
 from kit.engine.context import note
 from kit.engine.functions import name_of
-from kit.engine.names import listed, spoken
 from kit.patterns.questions import require_function, wording, yes_or_no
+from kit.text.names import display_name, join_names
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Inclusive:
         if ranked := [case.destination for case in cases if case.priority]:
             raise ValueError(
                 "Inclusive takes every case that holds, so a priority has no effect. "
-                f"Remove it from {listed(ranked)}, or use Exclusive."
+                f"Remove it from {join_names(ranked)}, or use Exclusive."
             )
 
     def __call__(self, state: Any) -> list[str]:
@@ -99,11 +99,11 @@ class MultiSelection:
         if not _is_names(chosen):
             raise TypeError(
                 f"The selection {self.__name__!r} returned {chosen!r}. It must return a list of "
-                f"none, some or all of {listed(self.destinations)}."
+                f"none, some or all of {join_names(self.destinations)}."
             )
         note(
             "conditions",
-            [(f"{spoken(name)} is selected", name in chosen) for name in self.destinations],
+            [(f"{display_name(name)} is selected", name in chosen) for name in self.destinations],
         )
         return list(chosen)
 
@@ -117,7 +117,7 @@ def _in_asking_order(gateway: str, cases: Sequence[Case]) -> list[Case]:
     defaults = [case.destination for case in cases if case.when is None]
     if len(defaults) > 1:
         raise ValueError(
-            f"A gateway can have one default, but {listed(defaults)} have no condition. "
+            f"A gateway can have one default, but {join_names(defaults)} have no condition. "
             "Give all but one of them a `when`."
         )
     return sorted(cases, key=lambda case: (case.when is None, -case.priority))
@@ -140,7 +140,7 @@ def _chosen(cases: list[Case], held: list[bool | None]) -> list[str]:
 
 def _sentence(case: Case) -> str:
     condition = f"if {case.label}" if case.when else "by default"
-    return f"{spoken(case.destination)} {condition}"
+    return f"{display_name(case.destination)} {condition}"
 
 
 def _is_names(value: object) -> bool:

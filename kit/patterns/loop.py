@@ -12,6 +12,7 @@ from kit.patterns.content import StepOutput
 from kit.patterns.lanes import AT_LIMIT, Round, WorkflowState, output_of
 from kit.patterns.questions import once_answered, require_function, wording, yes_or_no
 from kit.patterns.step import Steps, as_blocks
+from kit.text.limits import require_count
 
 AGAIN, DONE = "again", "done"
 
@@ -33,12 +34,7 @@ class Loop(Block):
         forward_iteration_output: bool = False,
     ) -> None:
         super().__init__(name, as_blocks(f"The steps of {name!r}", steps))
-        if type(max_iterations) is not int or max_iterations < 1:
-            raise ValueError(
-                f"max_iterations of {name!r} must be a whole number, 1 or more, "
-                f"not {max_iterations!r}."
-            )
-        self.max_iterations = max_iterations
+        self.max_iterations = require_count(f"max_iterations of {name!r}", max_iterations)
         self.forwards = yes_or_no("forward_iteration_output", forward_iteration_output)
         self.is_done: Callable[[list[StepOutput], int], Any]
         if end_condition is None:

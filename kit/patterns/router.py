@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from kit.engine.context import note
-from kit.engine.names import listed, suggest
 from kit.engine.schema import Values
 from kit.patterns.block import Block, Site
 from kit.patterns.cel import about_step_input
@@ -12,6 +11,7 @@ from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.questions import once_answered, require_function
 from kit.patterns.step import Steps, as_blocks
+from kit.text.names import join_names, suggest
 
 
 class Router(Block):
@@ -72,7 +72,7 @@ class Router(Block):
         if not queue or len(set(queue)) < len(queue):
             raise ValueError(
                 f"The selector of {self.name!r} returned {answer!r}. It must return one or more "
-                f"of {listed(self.choices)}, each at most once."
+                f"of {join_names(self.choices)}, each at most once."
             )
         return {"_queues": {self.name: queue}}
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from kit.engine.graph import CompiledGraph, Config
-from kit.engine.names import END, START, listed
 from kit.engine.record import Run
 from kit.engine.runtime import Execution
 from kit.engine.schema import Values
 from kit.patterns.block import Site
 from kit.patterns.step import Steps, as_blocks
+from kit.text.names import END, START, join_names
 
 
 class Workflow(CompiledGraph):
@@ -21,7 +21,7 @@ class Workflow(CompiledGraph):
         uses = Counter(each for block in blocks for each in block.names)
         if repeated := [each for each, count in uses.items() if count > 1]:
             raise ValueError(
-                f"More than one step or block of {name!r} is named {listed(repeated)}. "
+                f"More than one step or block of {name!r} is named {join_names(repeated)}. "
                 "Outputs are kept by name, so give each its own: Step(name=..., executor=...)."
             )
         site = Site()

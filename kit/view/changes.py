@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from kit.diagnosis.brief import cut, short
-from kit.engine.names import START
-from kit.engine.record import Task, side_by_side
+from kit.engine.record import Task
 from kit.engine.schema import Values
+from kit.record.address import format_address
+from kit.text.names import START, step_label
+from kit.text.values import format_value, one_line
 from kit.view.moments import Moment
 
 _MOST_LINES = 12
@@ -32,8 +33,8 @@ def _step(moment: Moment, values: Values) -> Values:
         state = {key: values[key] for key in schema.hints if key in written and step.applied}
     return {
         "label": moment.label,
-        "within": "/".join(moment.within),
-        "nodes": ["/".join((*moment.within, node)) for node in dict.fromkeys(step.nodes)],
+        "within": format_address(moment.within),
+        "nodes": [format_address((*moment.within, node)) for node in dict.fromkeys(step.nodes)],
         "title": _title(moment),
         "isInput": moment.at == 0,
         "applied": step.applied,
@@ -45,22 +46,24 @@ def _step(moment: Moment, values: Values) -> Values:
 
 
 def _title(moment: Moment) -> str:
-    who = side_by_side(moment.step.nodes) if moment.at else "the input"
-    return cut(" › ".join([*moment.within, who]), 80)
+    who = step_label(moment.step.nodes) if moment.at else "the input"
+    return one_line(" › ".join([*moment.within, who]), 80)
 
 
 def _errand(task: Task) -> str:
-    return f"{task.node} was sent {short(task.send and task.send.arg, 120)}"
+    return f"{task.node} was sent {format_value(task.send and task.send.arg, 120)}"
 
 
 def _lines(value: Any) -> list[str]:
     """A value on one line, or a long list or dict with one item on each."""
-    line = short(value, 240)
+    line = format_value(value, 240)
     if not isinstance(value, (list, dict)) or len(line) <= 44:
         return [line]
     if isinstance(value, dict):
-        return _last(list(value), lambda key: f"{short(key, 30)}: {short(value[key], 160)}")
-    return _last(range(len(value)), lambda at: f"[{at}] {short(value[at], 160)}")
+        return _last(
+            list(value), lambda key: f"{format_value(key, 30)}: {format_value(value[key], 160)}"
+        )
+    return _last(range(len(value)), lambda at: f"[{at}] {format_value(value[at], 160)}")
 
 
 def _last(items: Sequence[Any], line_of: Callable[[Any], str]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import ipywidgets as widgets
 
-from kit.diagnosis.brief import plain
+from kit.text.values import format_unquoted
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
 
@@ -36,7 +36,7 @@ def from_hint(name: str, hint: Any, opening: Any, landmarks: Iterable[float] = (
 def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) -> Any:
     """Buttons for a few short options, and a menu for others. A dict's keys are the labels."""
     if isinstance(options, Mapping):
-        pairs = [(plain(label), value) for label, value in options.items()]
+        pairs = [(format_unquoted(label), value) for label, value in options.items()]
     else:
         pairs = [(_label(value), value) for value in options]
     if not pairs:
@@ -79,7 +79,7 @@ def settings_of(control: Any) -> Sequence[tuple[str, Any]] | Sequence[float]:
 def _label(value: Any) -> str:
     if isinstance(value, Enum):
         return value.name
-    return plain(getattr(value, "__name__", value), 90)
+    return format_unquoted(getattr(value, "__name__", value), 90)
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import graphviz
 
-from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Outline, Shape
+from kit.text.names import END, START, display_name
 
 Attributes = dict[str, str]
 Styler = Callable[[Shape | Box | Arrow], Attributes]
@@ -48,7 +48,7 @@ def _looks(part: Shape | Box | Arrow) -> Attributes:
         looks = {"label": _literal(part.edge.label), "style": line, "arrowhead": head}
         return {key: value for key, value in looks.items() if value}
     return {
-        "label": _literal(spoken(part.name)),
+        "label": _literal(display_name(part.name)),
         "shape": "oval" if part.name in (START, END) else "box3d" if part.is_worker else "box",
         "style": "rounded,dashed" if part.is_deferred else "rounded",
     }

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from kit.diagnosis.brief import short
+from kit.text.values import format_value
 from kit.view import alive
 from kit.view.controls import settings_of
 from kit.view.explorer import Explorer
@@ -41,7 +41,8 @@ def _move_controls(explorer: Explorer) -> None:
                 session.button.click()
             if session.attempt.result.outcome == "failed" and not failures_are_expected:
                 raise BrokenExplorer(
-                    f"With {name}={short(value)} the run failed: {session.attempt.result.detail} "
+                    f"With {name}={format_value(value)} the run failed: "
+                    f"{session.attempt.result.detail} "
                     f"If the lesson means it to, pass may_fail=True.\n{explorer!r}"
                 )
         control.value = opening

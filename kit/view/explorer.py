@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import suggest
 from kit.engine.schema import as_update
+from kit.text.names import suggest
 from kit.view import alive
 from kit.view.inputs import Controls, Inputs
 from kit.view.scene import PARTS

@@ -10,9 +10,10 @@ import ipywidgets as widgets
 
 from kit.diagnosis.functions import code_of
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import suggest
 from kit.engine.schema import Values
 from kit.engine.wiring import Wiring
+from kit.text.limits import require_count
+from kit.text.names import suggest
 from kit.view.controls import UNSET, choice, from_hint
 
 Controls = Iterable[str] | Mapping[str, Any] | None
@@ -74,8 +75,7 @@ class Inputs:
     def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
         """Add `max_steps`, and see that no name was left over."""
         limit = self._opening.get("max_steps", graph.max_steps if max_steps is None else max_steps)
-        if type(limit) is not int or limit < 1:
-            raise ValueError(f"max_steps must be a whole number, 1 or more, not {limit!r}.")
+        require_count("max_steps", limit)
         for name in [*self._opening, *(self._wanted or {})]:
             if name not in (*self._known, "max_steps"):
                 raise ValueError(f"There is no input {name!r}. {suggest(name, self._known)}")

@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 
 import pygraphviz
 
-from kit.diagnosis.brief import cut
-from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Outline, Shape, walk
+from kit.text.names import END, START, display_name
+from kit.text.values import one_line
 from kit.view.dot import Attributes, digraph
 from kit.view.markup import text_width
 
@@ -65,8 +65,8 @@ def caption_of(part: Shape | Box | Arrow) -> str:
     """The text that is drawn on a part."""
     if isinstance(part, Shape):
         is_door = len(part.address) > 1 and part.name in (START, END)
-        return "" if is_door else cut(spoken(part.name), 28)
-    return cut(part.title, 40) if isinstance(part, Box) else cut(part.edge.label, 32)
+        return "" if is_door else one_line(display_name(part.name), 28)
+    return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
 
 
 @lru_cache(maxsize=64)

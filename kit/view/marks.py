@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.in_routes import what_was_left
-from kit.engine.names import END, START
-from kit.engine.outline import Address, Box, as_declared, walk
+from kit.engine.outline import Box, as_declared, walk
 from kit.engine.record import Run
+from kit.record.address import Address, format_address
+from kit.text.names import END, START
 from kit.view.badges import badges, tally_of
 from kit.view.layout import Layout, Point
 from kit.view.moments import Moment
@@ -76,7 +77,7 @@ class Marker:
         tally = () if address[-1] == START else tally_of(visits)
         shape = self.ids[address]
         crowd = tuple(self.crowds[shape])
-        svg = badges("/".join(address), self.rects[shape], crowd, tally, tuple(flags))
+        svg = badges(format_address(address), self.rects[shape], crowd, tally, tuple(flags))
         return Mark(" ".join(filter(None, classes)), svg)
 
 

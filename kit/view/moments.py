@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kit.engine.outline import Address, Taken
+from kit.engine.outline import Taken
 from kit.engine.record import Run, Step
+from kit.record.address import Address
 
 
 class Moment(NamedTuple):

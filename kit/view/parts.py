@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from kit.diagnosis.brief import cut, glimpse
 from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.why import Reason, reasons, why_not
-from kit.engine.names import START, spoken
 from kit.engine.outline import Outline
 from kit.engine.record import Run
 from kit.engine.schema import Values
+from kit.record.address import format_address
+from kit.text.names import START, display_name
+from kit.text.values import format_end, one_line
 from kit.view.moments import Moment
 from kit.view.words import edge_text
 
@@ -30,7 +31,7 @@ def why(run: Run, moments: list[Moment]) -> Values:
     for within, each in ({moment.within: moment.run for moment in moments} | {(): run}).items():
         ran = set(each.trace)
         absent += [
-            {"node": "/".join((*within, name)), "sentence": why_not(each, name).sentence}
+            {"node": format_address((*within, name)), "sentence": why_not(each, name).sentence}
             for name in each.wiring.names
             if name not in ran
         ]
@@ -42,19 +43,21 @@ def _decision(place: int, moment: Moment, reason: Reason) -> Values:
     return {
         "place": place,
         "label": moment.label,
-        "node": "/".join((*moment.within, reason.node)),
+        "node": format_address((*moment.within, reason.node)),
         "by": reason.by,
-        "sentence": cut(reason.sentence, 400),
-        "notTaken": [spoken(node) for node in reason.not_taken],
-        "reads": [[str(key), glimpse(value, 140)] for key, value in reason.reads.items()],
-        "source": [cut(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]],
+        "sentence": one_line(reason.sentence, 400),
+        "notTaken": [display_name(node) for node in reason.not_taken],
+        "reads": [[str(key), format_end(value, 140)] for key, value in reason.reads.items()],
+        "source": [
+            one_line(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]
+        ],
         "line": None if reason.line is None else reason.line - first,
         "conditions": reason.conditions,
     }
 
 
 def findings(found: Iterable[Finding]) -> list[Values]:
-    return [asdict(each) | {"node": "/".join((*each.within, each.node))} for each in found]
+    return [asdict(each) | {"node": format_address((*each.within, each.node))} for each in found]
 
 
 def edges(coverage: Coverage, outline: Outline) -> Values:
@@ -68,7 +71,7 @@ def timeline(run: Run, moments: list[Moment]) -> Values:
     rows: dict[tuple[str, int], list[Values]] = {}
     tasks = [(moment, task) for moment in moments if moment.at for task in moment.step.tasks]
     for moment, task in tasks[:MOST_BARS]:
-        node = "/".join((*moment.within, task.node))
+        node = format_address((*moment.within, task.node))
         lane = 0
         while any(bar["label"] == moment.label for bar in rows.get((node, lane), [])):
             lane += 1
@@ -90,7 +93,7 @@ def predict(run: Run) -> list[list[str]]:
 def fork(run: Run) -> Values:
     """The steps from which a run can go on, and the keys that can be set there."""
     steps = [
-        f"{at}: {cut(' + '.join(dict.fromkeys(step.nodes)), 40).replace(START, 'the input')}"
+        f"{at}: {one_line(' + '.join(dict.fromkeys(step.nodes)), 40).replace(START, 'the input')}"
         for at, step in enumerate(run.history)
         if step.applied
     ]

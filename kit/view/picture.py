@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kit.engine.diagram import mermaid
 from kit.engine.graph import CompiledGraph
-from kit.engine.names import listed
 from kit.engine.outline import outline_of
 from kit.engine.record import Run
+from kit.text.names import join_names
 from kit.view.dot import dot_source
 from kit.view.layout import TooLarge, lay_out
 from kit.view.marks import Marker
@@ -60,7 +60,7 @@ class Picture:
         if file.suffix.lower() not in _FORMATS:
             raise ValueError(
                 f"Cannot tell a format from the name {file.name!r}. "
-                f"End it with {listed(['.svg', '.dot', '.mmd'], 'or')}."
+                f"End it with {join_names(['.svg', '.dot', '.mmd'], 'or')}."
             )
         text: str = getattr(self, _FORMATS[file.suffix.lower()])
         file.write_text(text.rstrip("\n") + "\n", encoding="utf-8", newline="\n")

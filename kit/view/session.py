@@ -8,15 +8,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from kit.diagnosis.brief import short
 from kit.engine.schema import Values
+from kit.text.errors import format_error
+from kit.text.values import format_value
 from kit.view.controls import settings_of
 from kit.view.decision_map import MOST_RUNS, Axis, DecisionMap
 from kit.view.inputs import Inputs
 from kit.view.scene import Scenes
 from kit.view.stage import PATIENCE, Stage
 from kit.view.subject import SLOW, Attempt, Subject
-from kit.view.words import told
 
 MAP_SECONDS = 5
 
@@ -84,7 +84,7 @@ class Session:
             yield
         except Exception as error:
             self.fault = error
-            self.stage.trouble = f"The explorer could not show this. {told(error)}"
+            self.stage.trouble = f"The explorer could not show this. {format_error(error)}"
 
     def _moved(self, change: Any) -> None:
         if self._is_setting:
@@ -158,7 +158,7 @@ class Session:
             value = text
         with self.stage.busy():
             attempt = self.subject.outcome_of(lambda: run.fork(step, {key: value}))
-        self._present_fork(attempt, f"Fork: {key} = {short(value, 40)} after step {step}")
+        self._present_fork(attempt, f"Fork: {key} = {format_value(value, 40)} after step {step}")
 
     def _draw_map(self, rows: str, columns: str) -> None:
         values = self.inputs.values

@@ -3,8 +3,9 @@
 from math import dist
 from xml.etree.ElementTree import Element
 
-from kit.engine.names import END, START, spoken
 from kit.engine.outline import Arrow, Box, Shape
+from kit.record.address import format_address
+from kit.text.names import END, START, display_name
 from kit.view.layout import Curve, Point, Rect, caption_of
 from kit.view.markup import number, tag
 from kit.view.words import edge_text
@@ -16,7 +17,7 @@ def node(shape: Shape, rect: Rect) -> Element:
     inside = _frame(shape, rect, rect.height / 2 if is_terminal else 8)
     if caption := caption_of(shape):
         inside.append(tag("text", "", caption, x=x, y=y + (3.7 if is_terminal else 4.8)))
-        if caption != spoken(shape.name):
+        if caption != display_name(shape.name):
             inside.append(tag("title", "", shape.name))
     return _group(shape, "ww-terminal" if is_terminal else "", inside)
 
@@ -35,7 +36,7 @@ def title(part: Box, rect: Rect) -> Element:
 def _group(shape: Shape, kind: str, inside: list[Element]) -> Element:
     kinds = ["ww-node", kind, "ww-deferred" * shape.is_deferred, "ww-worker" * shape.is_worker]
     classes = " ".join(filter(None, kinds))
-    return tag("g", classes, *inside, data_id=shape.id, data_node="/".join(shape.address))
+    return tag("g", classes, *inside, data_id=shape.id, data_node=format_address(shape.address))
 
 
 def _frame(shape: Shape, rect: Rect, radius: float) -> list[Element]:
@@ -73,8 +74,8 @@ def arrow(part: Arrow, curve: Curve) -> Element:
         f"ww-edge ww-{edge.kind}" + " ww-send" * (part.sends and edge.kind != "send"),
         *inside,
         data_id=part.id,
-        data_source="/".join((*part.within, edge.source)),
-        data_target="/".join((*part.within, edge.target)),
+        data_source=format_address((*part.within, edge.source)),
+        data_target=format_address((*part.within, edge.target)),
     )
 
 

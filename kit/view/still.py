@@ -1,7 +1,7 @@
 """An explorer's opening run as text and as a picture: what a saved notebook keeps."""
 
-from kit.diagnosis.brief import short
 from kit.engine.schema import Values
+from kit.text.values import format_value
 from kit.view import svg
 from kit.view.marks import Marker
 from kit.view.moments import moments_of
@@ -14,7 +14,7 @@ INVITATION = "Run this cell for the live explorer."
 
 def still_of(values: Values, attempt: Attempt, scenes: Scenes) -> dict[str, str]:
     """The text is the same on any machine, so that nbval can compare it."""
-    inputs = ", ".join(f"{name}={short(value, 60)}" for name, value in values.items())
+    inputs = ", ".join(f"{name}={format_value(value, 60)}" for name, value in values.items())
     found = scenes.findings(attempt.run)
     lines = [f"Explorer: {inputs}", str(attempt.result)]
     if attempt.run and "findings" in scenes.show:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kit.diagnosis.brief import cut
 from kit.diagnosis.watch import watched
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.engine.schema import Values
+from kit.text.errors import format_error
+from kit.text.values import one_line
 from kit.view.moments import moments_of
-from kit.view.words import Result, result_of, told
+from kit.view.words import Result, result_of
 
 Build = Callable[..., CompiledGraph]
 
@@ -64,7 +65,7 @@ class Subject:
             graph = self.build(values)
         except Exception as error:
             outcome = "refused" if isinstance(error, ValueError) else "failed"
-            return Attempt(Result(outcome, facts=("not built",), detail=told(error)))
+            return Attempt(Result(outcome, facts=("not built",), detail=format_error(error)))
         given = {key: value for key, value in values.items() if key in graph.wiring.schema.hints}
         return self.outcome_of(lambda: graph.run(given, max_steps=values["max_steps"]))
 
@@ -83,7 +84,9 @@ class Subject:
         try:
             run = start()
         except ValueError as refusal:
-            return Attempt(Result("refused", facts=("refused",), detail=cut(str(refusal), 500)))
+            return Attempt(
+                Result("refused", facts=("refused",), detail=one_line(str(refusal), 500))
+            )
         except SystemExit:
             detail = "A node called sys.exit(). To stop a run, go to END."
             return Attempt(Result("failed", facts=("failed",), detail=detail))

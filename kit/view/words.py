@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
-from kit.diagnosis.brief import cut, plain, without_addresses
-from kit.engine.names import listed, spoken
 from kit.engine.record import Run, path_of
 from kit.engine.wiring import Edge
+from kit.text.errors import format_error
+from kit.text.names import display_name, join_names
+from kit.text.values import format_unquoted
 
 
 class Result(NamedTuple):
@@ -32,7 +31,7 @@ def result_of(run: Run, keys: Sequence[str] = ("status",)) -> Result:
     path = path_of(run)
     if run.outcome == "finished":
         state = run.state
-        facts = tuple(f"{key}: {plain(state[key], 120)}" for key in keys if key in state)
+        facts = tuple(f"{key}: {format_unquoted(state[key], 120)}" for key in keys if key in state)
         return Result(run.outcome, path, facts)
     if run.outcome == "step_limit":
         detail = f"The run was stopped at max_steps={run.max_steps}, with work still to do."
@@ -40,31 +39,18 @@ def result_of(run: Run, keys: Sequence[str] = ("status",)) -> Result:
         detail = _failure(run, run.error)
     else:
         asking = next(task.node for task in run.history[-1].tasks if task.pause)
-        detail = f"{asking!r} asks: {plain(run.question, 300)}"
+        detail = f"{asking!r} asks: {format_unquoted(run.question, 300)}"
     return Result(run.outcome, path, (run.outcome,), detail)
 
 
 def _failure(run: Run, error: Exception) -> str:
     step = run.history[-1]
     if not any(task.error for task in step.tasks):
-        return f"The writes of {listed(step.nodes)} were refused. {told(error)}"
+        return f"The writes of {join_names(step.nodes)} were refused. {format_error(error)}"
     places = [note for note in getattr(error, "__notes__", []) if note.startswith("Raised in")]
-    return " ".join([told(error), *places[:1]])
-
-
-def told(error: BaseException) -> str:
-    """An error in a sentence or two."""
-    if isinstance(error, ValidationError):  # Its own text names the version of pydantic.
-        faults = [": ".join([*map(str, each["loc"]), each["msg"]]) for each in error.errors()]
-        message = f"{error.title}: {'; '.join(faults)}"
-    else:
-        message = str(error)
-        if isinstance(error, KeyError) and message.endswith(('."', '?"')):
-            message = message[1:-1]  # A KeyError puts even a sentence in quotes.
-    text = cut(without_addresses(f"{type(error).__name__}: {message}".rstrip(": \n")), 500)
-    return text if text.endswith((".", "?", "!", "…")) else f"{text}."
+    return " ".join([format_error(error), *places[:1]])
 
 
 def edge_text(edge: Edge) -> str:
-    arrow = f"{spoken(edge.source)} → {spoken(edge.target)}"
+    arrow = f"{display_name(edge.source)} → {display_name(edge.target)}"
     return f"{arrow} ({edge.label})" if edge.label else arrow

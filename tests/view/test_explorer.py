@@ -9,10 +9,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
-from kit.diagnosis.brief import short
 from kit.engine.context import note
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
+from kit.text.values import format_value
 from kit.view import alive, displays, parts, scene, session
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.layout import lay_out
@@ -223,7 +223,7 @@ def test_a_map_is_not_split_by_a_number_in_the_result():
 def test_a_message_shows_as_who_said_what():
     call = {"id": "1", "name": "add", "args": {"a": 2}}
     messages = add_messages("Hi", {"role": "assistant", "content": "", "tool_calls": [call]})
-    assert short(messages) == "[user: 'Hi', assistant: calls add {'a': 2}]"
+    assert format_value(messages) == "[user: 'Hi', assistant: calls add {'a': 2}]"
 
 
 def test_a_fork_can_be_refused_and_can_itself_be_resumed():

@@ -1,4 +1,4 @@
-"""Any value as short text that is the same in every run, on any machine."""
+"""Write any value as short text that is the same in every run and on every machine."""
 
 import re
 import reprlib
@@ -6,44 +6,48 @@ from enum import Enum
 from itertools import islice
 from typing import Any
 
-from kit.engine.messages import Message
-
 
 def without_addresses(text: str) -> str:
+    """Remove the memory addresses that Python writes in the `repr` of many objects."""
     return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
-def cut(text: str, most: int) -> str:
-    """One line of at most `most` characters, none of them a control character."""
-    line = "".join(c if c.isprintable() else " " for c in text[: most + 1])
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+def truncate(text: str, most: int) -> str:
+    """Cut a text to at most `most` characters, and mark the cut with an ellipsis."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def plain(value: Any, most: int = 80) -> str:
-    """Like `short`, but text stands without quotes."""
-    return cut(value, most) if type(value) is str and value.strip() else short(value, most)
+def one_line(text: str, most: int) -> str:
+    """Truncate a text, and replace its line breaks and other control characters with spaces."""
+    return "".join(c if c.isprintable() else " " for c in truncate(text, most))
 
 
-def short(value: Any, most: int = 80) -> str:
-    """A value as Python writes it, cut short. A huge one costs no more than a small one."""
-    return cut(without_addresses(_Brief(most).repr(value)), most)
+def format_value(value: Any, most: int = 80) -> str:
+    """Write a value as Python does, on one short line. A huge value is as quick as a small one."""
+    return one_line(without_addresses(_ShortRepr(most).repr(value)), most)
 
 
-def glimpse(value: Any, most: int) -> str:
-    """Like `short`, but of a long list it shows the end, where a router most likely looked."""
-    text = short(value, most)
+def format_unquoted(value: Any, most: int = 80) -> str:
+    """Like `format_value`, but a text has no quotes."""
+    is_text = type(value) is str and value.strip()
+    return one_line(value, most) if is_text else format_value(value, most)
+
+
+def format_end(value: Any, most: int) -> str:
+    """Like `format_value`, but a long list shows its last item, which is what routers read."""
+    text = format_value(value, most)
     if isinstance(value, list) and len(value) > 1 and text.endswith("…"):
-        return f"[… {len(value) - 1} more, {short(value[-1], most)}]"
+        return f"[… {len(value) - 1} more, {format_value(value[-1], most)}]"
     return text
 
 
-class _Brief(reprlib.Repr):
+class _ShortRepr(reprlib.Repr):
     def __init__(self, most: int) -> None:
         super().__init__()
         self.fillvalue = "…"
         self.maxlevel = 4
         self.maxlist = self.maxtuple = self.maxset = self.maxdict = 12
-        self.maxother = 10 * most  # `cut` has the last word, once addresses are gone.
+        self.maxother = 10 * most  # The text is cut again after its addresses are removed.
         self.maxstring = most
 
     def repr1(self, x: Any, level: int) -> str:
@@ -53,7 +57,7 @@ class _Brief(reprlib.Repr):
             return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
-        if isinstance(x, Message) and x.keys() >= {"role", "content"}:
+        if type(x).__name__ == "Message" and isinstance(x, dict) and {"role", "content"} <= {*x}:
             return self._message(x, level)
         if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.
             pairs = [
@@ -63,7 +67,7 @@ class _Brief(reprlib.Repr):
             return "{" + ", ".join(pairs + ["…"] * (len(x) > self.maxdict)) + "}"
         return super().repr1(x, level)
 
-    def _message(self, message: Message, level: int) -> str:
+    def _message(self, message: Any, level: int) -> str:
         """Who spoke and what they said, without the keys and ids around it."""
         calls = [call for call in message.tool_calls or () if isinstance(call, dict)]
         said = [self.repr1(message.content, level - 1)] if message.content or not calls else []

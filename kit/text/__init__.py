@@ -1,0 +1,1 @@
+"""How messages write names, values and errors."""

@@ -1,0 +1,52 @@
+"""Write an exception as a sentence."""
+
+import unicodedata
+from typing import Any
+
+from kit.text.values import one_line, without_addresses
+
+_SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
+
+
+def as_sentence(text: str) -> str:
+    """Add a full stop, unless the text already ends as a sentence does in its language."""
+    # This form turns the wide marks of Chinese and Japanese text, such as ！, into plain ones.
+    ending = unicodedata.normalize("NFKC", text[-3:]).rstrip("」』”")
+    return text if ending.endswith(_SENTENCE_ENDS) else f"{text}."
+
+
+def format_error(error: BaseException) -> str:
+    """An exception's type and message, on one line."""
+    return format_failure(type(error).__name__, error_message(error))
+
+
+def format_failure(kind: str, message: str) -> str:
+    """Like `format_error`, for an exception of which only the type's name and message are left."""
+    return as_sentence(one_line(without_addresses(f"{kind}: {message}".rstrip(": \n")), 500))
+
+
+def error_message(error: Any) -> str:
+    """An exception's message, without the details that change from one version to the next."""
+    if is_validation_error(error):
+        return f"{error.title}: {' '.join(validation_faults(error))}"
+    message = str(error)
+    if isinstance(error, KeyError) and message.endswith(('."', '?"')):
+        return message[1:-1]  # A KeyError puts even a sentence in quotes.
+    return message
+
+
+def is_validation_error(error: BaseException) -> bool:
+    """Is this pydantic's ValidationError? Asking by name saves the time to import pydantic."""
+    return type(error).__name__ == "ValidationError" and hasattr(error, "error_count")
+
+
+def validation_faults(error: Any) -> list[str]:
+    """One sentence for each fault in pydantic's ValidationError."""
+    faults = []
+    for fault in error.errors():
+        where = ".".join(map(str, fault["loc"]))
+        if fault["type"] == "missing":
+            faults.append(f"{where} is missing")
+        else:
+            faults.append(f"{where} is {fault['input']!r}: " * bool(where) + fault["msg"])
+    return [as_sentence(fault) for fault in faults]
