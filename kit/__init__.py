@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
     from kit.diagnosis.findings import diagnose
-    from kit.view.board import progress
-    from kit.view.explorer import explore
-    from kit.view.picture import draw
-    from kit.view.quiz import quiz
+    from kit.view.cards.board import progress
+    from kit.view.cards.quiz import quiz
+    from kit.view.explorer.explore import explore
+    from kit.view.picture.draw import draw
 
 __all__ = [
     "END",
@@ -39,10 +39,10 @@ __all__ = [
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
 _ON_DEMAND = {
     "diagnose": "kit.diagnosis.findings",
-    "draw": "kit.view.picture",
-    "explore": "kit.view.explorer",
-    "progress": "kit.view.board",
-    "quiz": "kit.view.quiz",
+    "draw": "kit.view.picture.draw",
+    "explore": "kit.view.explorer.explore",
+    "progress": "kit.view.cards.board",
+    "quiz": "kit.view.cards.quiz",
 }
 
 
@@ -54,7 +54,7 @@ def __getattr__(name: str) -> Any:
 
 def load_ipython_extension(ipython: "InteractiveShell") -> None:
     """`%load_ext kit`: grade `%%exercise` cells, and show graphs and runs as pictures."""
-    from kit.view import displays, magic
+    from kit.view.notebook import displays, magic
 
     magic.register(ipython)
     displays.register(ipython)

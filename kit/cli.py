@@ -90,7 +90,7 @@ def check(
 def progress(folder: Workspace = None) -> None:
     """Show what you have passed, and what is next."""
     from kit.course.workspace import existing
-    from kit.view import board
+    from kit.view.cards import board
 
     print(board.progress(existing(folder)))
 

@@ -8,10 +8,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.text.values import format_value
-from kit.view import alive
-from kit.view.controls import settings_of
-from kit.view.explorer import Explorer
-from kit.view.session import Session
+from kit.view.explorer import open_explorers
+from kit.view.explorer.controls import settings_of
+from kit.view.explorer.explore import Explorer
+from kit.view.explorer.session import Session
 
 
 class BrokenExplorer(Exception):
@@ -20,7 +20,7 @@ class BrokenExplorer(Exception):
 
 def drive_explorers() -> None:
     """Move every control and press every button. Each control ends where it began."""
-    for explorer in list(alive.explorers):
+    for explorer in list(open_explorers.explorers):
         with redirect_stdout(io.StringIO()):  # Nodes may print.
             _move_controls(explorer)
             _press_buttons(explorer.session)

@@ -20,7 +20,7 @@ from IPython.display import Markdown
 from kit import draw, explore
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
-from kit.view import session
+from kit.view.explorer import session
 from tests.view.graphs import *
 
 session.SLOW = 60  # A busy machine must not bring up the Run button.

@@ -1,0 +1,1 @@
+"""Outputs that are plain HTML: verdicts, hints, quizzes and the progress board."""

@@ -1,0 +1,79 @@
+"""The progress board: what is passed, and what is next."""
+
+from pathlib import Path
+from urllib.parse import quote
+from xml.etree.ElementTree import Element
+
+from kit.grading.cells import Lesson, outline
+from kit.grading.progress import faults, passed
+from kit.view.cards.card import Card
+from kit.view.picture.markup import tag
+
+_ALL_DONE = "Nothing is left to do. Well done!"
+
+
+def progress(folder: str | Path = ".") -> Card:
+    """The board for the lessons in a folder. A notebook shows it with links, and `str` as text."""
+    board = _Board(Path(folder))
+    return Card(board.text(), board.html(), "board.css")
+
+
+class _Board:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.lessons = outline()
+        self.passed = passed(folder)
+        self.faults = faults(folder)
+        everything = [(lesson, name) for lesson in self.lessons for name in lesson.exercises]
+        left = [(lesson, name) for lesson, name in everything if name not in self.passed]
+        self.next = left[0] if left else None
+        self.done, self.total = len(everything) - len(left), len(everything)
+        self.score = f"{self.done} of {self.total} exercises passed"
+
+    def text(self) -> str:
+        lines = [self.score, ""]
+        for lesson in self.lessons:
+            lines.append(f"{lesson.title} ({self._tally(lesson)})")
+            lines += [
+                f"  [{'x' if name in self.passed else ' '}] {name}" for name in lesson.exercises
+            ]
+        advice = f"Next: {self.next[1]}, in {self.next[0].file}" if self.next else _ALL_DONE
+        return "\n".join([*lines, "", advice, *self.faults])
+
+    def html(self) -> Element:
+        advice = tag("span", "", _ALL_DONE)
+        if self.next:
+            lesson, name = self.next
+            advice = tag("span", "", tag("span", "", " Next: "), self._link(lesson, name))
+        percent = f"{self.done / (self.total or 1):.0%}"
+        return tag(
+            "div",
+            "ww-board",
+            tag("div", "ww-board-header", tag("strong", "", self.score), advice),
+            tag("div", "ww-board-bar", tag("div", "", " ", style=f"width: {percent}")),
+            *(tag("p", "ww-card-warning", f"! {fault}") for fault in self.faults),
+            tag("table", "", tag("tbody", "", *map(self._row, self.lessons))),
+            tag("p", "ww-card-aside", "Run this cell again to bring the board up to date."),
+        )
+
+    def _row(self, lesson: Lesson) -> Element:
+        return tag(
+            "tr",
+            "",
+            tag("th", "", self._link(lesson, lesson.title)),
+            tag("td", "", *map(self._chip, lesson.exercises), " "),
+            tag("td", "ww-board-tally", self._tally(lesson)),
+        )
+
+    def _chip(self, name: str) -> Element:
+        if name in self.passed:
+            return tag("span", "ww-board-chip ww-board-passed", f"✓ {name} ")
+        if self.next and name == self.next[1]:
+            return tag("span", "ww-board-chip ww-board-next", f"→ {name} ")
+        return tag("span", "ww-board-chip", f"○ {name} ")
+
+    def _link(self, lesson: Lesson, text: str) -> Element:
+        return tag("a", "", text, href=quote((self.folder / lesson.file).as_posix()))
+
+    def _tally(self, lesson: Lesson) -> str:
+        return f"{len(self.passed.intersection(lesson.exercises))}/{len(lesson.exercises)}"

@@ -1,0 +1,56 @@
+"""The frame of verdicts, hints, quizzes and the progress board.
+
+A card is plain HTML with no script and no widget. So it needs no kernel, is the same when a saved
+notebook is opened again, and still reads well where its styles are stripped.
+"""
+
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, fromstring
+
+from markdown_it import MarkdownIt
+
+from kit.view.picture.markup import tag, web, written
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False})
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """HTML for a notebook, and text for a terminal and for tests."""
+
+    text: str
+    content: Element
+    stylesheet: str
+
+    def show(self) -> None:
+        from IPython.display import display  # `kit progress` has no need of IPython.
+
+        display(self)  # type: ignore[no-untyped-call]
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        style = " ".join(web("cards/card.css", f"cards/{self.stylesheet}").split())
+        # Without that second class, the text between two dollar signs would be set as a formula.
+        return (
+            f"<style>{style}</style>{written(tag('div', 'ww-card mathjax_ignore', self.content))}"
+        )
+
+
+def prose(markdown: str) -> Element:
+    """An author's paragraphs and code blocks."""
+    return fromstring(f'<div class="ww-card-prose">{_MARKDOWN.render(markdown)}</div>')
+
+
+def phrase(text: str) -> Element:
+    """A line in which backticks mark code, and nothing else is markup."""
+    parts = enumerate(text.split("`"))
+    return tag(
+        "span", "", *(tag("code" if i % 2 else "span", "", part) for i, part in parts if part)
+    )
+
+
+def fold(title: Element | str, *inside: Element, classes: str = "") -> Element:
+    """Content that stays hidden until its title is clicked, or chosen with the keyboard."""
+    return tag("details", classes, tag("summary", "", title), *inside)

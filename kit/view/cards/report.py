@@ -1,0 +1,88 @@
+"""A verdict, and an exercise's hints, as a notebook shows them."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from xml.etree.ElementTree import Element
+
+from kit.grading.exercise import Exercise
+from kit.grading.verdict import HEADINGS, Evidence, Verdict
+from kit.view.cards.card import Card, fold, phrase, prose
+from kit.view.picture.markup import tag
+
+_SIGNS = {"passed": "✓", "failed": "✗", "not_attempted": "○", "could_not_grade": "!"}
+
+
+def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
+    """The verdict, with what a learner may want next, and any warning about their progress."""
+    heading = f"{_SIGNS[verdict.verdict]} {HEADINGS[verdict.verdict]}"
+    parts = [
+        _header(heading, exercise),
+        tag("p", "ww-report-cause", phrase(verdict.cause)),
+        *_evidence(verdict.evidence),
+    ]
+    if verdict.printed:
+        parts.append(fold("What your code printed", tag("pre", "", verdict.printed)))
+    if warning:
+        parts.append(tag("p", "ww-card-warning", f"! {warning}"))
+    parts += _next(exercise, verdict)
+    content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
+    return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
+
+
+def hints(exercise: Exercise) -> Card:
+    """The first hint, with the others folded beneath it."""
+    first, count = exercise.hints[0], len(exercise.hints)
+    heading = f"Hint 1 of {count}"
+    parts = [_header(heading, exercise), prose(first), _ladder(exercise, start=2)]
+    return Card(
+        f"{heading}: {first}", tag("div", "ww-report ww-report-hints", *parts), "report.css"
+    )
+
+
+def _header(heading: str, exercise: Exercise) -> Element:
+    name = tag("span", "ww-report-name", f" {exercise.name}")
+    return tag("div", "ww-report-header", tag("strong", "", heading), name)
+
+
+def _next(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
+    if verdict.verdict == "passed":
+        yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
+        yield fold("See another way to do it", tag("pre", "", exercise.alternative))
+    elif verdict.verdict == "not_attempted":
+        # Lessons are stored with this verdict, so it must give nothing away.
+        offer = f"For a hint, run `%hint {exercise.name}` in a new cell."
+        yield tag("p", "ww-card-aside", phrase(offer))
+    else:
+        yield _ladder(exercise, start=1)
+
+
+def _ladder(exercise: Exercise, start: int) -> Element:
+    """Each hint holds the next, and the last holds the solution."""
+    texts = exercise.hints
+    rung = fold("Show the solution", tag("pre", "", exercise.solution))
+    for number in range(len(texts), start - 1, -1):
+        rung = fold(f"Hint {number} of {len(texts)}", prose(texts[number - 1]), rung)
+    return rung
+
+
+def _evidence(evidence: Evidence) -> Iterator[Element]:
+    cells = {label: tag("td", "", text) for label, text in evidence.rows.items()}
+    if evidence.expected_path and evidence.path:
+        pairs = zip(evidence.expected_path, evidence.path, strict=False)
+        agreed = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        cells["Expected path"] = _path(evidence.expected_path, agreed, "ww-report-wanted")
+        cells["Your path"] = _path(evidence.path, agreed, "ww-report-astray")
+    if cells:
+        rows = [tag("tr", "", tag("th", "", label), cell) for label, cell in cells.items()]
+        yield tag("table", "", tag("tbody", "", *rows))
+    if evidence.error:
+        yield tag("pre", "", evidence.error)
+
+
+def _path(steps: list[str], agreed: int, differing: str) -> Element:
+    """The steps in a row, in bold from where the two paths part."""
+    parts = []
+    for index, step in enumerate(steps):
+        name, classes = ("span", "") if index < agreed else ("strong", differing)
+        parts += [tag("span", "", " → "), tag(name, f"ww-report-step {classes}".strip(), step)]
+    return tag("td", "ww-report-path", *parts[1:])

@@ -1,0 +1,142 @@
+"""Which inputs of an explorer get a control, and which stay fixed."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from types import CodeType
+from typing import Annotated, Any, get_type_hints
+
+import ipywidgets as widgets
+
+from kit.diagnosis.functions import code_of
+from kit.engine.graph import CompiledGraph
+from kit.engine.schema import Values
+from kit.engine.wiring import Wiring
+from kit.text.limits import require_count
+from kit.text.names import suggest
+from kit.view.explorer.controls import UNSET, choice, from_hint
+
+Controls = Iterable[str] | Mapping[str, Any] | None
+
+
+class Inputs:
+    """Gathers the controls: first for a function that builds the graph, then for its state."""
+
+    def __init__(self, opening: Values, wanted: Controls) -> None:
+        self.controls: dict[str, Any] = {}
+        self._opening = opening
+        self._known: list[str] = []
+        self._wanted: dict[str, Any] | None = None
+        if wanted is not None:
+            names = [wanted] if isinstance(wanted, str) else wanted
+            self._wanted = dict(names) if isinstance(names, Mapping) else dict.fromkeys(names)
+
+    @property
+    def values(self) -> Values:
+        return self._opening | {name: control.value for name, control in self.controls.items()}
+
+    def add_parameters(self, build: Callable[..., Any]) -> list[str]:
+        """Add those of a function, and return their names."""
+        hints: Values = {}
+        with suppress(NameError, TypeError):  # The defaults may still tell the types.
+            hints = get_type_hints(build, include_extras=True)
+        names = []
+        for name, parameter in inspect.signature(build).parameters.items():
+            if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+                names.append(name)
+                default = UNSET if parameter.default is parameter.empty else parameter.default
+                hint = hints.get(name, type(self._opening.get(name, default)))
+                self._add(name, hint, default, by_default=True)
+                if default is UNSET and name not in self.values:
+                    raise ValueError(
+                        f"The function that builds the graph needs {name!r}. Give it a value "
+                        f"in the inputs, or options: controls={{{name!r}: [...]}}."
+                    )
+        return names
+
+    def add_state(self, wiring: Wiring, results: Iterable[str]) -> None:
+        """A TypedDict does not say which keys are inputs, so the opening values do, if any."""
+        schema = wiring.schema
+        given = [key for key in self._opening if key in schema.hints]
+        outputs = {"status", *results, *schema.reducers}
+        for key, hint in schema.hints.items():
+            default = UNSET
+            with suppress(KeyError):
+                default = schema.default(key, self._opening)
+            if schema.is_model and (rules := schema.cls.model_fields[key].metadata):
+                hint = Annotated[hint, *rules]
+            if hint in (Any, object):
+                hint = type(self._opening.get(key, ""))
+            is_output = key in outputs or (type(default) is str and not default)
+            is_input = key in given or (not is_output and (schema.is_object or not given))
+            by_default = is_input and key != "status" and not key.startswith("_")
+            self._add(key, hint, default, by_default, _thresholds(wiring, key))
+
+    def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
+        """Add `max_steps`, and see that no name was left over."""
+        limit = self._opening.get("max_steps", graph.max_steps if max_steps is None else max_steps)
+        require_count("max_steps", limit)
+        for name in [*self._opening, *(self._wanted or {})]:
+            if name not in (*self._known, "max_steps"):
+                raise ValueError(f"There is no input {name!r}. {suggest(name, self._known)}")
+        if "max_steps" in self.controls:
+            raise ValueError("max_steps is the name of the explorer's limit. Rename that input.")
+        wanted = self._wanted or {}
+        self.controls = {name: self.controls[name] for name in wanted if name in self.controls} | (
+            self.controls
+        )
+        own = wanted.get("max_steps")
+        self.controls["max_steps"] = (
+            widgets.IntSlider(limit, min=1, max=max(10, 2 * limit), description="max_steps")
+            if own is None
+            else _own("max_steps", own, UNSET if max_steps is None else limit)
+        )
+
+    def _add(
+        self, name: str, hint: Any, default: Any, by_default: bool, landmarks: Iterable[float] = ()
+    ) -> None:
+        if name in self._known:
+            return
+        self._known.append(name)
+        if not (by_default if self._wanted is None else name in self._wanted):
+            return
+        own = (self._wanted or {}).get(name)
+        if own is not None:
+            self.controls[name] = _own(name, own, self._opening.get(name, UNSET), default)
+        elif control := from_hint(name, hint, self._opening.get(name, default), landmarks):
+            self.controls[name] = control
+        elif self._wanted is not None:
+            raise ValueError(
+                f"No stock control fits {name!r}. Give it options or a widget: "
+                f"controls={{{name!r}: [...]}}."
+            )
+
+
+def _own(name: str, own: Any, opening: Any, default: Any = UNSET) -> Any:
+    """The lesson's own control: a widget, a range for a slider, or options."""
+    if isinstance(own, range) and own:
+        own = widgets.IntSlider(own[0], min=min(own), max=max(own), step=abs(own.step))
+        opening = default if opening is UNSET and type(default) is int else opening
+    if isinstance(own, widgets.ValueWidget):
+        own.description = getattr(own, "description", "") or name
+        if opening is not UNSET:
+            own.value = opening
+        return own
+    if not isinstance(own, (Mapping, list, tuple, range)):
+        raise TypeError(
+            f"The control for {name!r} must be a widget, or a list or dict of options, not {own!r}."
+        )
+    options = own.values() if isinstance(own, Mapping) else own
+    return choice(name, own, default if opening is UNSET and default in options else opening)
+
+
+def _thresholds(wiring: Wiring, key: str) -> Iterator[float]:
+    """The numbers in the code that may decide on `key`: a slider should reach past them."""
+    for node in wiring.nodes.values():
+        deciders: list[Any] = [router.choose for router in node.routers]
+        for decider in deciders + [node.action] * (node.gotos is not None):
+            code: CodeType | None = code_of(decider)
+            if code and key in (*code.co_names, *code.co_consts):
+                named = map(getattr(decider, "__globals__", {}).get, code.co_names)
+                found: list[Any] = [*code.co_consts, *named]
+                yield from (each for each in found if type(each) in (int, float))

@@ -1,0 +1,100 @@
+"""What the page needs for each optional part of an explorer, as plain data."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from kit.diagnosis.coverage import Coverage
+from kit.diagnosis.finding import Finding
+from kit.diagnosis.why import Reason, reasons, why_not
+from kit.engine.outline import Outline
+from kit.engine.record import Run
+from kit.engine.schema import Values
+from kit.record.address import format_address
+from kit.text.names import START, display_name
+from kit.text.values import format_end, one_line
+from kit.view.picture.nested_steps import Moment
+from kit.view.picture.result_line import edge_text
+
+MOST_DECISIONS = 100
+MOST_BARS = 200
+_MOST_SOURCE = 24  # Lines. Of a longer function, those that lead up to the return are shown.
+
+
+def why(run: Run, moments: list[Moment]) -> Values:
+    """Each decision, and for each node that did not run, what kept it from running."""
+    made: list[Values] = []
+    for place, moment in enumerate(moments):
+        if len(made) <= MOST_DECISIONS:
+            made += [_decision(place, moment, each) for each in reasons(moment.run, moment.at)]
+    absent = []
+    # For a subgraph that ran several times, the last run speaks.
+    for within, each in ({moment.within: moment.run for moment in moments} | {(): run}).items():
+        ran = set(each.trace)
+        absent += [
+            {"node": format_address((*within, name)), "sentence": why_not(each, name).sentence}
+            for name in each.wiring.names
+            if name not in ran
+        ]
+    return {"made": made[:MOST_DECISIONS], "more": len(made) > MOST_DECISIONS, "absent": absent}
+
+
+def _decision(place: int, moment: Moment, reason: Reason) -> Values:
+    first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
+    return {
+        "place": place,
+        "label": moment.label,
+        "node": format_address((*moment.within, reason.node)),
+        "by": reason.by,
+        "sentence": one_line(reason.sentence, 400),
+        "notTaken": [display_name(node) for node in reason.not_taken],
+        "reads": [[str(key), format_end(value, 140)] for key, value in reason.reads.items()],
+        "source": [
+            one_line(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]
+        ],
+        "line": None if reason.line is None else reason.line - first,
+        "conditions": reason.conditions,
+    }
+
+
+def findings(found: Iterable[Finding]) -> list[Values]:
+    return [asdict(each) | {"node": format_address((*each.within, each.node))} for each in found]
+
+
+def edges(coverage: Coverage, outline: Outline) -> Values:
+    ids = {arrow.edge: arrow.id for arrow in outline.arrows if not arrow.within}
+    left = [{"id": ids[edge], "text": edge_text(edge)} for edge in coverage.left]
+    return {"text": str(coverage), "found": len(coverage.found), "left": left}
+
+
+def timeline(run: Run, moments: list[Moment]) -> Values:
+    """A row for each node, and one more for each of its workers that ran beside another."""
+    rows: dict[tuple[str, int], list[Values]] = {}
+    tasks = [(moment, task) for moment in moments if moment.at for task in moment.step.tasks]
+    for moment, task in tasks[:MOST_BARS]:
+        node = format_address((*moment.within, task.node))
+        lane = 0
+        while any(bar["label"] == moment.label for bar in rows.get((node, lane), [])):
+            lane += 1
+        bar = {"label": moment.label, "began": task.began, "ended": task.ended}
+        rows.setdefault((node, lane), []).append(bar | {"failed": bool(task.error)})
+    return {
+        "rows": [{"node": node, "bars": bars} for (node, _), bars in rows.items()],
+        "total": run.history[-1].ended,
+        "work": sum(task.ended - task.began for _, task in tasks if not task.inner),
+        "leftOut": max(0, len(tasks) - MOST_BARS),
+    }
+
+
+def predict(run: Run) -> list[list[str]]:
+    """The right answer: the nodes of each step. Within a step, any order will do."""
+    return [list(dict.fromkeys(step.nodes)) for step in run.steps]
+
+
+def fork(run: Run) -> Values:
+    """The steps from which a run can go on, and the keys that can be set there."""
+    steps = [
+        f"{at}: {one_line(' + '.join(dict.fromkeys(step.nodes)), 40).replace(START, 'the input')}"
+        for at, step in enumerate(run.history)
+        if step.applied
+    ]
+    return {"steps": steps, "keys": [key for key in run.wiring.schema.hints if key[:1] != "_"]}

@@ -1,0 +1,1 @@
+"""What `%load_ext kit` adds to IPython: the magics, and displays for graphs and runs."""

@@ -1,0 +1,39 @@
+"""How a notebook shows a graph, a run and findings that end a cell."""
+
+from typing import Any
+
+from kit.diagnosis.finding import Findings
+from kit.engine.graph import CompiledGraph
+from kit.engine.record import Run
+from kit.view.picture.draw import Picture
+from kit.view.picture.markup import tag, web, written
+
+
+def register(ipython: Any) -> None:
+    formatters = ipython.display_formatter.formatters
+    for kind in (CompiledGraph, Run):
+        formatters["image/svg+xml"].for_type(kind, lambda subject: Picture(subject)._repr_svg_())
+    formatters["text/plain"].for_type(Run, lambda run, page, _: page.text(repr(Picture(run))))
+    formatters["text/html"].for_type(Findings, _findings_html)
+    formatters["text/plain"].for_type(Findings, lambda got, page, _: page.text(_findings_text(got)))
+
+
+def _findings_text(findings: Findings) -> str:
+    return "\n".join(map(str, findings)) or "No findings."
+
+
+def _findings_html(findings: Findings) -> str:
+    """The same cards as the explorer's, which web/findings.js makes."""
+    cards = [
+        tag(
+            "div",
+            "ww-finding-card",
+            tag("code", "ww-code", finding.code),
+            tag("span", "ww-where", f" at {finding.place}"),
+            tag("p", "", finding.message),
+        )
+        for finding in findings
+    ]
+    content = tag("div", "ww-findings", *(cards or [tag("p", "ww-all-clear", "✓ No findings.")]))
+    style = " ".join(web("cards/findings.css").split())
+    return f"<style>{style}</style>{written(content)}"

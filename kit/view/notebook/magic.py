@@ -1,0 +1,47 @@
+"""`%%exercise NAME` grades a cell, and `%hint NAME` helps with it."""
+
+from pathlib import Path
+from typing import Any
+
+from IPython.core.error import UsageError
+
+from kit.grading.exercise import Exercise, load
+from kit.grading.grader import grade
+from kit.grading.progress import record_pass
+from kit.view.cards.card import Card
+from kit.view.cards.report import hints, report
+
+
+def register(ipython: Any) -> None:
+    folder = Path.cwd()  # The notebook's, before any cell can change directory.
+
+    def exercise(line: str, cell: str) -> None:
+        """Grade the rest of this cell as the answer to an exercise: `%%exercise NAME`."""
+        chosen = _named(line, "%%exercise")
+        verdict = grade(chosen, f"\n{cell}")  # The editor counts the magic's line too.
+        warning = ""
+        if verdict.verdict == "passed":
+            try:
+                record_pass(folder, chosen.name)
+            except ValueError as error:
+                warning = str(error)
+        report(chosen, verdict, warning).show()
+        if verdict.safe_to_run:
+            ipython.run_cell(cell)  # So that the learner can explore what they made.
+
+    def hint(line: str) -> Card:
+        """Show the hints of an exercise one at a time, and its solution last: `%hint NAME`."""
+        return hints(_named(line, "%hint"))
+
+    ipython.register_magic_function(exercise, "cell")
+    ipython.register_magic_function(hint, "line")
+
+
+def _named(line: str, magic: str) -> Exercise:
+    name = line.partition("#")[0].strip()
+    if not name:
+        raise UsageError(f"Name the exercise, as in `{magic} refund_graph`.")
+    try:
+        return load(name)
+    except ValueError as error:
+        raise UsageError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Draw a graph or a run as an SVG picture."""

@@ -1,0 +1,69 @@
+"""The pills on a node: its steps and its count on one edge of it, and its flags under it."""
+
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from kit.view.picture.layout import Point, Rect
+from kit.view.picture.markup import tag, text_width, written
+from kit.view.picture.shapes import rectangle
+
+Pill = tuple[str, str]  # A CSS class and a text.
+
+_HEIGHT = 17
+
+
+def tally_of(visits: list[str]) -> tuple[Pill, ...]:
+    """The steps in which a node ran, and how often it did if more than once."""
+    labels = list(dict.fromkeys(visits))
+    steps = ", ".join(labels[:4])
+    if len(labels) > 3 or len(steps) > 9:
+        steps = f"{labels[0]} … {labels[-1]}"
+    return (("ww-steps", steps), ("ww-count", f"×{len(visits)}"))[: len(visits)]
+
+
+@lru_cache(maxsize=4096)
+def badges(
+    node: str,
+    rect: Rect,
+    crowd: tuple[Point, ...],
+    tally: tuple[Pill, ...],
+    flags: tuple[Pill, ...],
+) -> str:
+    """The SVG of a node's pills. The tally keeps clear of `crowd`, where arrows meet the node."""
+    pills = []
+    x, y, _, _ = _clearest(rect, sum(map(_width, tally)), crowd)
+    for pill in tally:
+        pills.append(_drawn(pill, x, y))
+        x += _width(pill)
+    for row, pill in enumerate(flags):
+        y = rect.y + rect.height - 5 + row * (_HEIGHT + 1)
+        pills.append(_drawn(pill, rect.centre[0] - _width(pill) / 2, y))
+    return written(tag("g", "", *pills, data_for=node)) if pills else ""
+
+
+def _clearest(rect: Rect, width: float, crowd: tuple[Point, ...]) -> Rect:
+    """The top left corner if it is free, and else the best other place on the node's outline."""
+    x, y = rect.centre
+    top = rect.y - 10
+    corners = [
+        (rect.x - 6, top),
+        (x - width / 2, top),
+        (rect.x + rect.width + 6 - width, top),
+        (rect.x + 8 - width, y - _HEIGHT / 2),
+    ]
+
+    def covered(place: Rect) -> int:
+        x, y = place.centre
+        return sum(abs(px - x) < width / 2 + 5 and abs(py - y) < 13 for px, py in crowd)
+
+    return min((Rect(*corner, width, _HEIGHT) for corner in corners), key=covered)
+
+
+def _width(pill: Pill) -> float:
+    return max(_HEIGHT, text_width(pill[1], 10.5) + 11)
+
+
+def _drawn(pill: Pill, x: float, y: float) -> Element:
+    place = Rect(x, y, _width(pill), _HEIGHT)
+    words = tag("text", "", pill[1], x=place.centre[0], y=y + 12.2)
+    return tag("g", f"ww-pill {pill[0]}", rectangle(place, _HEIGHT / 2), words)

@@ -1,0 +1,84 @@
+"""`draw`: the picture of a graph, or of a run on its graph."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from kit.engine.diagram import mermaid
+from kit.engine.graph import CompiledGraph
+from kit.engine.outline import outline_of
+from kit.engine.record import Run
+from kit.text.names import join_names
+from kit.view.picture.dot import dot_source
+from kit.view.picture.highlights import Marker
+from kit.view.picture.layout import TooLarge, lay_out
+from kit.view.picture.nested_steps import edges_of, moments_of
+from kit.view.picture.result_line import Result, result_of
+from kit.view.picture.svg import Caption, complete
+
+_FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}
+
+
+def draw(subject: CompiledGraph | Run, /) -> "Picture":
+    """The picture of a compiled graph, or of a run with its path lit."""
+    if not isinstance(subject, (CompiledGraph, Run)):
+        raise TypeError(
+            f"draw takes a compiled graph or a run, and was given a {type(subject).__name__}. "
+            "Pass builder.compile(), or graph.run(...)."
+        )
+    return Picture(subject)
+
+
+class Picture:
+    """Shows itself in a notebook. `svg`, `dot` and `mermaid` give it as text."""
+
+    def __init__(self, subject: CompiledGraph | Run) -> None:
+        self._subject = subject
+        self._run = subject if isinstance(subject, Run) else None
+        self._outline = outline_of(subject.wiring, edges_of(self._run) if self._run else ())
+
+    @property
+    def svg(self) -> str:
+        """A picture that needs no other file. Raises ValueError for a graph that is too large."""
+        layout = lay_out(self._outline)
+        marks = Marker(layout).after(moments_of(self._run)) if self._run else {}
+        return complete(layout, marks, self._captions(), repr(self._subject).strip("<>"))
+
+    @property
+    def dot(self) -> str:
+        """Source for Graphviz."""
+        return dot_source(self._outline)
+
+    @property
+    def mermaid(self) -> str:
+        """Source for Mermaid, which GitHub and JupyterLab draw in Markdown."""
+        return mermaid(self._outline)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file in the format that its name ends with: .svg, .dot or .mmd."""
+        file = Path(path)
+        if file.suffix.lower() not in _FORMATS:
+            raise ValueError(
+                f"Cannot tell a format from the name {file.name!r}. "
+                f"End it with {join_names(['.svg', '.dot', '.mmd'], 'or')}."
+            )
+        text: str = getattr(self, _FORMATS[file.suffix.lower()])
+        file.write_text(text.rstrip("\n") + "\n", encoding="utf-8", newline="\n")
+
+    def _captions(self) -> Sequence[Caption]:
+        return captions_of(result_of(self._run)) if self._run else []
+
+    def _repr_svg_(self) -> str:
+        try:
+            return self.svg
+        except TooLarge as refusal:
+            return complete(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
+
+    def __repr__(self) -> str:
+        if isinstance(self._subject, Run):
+            return str(result_of(self._subject))
+        return self._subject.get_graph().draw_ascii()
+
+
+def captions_of(result: Result) -> list[Caption]:
+    return [("ww-caption", result.line), ("ww-aside", result.detail)]

@@ -1,0 +1,163 @@
+"""Where each part of an outline goes.
+
+Graphviz is given sizes and no text. So it never looks for a font, which is slow, prints warnings
+and gives another picture on every machine.
+"""
+
+import json
+import threading
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple
+
+import pygraphviz
+
+from kit.engine.outline import Arrow, Box, Outline, Shape, walk
+from kit.text.names import END, START, display_name
+from kit.text.values import one_line
+from kit.view.picture.dot import Attributes, digraph
+from kit.view.picture.markup import text_width
+
+Direction = Literal["LR", "TB"]
+Point = tuple[float, float]
+
+MOST_NODES = 150
+MOST_EDGES = 300
+WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebook's column.
+
+_POINTS_PER_INCH = 72
+# Left to right, a label lies above its edge. Room above it keeps it from seeming another edge's.
+_HEADROOM = {"LR": 14, "TB": 0}
+_graphviz = threading.Lock()  # Its C library keeps global state.
+
+
+class TooLarge(ValueError):
+    """The graph has more parts than a picture can show."""
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Curve(NamedTuple):
+    points: list[Point]  # A start, and then three points for each cubic segment.
+    tip: Point
+    label: Point | None
+
+
+class Layout(NamedTuple):
+    outline: Outline
+    direction: Direction
+    width: float
+    height: float
+    rects: dict[str, Rect]
+    curves: dict[str, Curve]
+
+
+def caption_of(part: Shape | Box | Arrow) -> str:
+    """The text that is drawn on a part."""
+    if isinstance(part, Shape):
+        is_door = len(part.address) > 1 and part.name in (START, END)
+        return "" if is_door else one_line(display_name(part.name), 28)
+    return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
+
+
+@lru_cache(maxsize=64)
+def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
+    """Without a `direction`: left to right if that fits a notebook, else top to bottom."""
+    if direction is None:
+        across = lay_out(outline, "LR")
+        return across if across.width <= WIDEST else lay_out(outline, "TB")
+    _check_size(outline)
+    has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
+    gap = "0.6" if has_long_heads else "0.45"
+    graph = digraph(
+        outline, partial(_sized, direction), rankdir=direction, nodesep="0.45", ranksep=gap
+    )
+    for tail, head in _possible_ways(outline):
+        graph.edge(tail, head, style="invis")
+    with _graphviz:
+        placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
+    return _read(json.loads(placed), outline, direction)
+
+
+def _possible_ways(outline: Outline) -> Iterator[tuple[str, str]]:
+    """A node that nothing is known to lead to goes after one that may lead anywhere."""
+    shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
+    entered = {arrow.head for arrow in outline.arrows}
+    openings = {shape.address[:-1]: shape.id for shape in reversed(shapes) if shape.is_open}
+    for shape in shapes:
+        opening = openings.get(shape.address[:-1], shape.id)
+        if shape.id not in entered and shape.id != opening and shape.name != START:
+            yield opening, shape.id
+
+
+def _check_size(outline: Outline) -> None:
+    shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
+    nodes = sum(shape.name not in (START, END) for shape in shapes)
+    if nodes > MOST_NODES or len(outline.arrows) > MOST_EDGES:
+        raise TooLarge(
+            f"This graph has {nodes} nodes and {len(outline.arrows)} edges, and a picture holds at "
+            f"most {MOST_NODES} and {MOST_EDGES}. Draw a part of it, or export draw(graph).dot."
+        )
+
+
+def _sized(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
+    caption = caption_of(part)
+    if isinstance(part, Box):
+        return {"label": _blank(text_width(caption, 12) + 16, 14), "margin": "14"}
+    if isinstance(part, Arrow):
+        label = (
+            {"label": _blank(text_width(caption, 12) + 8, 16 + _HEADROOM[direction])}
+            if caption
+            else {}
+        )
+        return {"id": part.id, "weight": "4" if part.within else "1", **label}
+    if part.name not in (START, END):
+        shape, width, height = "box", max(80, text_width(caption, 14) + 30), 38
+    else:
+        shape, width, height = ("box", 56, 26) if caption else ("circle", 12, 12)
+    inches = {"width": str(width / _POINTS_PER_INCH), "height": str(height / _POINTS_PER_INCH)}
+    return {"label": "", "shape": shape, "fixedsize": "true", **inches}
+
+
+def _blank(width: float, height: int) -> str:
+    """A label that only takes up room."""
+    size = f'fixedsize="true" width="{width:.0f}" height="{height}"'
+    return f'<<table border="0" {size}><tr><td></td></tr></table>>'
+
+
+def _read(placed: dict[str, Any], outline: Outline, direction: Direction) -> Layout:
+    _, _, width, height = map(float, placed["bb"].split(","))
+
+    def point(text: str) -> Point:
+        x, y = text.split(",")[-2:]
+        return float(x), height - float(y)  # In Graphviz, y grows upwards.
+
+    rects = {}
+    for part in placed["objects"]:
+        if part["name"].startswith("cluster_"):
+            left, bottom, right, top = map(float, part["bb"].split(","))
+            rect = Rect(left, height - top, right - left, top - bottom)
+            rects[part["name"].removeprefix("cluster_")] = rect
+        elif "pos" in part:
+            x, y = point(part["pos"])
+            across, down = (float(part[side]) * _POINTS_PER_INCH for side in ("width", "height"))
+            rects[part["name"]] = Rect(x - across / 2, y - down / 2, across, down)
+
+    curves = {}
+    for edge in (edge for edge in placed.get("edges", []) if edge.get("id")):
+        tip, *points = map(point, edge["pos"].split())
+        label = None
+        if "lp" in edge:
+            x, y = point(edge["lp"])
+            label = x, y + _HEADROOM[direction] / 2
+        curves[edge["id"]] = Curve(points, tip, label)
+    return Layout(outline, direction, width, height, rects, curves)

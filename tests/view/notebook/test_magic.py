@@ -1,0 +1,72 @@
+import pytest
+from IPython.core.error import UsageError
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+from kit.grading.exercise import load
+from kit.grading.progress import passed
+from kit.view.notebook import magic
+
+REFUND = load("refund_graph")
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.delenv("WHICHWAY_PROGRESS", raising=False)
+    shell = InteractiveShell.instance()
+    magic.register(shell)
+    yield shell
+    shell.reset()
+    shell.cleanup()
+    InteractiveShell.clear_instance()
+
+
+def submit(shell, source):
+    with capture_output() as captured:
+        assert shell.run_cell(f"%%exercise refund_graph\n{source}").success
+    [verdict] = captured.outputs
+    return verdict.data["text/plain"], captured.stdout
+
+
+def test_a_pass_is_recorded_and_runs_in_the_kernel_printing_once(shell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path / "ipython")
+    result = submit(shell, REFUND.solution + "print('hello')")
+    assert result == ("Passed: refund_graph\nEvery check holds.", "hello\n")
+    assert passed(tmp_path) == {"refund_graph"}
+    assert shell.user_ns["graph"].run({"amount": 1, "paid": True}).trace == ["route", "finish"]
+
+
+def test_a_starter_can_be_explored_but_is_no_pass(shell):
+    verdict, _ = submit(shell, REFUND.starter)
+    assert verdict.startswith("Not attempted: refund_graph")
+    assert shell.user_ns["graph"].wiring.names == ["route"]
+    assert passed() == set()
+
+
+def test_a_cell_that_does_not_load_stays_out_of_the_kernel(shell):
+    shell.user_ns["earlier"] = 1
+    verdict, _ = submit(shell, "marker = 1\ngraph = earlier")
+    assert "An exercise stands alone" in verdict
+    assert "line 3: graph = earlier" in verdict
+    assert "marker" not in shell.user_ns
+
+
+def test_a_pass_that_cannot_be_saved_is_still_a_pass(shell, tmp_path):
+    (tmp_path / ".whichway").touch()
+    verdict, _ = submit(shell, REFUND.solution)
+    assert verdict.startswith("Passed")
+    assert "This pass could not be saved" in verdict
+
+
+def test_a_hint_on_request(shell):
+    assert str(shell.run_line_magic("hint", "refund_graph")) == f"Hint 1 of 3: {REFUND.hints[0]}"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("", "Name the exercise"), ("refund_grap", "Did you mean 'refund_graph'")]
+)
+def test_a_wrong_name_gets_one_line(shell, line, words):
+    with pytest.raises(UsageError, match=words):
+        shell.run_cell_magic("exercise", line, "pass")
