@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import anywidget
 import traitlets
 
+from kit.view.explorer.javascript import bundle, read_modules
 from kit.view.explorer.watchdog import nodes_at_work, reporting
 from kit.view.picture.markup import web
 
 PATIENCE = 4  # Seconds, after which the page says how to stop a run.
 
-_SCRIPTS = "dom picture result scrubber why findings edges timeline map predict fork widget"
 _STYLES = (
     "picture/palette picture/picture explorer/controls explorer/widget explorer/result "
     "explorer/dom explorer/scrubber explorer/why cards/findings explorer/edges "
@@ -22,7 +22,7 @@ _STYLES = (
 class Stage(anywidget.AnyWidget):
     """web/widget.js shows these traits, and sends back what the learner asks for."""
 
-    _esm = web(*(f"explorer/{name}.js" for name in _SCRIPTS.split()))
+    _esm = bundle(read_modules(), "widget.js")
     _css = web(*(f"{name}.css" for name in _STYLES.split()))
 
     show = traitlets.List[str]().tag(sync=True)

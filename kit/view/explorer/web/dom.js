@@ -1,7 +1,5 @@
-// The files of this folder are joined into one module, in the order that stage.py gives.
-
 /** An element such as h("p.note", {title: "…"}, "text"). Text is never read as markup. */
-function h(selector, ...rest) {
+export function h(selector, ...rest) {
   const [name, ...classes] = selector.split(".");
   const element = document.createElement(name);
   element.classList.add(...classes.map((each) => `ww-${each}`));
@@ -16,12 +14,12 @@ function h(selector, ...rest) {
 }
 
 /** Replace an element's children. Lists are flattened, and what is false or empty is left out. */
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren(...children.flat(2).filter(Boolean));
 }
 
 /** A titled part of the explorer. `show` fills it, or hides it if given nothing. */
-function panel(name, title) {
+export function panel(name, title) {
   const body = h("div.panel-body");
   const element = h("section.panel", { "data-part": name, hidden: true }, h("h4", title), body);
   const show = (...children) => {
@@ -31,12 +29,12 @@ function panel(name, title) {
   return { element, show };
 }
 
-function button(text, onclick, attributes = {}) {
+export function button(text, onclick, attributes = {}) {
   return h("button.button", { type: "button", onclick, ...attributes }, text);
 }
 
 /** A form that runs `action` on Enter or on its last button. */
-function form(action, ...children) {
+export function form(action, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
     action();
@@ -44,12 +42,12 @@ function form(action, ...children) {
   return h("form.form", { onsubmit }, ...children);
 }
 
-function submit(text) {
+export function submit(text) {
   return h("button.button.primary", { type: "submit" }, text);
 }
 
 /** Give a menu these options, keeping its choice if that is still among them. */
-function offer(select, options) {
+export function offer(select, options) {
   const chosen = select.value;
   fill(
     select,
@@ -58,6 +56,6 @@ function offer(select, options) {
   if (options.includes(chosen)) select.value = chosen;
 }
 
-function nameOf(node) {
+export function nameOf(node) {
   return node.replace("__start__", "START").replace("__end__", "END");
 }

@@ -1,5 +1,7 @@
+import { h } from "./dom.js";
+
 /** How many edges the learner's runs have taken so far, and which are left. */
-function describeEdges({ text, found, left }, pointer) {
+export function describeEdges({ text, found, left }, pointer) {
   const edge = ({ id, text }) => [h("code.chip", { tabindex: 0, ...pointer(id) }, text), " "];
   return [
     h(

@@ -1,5 +1,7 @@
+import { h, nameOf } from "./dom.js";
+
 /** A card for each finding. Its code also stands beside its node in the picture. */
-function describeFindings(findings, pointer) {
+export function describeFindings(findings, pointer) {
   const card = ({ code, node, message }) =>
     h(
       "div.finding-card",

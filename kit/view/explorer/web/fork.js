@@ -1,5 +1,9 @@
+import { button, form, h, offer, panel, submit } from "./dom.js";
+import { createPicture } from "./picture.js";
+import { createResult } from "./result.js";
+
 /** A form that changes one key after a step, and runs on from there. */
-function createForkForm(send) {
+export function createForkForm(send) {
   const { element, show } = panel("fork", "Fork");
   const [step, key] = ["After step", "Key"].map((label) => h("select", { "aria-label": label }));
   const value = h("input", { "aria-label": "Value", placeholder: "text, or a Python value" });
@@ -27,7 +31,7 @@ function createForkForm(send) {
 }
 
 /** The forked run, to stand beside the first. */
-function createForkPane(send, canResume) {
+export function createForkPane(send, canResume) {
   const picture = createPicture();
   const result = createResult(canResume && ((text) => send({ do: "resume", text, in_fork: true })));
   const title = h("b");

@@ -1,7 +1,9 @@
+import { fill, form, h, offer, panel, submit } from "./dom.js";
+
 const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 
 /** The route for every value of two inputs. It is drawn on request, since it takes many runs. */
-function createMap(axes, send) {
+export function createMap(axes, send) {
   const { element, show } = panel("map", "Decision map");
   const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
   const offerColumns = () =>

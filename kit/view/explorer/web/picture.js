@@ -1,8 +1,10 @@
+import { h } from "./dom.js";
+
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
 const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
 
 /** The graph. It is drawn once, and a run only changes its classes and badges. */
-function createPicture(onPick) {
+export function createPicture(onPick) {
   const element = h("div.canvas");
   let source = null;
   let parts = [];

@@ -1,5 +1,7 @@
+import { button, fill, h } from "./dom.js";
+
 /** The learner picks the path before it is shown. `onChange` is called whenever the guess is. */
-function createPredict(onChange) {
+export function createPredict(onChange) {
   const words = h("div.guess", { role: "status" });
   const undo = button("Undo", () => change(() => guess.pop()));
   const reveal = button("Show the path", () => change(() => (isHiding = false)));

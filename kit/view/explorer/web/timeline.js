@@ -1,5 +1,7 @@
+import { h } from "./dom.js";
+
 /** Each node's turns as bars on one time axis. Bars above one another ran together. */
-function describeTimeline({ rows, total, work, leftOut }, pointer) {
+export function describeTimeline({ rows, total, work, leftOut }, pointer) {
   if (rows.length === 0) return h("p.aside", "No node ran.");
   const share = (seconds) => `${(100 * seconds) / total}%`;
   const bar = ({ label, began, ended, failed }) => {

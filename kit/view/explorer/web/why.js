@@ -1,8 +1,10 @@
-const FEW_DECISIONS = 2; // So few are all unfolded.
+import { button, h } from "./dom.js";
+
+export const FEW_DECISIONS = 2; // So few are all unfolded.
 const VERDICTS = { true: "✓ held", false: "✕ did not hold", null: "– not asked" };
 
 /** The decisions up to a step, and the nodes that did not run. `asked` is one of those. */
-function describeWhy({ made, more, absent }, { place, asked, pointer, onAsk }) {
+export function describeWhy({ made, more, absent }, { place, asked, pointer, onAsk }) {
   const shown = made.filter((decision) => decision.place <= place);
   const latest = shown.at(-1)?.place;
   const answer = absent.find(({ node }) => node === asked);

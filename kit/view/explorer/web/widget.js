@@ -1,3 +1,18 @@
+import { fill, h, panel } from "./dom.js";
+import { describeEdges } from "./edges.js";
+import { describeFindings } from "./findings.js";
+import { createForkForm, createForkPane } from "./fork.js";
+import { keepPlainKeys } from "./keys.js";
+import { createMap } from "./map.js";
+import { createPicture } from "./picture.js";
+import { createPredict } from "./predict.js";
+import { describeProgress } from "./progress.js";
+import { createResult } from "./result.js";
+import { createScrubber } from "./scrubber.js";
+import { describeState } from "./state.js";
+import { describeTimeline } from "./timeline.js";
+import { describeWhy, FEW_DECISIONS } from "./why.js";
+
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
 function render({ model, el }) {
   const has = (part) => model.get("show").includes(part);
@@ -116,17 +131,6 @@ function render({ model, el }) {
   for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
   for (const view of new Set(Object.values(views))) view();
   return keepPlainKeys(el);
-}
-
-/** JupyterLab would take Enter, the arrows and the letters as shortcuts, even from the controls. */
-function keepPlainKeys(el) {
-  const keep = (event) => {
-    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
-    const isOurs = el.closest(".ww-explorer")?.contains(event.target);
-    if (isOurs && isPlain && event.key !== "Escape") event.stopPropagation();
-  };
-  document.body.addEventListener("keydown", keep);
-  return () => document.body.removeEventListener("keydown", keep);
 }
 
 export default { render };

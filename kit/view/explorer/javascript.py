@@ -1,0 +1,27 @@
+"""Pack JavaScript modules into one text, which a page can load without a server."""
+
+import json
+from collections.abc import Mapping
+from importlib.resources import files
+
+_FOLDER = files("kit.view.explorer") / "web"
+_LOADER = "loader.js"
+
+
+def read_modules() -> dict[str, str]:
+    """Return the source of each of the explorer's modules, by file name."""
+    names = sorted(file.name for file in _FOLDER.iterdir() if file.name.endswith(".js"))
+    return {name: _read(name) for name in names if name != _LOADER}
+
+
+def bundle(sources: Mapping[str, str], entry: str) -> str:
+    """Return one module that runs `entry` and has the same default export.
+
+    The text is also safe inside the `<script type="module">` element of an HTML file.
+    """
+    arguments = json.dumps([dict(sources), entry]).replace("<", r"\u003c")
+    return f"{_read(_LOADER)}\nexport default (await importModules(...{arguments})).default;\n"
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")

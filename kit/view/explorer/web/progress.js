@@ -1,0 +1,16 @@
+import { h } from "./dom.js";
+
+/** Who is at work in a run that takes a while, and how to stop one that will not end. */
+export function describeProgress({ doing, nodes, seconds, stuck }) {
+  if (!doing) return [];
+  return [
+    h("progress", { "aria-label": doing }),
+    h("div", `${doing} ${nodes.join(" + ")} … ${seconds.toFixed(1)} s`),
+    stuck &&
+      h(
+        "div.stuck",
+        "If a node never returns, the stop button cannot reach it here. Choose Kernel ▸ Restart " +
+          "Kernel, mend the node, and run the cells again. Your notebook keeps what you wrote.",
+      ),
+  ];
+}

@@ -1,0 +1,39 @@
+"""The JavaScript modules load from one HTML file, with no kernel and no server."""
+
+import pytest
+
+from kit.view.explorer.javascript import bundle, read_modules
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+
+def open_file(page, folder, sources):
+    file = folder / "page.html"
+    script = f'<script type="module">{bundle(sources, "main.js")}</script>'
+    file.write_text(f'<!doctype html><meta charset="utf-8">{script}', encoding="utf-8")
+    page.goto(file.as_uri())
+
+
+def test_the_explorers_modules_load_from_a_file_without_a_request(page, tmp_path):
+    schemes = set()
+    page.on("request", lambda request: schemes.add(request.url.partition(":")[0]))
+    main = (
+        'import widget from "./widget.js";\nwindow.got = `${typeof widget.render} </script> 审批`;'
+    )
+    open_file(page, tmp_path, read_modules() | {"main.js": main})
+    assert page.wait_for_function("window.got").json_value() == "function </script> 审批"
+    assert schemes <= {"file", "blob"}
+
+
+@pytest.mark.parametrize(
+    ("imported", "message"),
+    [
+        ("b.js", "There is no module b.js (main.js → a.js → b.js). Add the file"),
+        ("main.js", "These modules import each other: main.js → a.js → main.js."),
+    ],
+)
+def test_a_wrong_import_is_named(page, tmp_path, imported, message):
+    sources = {"main.js": 'import "./a.js";', "a.js": f'import {{\n  x,\n}} from "./{imported}";'}
+    with page.expect_event("pageerror") as error:
+        open_file(page, tmp_path, sources)
+    assert message in error.value.message
