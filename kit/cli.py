@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from kit.course.errors import CourseError
+from kit.catalog.errors import CourseError
 from kit.course.quick_start import skip_iri_grammar
 from kit.grading.exercise import Exercise, load, names
 
@@ -44,7 +44,7 @@ def lab(
 ) -> None:
     """Set up a workspace, then open JupyterLab on the start page."""
     from kit.course.lab import launch
-    from kit.course.workspace import locate
+    from kit.course.workspace.copies import locate
 
     arguments = arguments or []
     names_folder = arguments and not arguments[0].startswith("-")
@@ -56,12 +56,12 @@ def lab(
 @app.command()
 def init(folder: Workspace = None) -> None:
     """Copy the lessons to a workspace. Never overwrites an edit."""
-    from kit.course import workspace
+    from kit.course.workspace import copies
 
-    folder = workspace.locate(folder)
-    changes = workspace.init(folder)
+    folder = copies.locate(folder)
+    changes = copies.init(folder)
     for name, change in changes.items():
-        if change is not workspace.Change.CURRENT:
+        if change is not copies.Change.CURRENT:
             print(change.value.format(name=name))
     print(f"Your workspace is {folder.resolve()}", flush=True)
 
@@ -89,7 +89,7 @@ def check(
 @app.command()
 def progress(folder: Workspace = None) -> None:
     """Show what you have passed, and what is next."""
-    from kit.course.workspace import existing
+    from kit.course.workspace.copies import existing
     from kit.view.cards import board
 
     print(board.progress(existing(folder)))
@@ -100,9 +100,9 @@ def reset(
     lesson: Annotated[str, typer.Argument(help="Its number or name.")], folder: Workspace = None
 ) -> None:
     """Restore a lesson, and keep a backup of yours."""
-    from kit.course import workspace
+    from kit.course.workspace import copies
 
-    restored, backup = workspace.reset(workspace.existing(folder), lesson)
+    restored, backup = copies.reset(copies.existing(folder), lesson)
     if backup:
         print(f"Your version is kept as {backup}")
     print(f"Restored {restored}. If it is open, choose File > Reload Notebook from Disk.")
@@ -116,8 +116,8 @@ def grade(
     csv: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the verdicts.")],
 ) -> None:
     """Grade a class. It runs the students' code, and is no sandbox."""
-    from kit.course.gradebook import grade_class
-    from kit.course.summary import summary
+    from kit.course.gradebook.summary import summary
+    from kit.course.gradebook.table import grade_class
 
     print(summary(grade_class(folder, csv)))
     print(f"\nThe verdicts are in {csv}")
@@ -126,7 +126,7 @@ def grade(
 @app.command()
 def verify(lessons: Lessons = None) -> None:
     """Prove the course, or some lessons and their exercises. Exit status: 0 or 1."""
-    from kit.course.verify import verify
+    from kit.course.authoring.verify import verify
 
     proof = verify(lessons or [])
     _conclude(proof.problems, f"Lessons: {len(proof.lessons)}. Exercises: {len(proof.exercises)}.")
@@ -140,7 +140,7 @@ def refresh(
     ] = False,
 ) -> None:
     """Run the course's lessons again, and store their starters and outputs."""
-    from kit.course.refresh import refresh_all
+    from kit.course.authoring.refresh import refresh_all
 
     changed, problems = refresh_all(lessons or [], redraw=redraw)
     for lesson in changed:
@@ -155,7 +155,7 @@ def mutate(
     ] = None,
 ) -> None:
     """Break each solution in small ways, and list the breaks that still pass."""
-    from kit.course.mutate import open_holes
+    from kit.course.authoring.mutate import open_holes
 
     exercises = [_exercise(name) for name in wanted or names()]
     _conclude(open_holes(exercises), f"Exercises: {len(exercises)}.")

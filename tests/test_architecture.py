@@ -16,6 +16,7 @@ LAYERS = [
     "patterns",
     "diagnosis",
     "examples",
+    "catalog",
     "grading",
     "view",
     "course",

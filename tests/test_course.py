@@ -8,9 +8,9 @@ from importlib import import_module
 
 import pytest
 
+from kit.catalog.cells import outline
 from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, read_notebook
-from kit.grading.cells import outline
 from kit.grading.exercise import load, names
 from kit.grading.materials import ROOT
 from tests.browser.server import jupyter_environment

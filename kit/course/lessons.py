@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from kit.course.errors import CourseError
+from kit.catalog.errors import CourseError
 from kit.grading.materials import lesson_files
 
 

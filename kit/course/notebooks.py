@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from kit.course.errors import CourseError
-from kit.course.files import write_whole
-from kit.grading.cells import exercise_cells
+from kit.catalog.cells import exercise_cells
+from kit.catalog.errors import CourseError
+from kit.catalog.files import write_whole
 
 
 def read_notebook(path: Path) -> NotebookNode:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from kit.grading.blame import cause_of, describe, shorten
-from kit.grading.scratch import NEXT_INPUT
+from kit.grading.hosts.shared_folder import NEXT_INPUT
+from kit.grading.tracebacks import cause_of, describe, shorten
 from kit.grading.verdict import Evidence
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kit.grading.exercise import Exercise
+from kit.grading.hosts.process import run_child
+from kit.grading.hosts.shared_folder import NEXT_INPUT, Scratch
 from kit.grading.limits import Limits
-from kit.grading.process import run_child
-from kit.grading.scratch import NEXT_INPUT, Scratch
 from kit.grading.verdict import Evidence, Verdict
 
 LIMITS = Limits()

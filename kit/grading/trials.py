@@ -7,8 +7,8 @@ from typing import Any
 
 from kit.diagnosis.finding import Finding
 from kit.engine.record import Outcome, Run
-from kit.grading.blame import cause_of, shorten
 from kit.grading.cases import Case, shown
+from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
 
 # One entry a step: a node, or a list of the nodes that run together.

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from kit.grading.cells import Lesson, outline
+from kit.catalog.cells import Lesson, outline
 from kit.grading.progress import faults, passed
 from kit.view.cards.card import Card
 from kit.view.picture.markup import tag

@@ -1,7 +1,7 @@
 import pytest
 
 from kit import progress
-from kit.grading.cells import Lesson
+from kit.catalog.cells import Lesson
 from kit.grading.progress import record_pass
 from tests.view.card_html import page_of, visible
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from kit.course.authoring.mutants import holes
 from kit.course.parallel import run_all
 from kit.grading.exercise import Exercise
 from kit.grading.grader import grade
-from kit.grading.mutants import holes
 
 
 def open_holes(exercises: Sequence[Exercise]) -> list[str]:

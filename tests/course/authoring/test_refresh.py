@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from kit.course.refresh import refresh_all
+from kit.course.authoring.refresh import refresh_all
 from tests.course.tiny import STARTER, add_exercise, fork, kit, write_notebook
 
 RESTLESS_PICTURE = """

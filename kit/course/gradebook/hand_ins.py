@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kit.course.errors import CourseError
+from kit.catalog.cells import exercise_cells
+from kit.catalog.errors import CourseError
 from kit.course.notebooks import read_notebook
-from kit.course.workspace import BACKUPS
-from kit.grading.cells import exercise_cells
+from kit.course.workspace.copies import BACKUPS
 
 NOTEBOOK_MEGABYTES = 20
 

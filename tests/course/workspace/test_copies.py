@@ -8,9 +8,9 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from kit.course.errors import CourseError
-from kit.course.manifest import MANIFEST
-from kit.course.workspace import Change, init, reset
+from kit.catalog.errors import CourseError
+from kit.course.workspace.copies import Change, init, reset
+from kit.course.workspace.manifest import MANIFEST
 
 
 def write(path, *sources):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from nbformat.sign import NotebookNotary
 
-from kit.course.errors import CourseError
-from kit.course.files import write_whole, writing
+from kit.catalog.errors import CourseError
+from kit.catalog.files import write_whole, writing
 from kit.course.lessons import find_lessons
-from kit.course.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
 from kit.course.notebooks import read_notebook
+from kit.course.workspace.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
 from kit.grading.materials import ROOT
 
 DEFAULT = Path("whichway-course")

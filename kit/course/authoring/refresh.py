@@ -13,11 +13,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from kit.course.errors import CourseError
+from kit.catalog.errors import CourseError
+from kit.course.authoring.lesson_copy import CELL_SECONDS, rehearsal
 from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
-from kit.course.rehearsal import CELL_SECONDS, rehearsal
 from kit.course.saving import drop_widgets
 from kit.grading.exercise import load
 from kit.grading.materials import ROOT

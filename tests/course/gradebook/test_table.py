@@ -7,9 +7,9 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from kit.course.errors import CourseError
-from kit.course.gradebook import grade_class
-from kit.course.summary import summary
+from kit.catalog.errors import CourseError
+from kit.course.gradebook.summary import summary
+from kit.course.gradebook.table import grade_class
 from tests.course.tiny import RIGHT, STARTER, TRIPLE, add_exercise, write, write_notebook
 
 EXPECTED = {

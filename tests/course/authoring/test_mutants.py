@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
+from kit.course.authoring.mutants import holes, mutants
 from kit.grading.exercise import load, names
-from kit.grading.mutants import holes, mutants
 from tests.grading.courses import small_exercise
 
 

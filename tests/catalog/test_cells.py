@@ -1,7 +1,7 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from kit.grading.cells import exercise_cells, outline
+from kit.catalog.cells import exercise_cells, outline
 
 
 def test_only_cells_that_begin_with_the_magic_count():

@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 
 from nbformat import NotebookNode, v4
 
+from kit.catalog.cells import exercise_cells
+from kit.course.authoring.lesson_copy import CELL_SECONDS, rehearsal
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
-from kit.course.rehearsal import CELL_SECONDS, rehearsal
-from kit.grading.cells import exercise_cells
 from kit.grading.exercise import load
 
 DRIVE = "from kit.view.drive import drive_explorers\ndrive_explorers()"

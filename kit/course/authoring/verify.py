@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from kit.course.clashes import clashes
-from kit.course.errors import CourseError
+from kit.catalog.cells import exercise_cells
+from kit.catalog.errors import CourseError
+from kit.course.authoring.clashes import clashes
+from kit.course.authoring.links import broken_links
+from kit.course.authoring.nbval_run import replay
 from kit.course.lessons import find_lessons
-from kit.course.links import broken_links
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
-from kit.course.replay import replay
 from kit.course.saving import drop_widgets
-from kit.grading.cells import exercise_cells
 from kit.grading.exercise import Exercise, load, names
 from kit.grading.grader import grade
 from kit.grading.materials import ROOT

@@ -3,7 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from kit.course.links import broken_links
+from kit.course.authoring.links import broken_links
 from kit.course.saving import WIDGET_VIEW
 from tests.course.tiny import (
     MISTAKES,

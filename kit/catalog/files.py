@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kit.course.errors import CourseError
+from kit.catalog.errors import CourseError
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 from time import sleep
 
+from kit.grading.hosts.shared_folder import Scratch
 from kit.grading.limits import Breach, Limits, Watch
 from kit.grading.materials import PACKAGE
-from kit.grading.scratch import Scratch
 
 # What Python needs in order to start. Any other variable might hold a secret.
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX")
@@ -25,7 +25,7 @@ def run_child(arguments: list[str], scratch: Scratch, limits: Limits) -> Breach 
     """Run the child until it has sent its verdict, has died, or has passed a limit."""
     with scratch.output.open("wb") as output:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "kit.grading.child", *arguments],
+            [sys.executable, "-P", "-m", "kit.grading.hosts.child", *arguments],
             cwd=scratch.home,
             env=_environment(scratch.home),
             stdin=subprocess.DEVNULL,

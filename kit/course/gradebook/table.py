@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 
-from kit.course.errors import CourseError
-from kit.course.files import writing
-from kit.course.hand_ins import read_hand_in, students_in
+from kit.catalog.cells import outline
+from kit.catalog.errors import CourseError
+from kit.catalog.files import writing
+from kit.course.gradebook.hand_ins import read_hand_in, students_in
 from kit.course.parallel import run_all
-from kit.grading.cells import outline
 from kit.grading.exercise import Exercise, names
 from kit.grading.grader import grade, grade_file
 from kit.grading.materials import ROOT

@@ -15,9 +15,9 @@ from types import ModuleType
 from typing import NoReturn
 
 from kit.grading.answer import Answer
-from kit.grading.blame import ANSWER_FILE, cause_of, describe, learners_lines, running_lines
 from kit.grading.cases import Case, Failure
-from kit.grading.scratch import Scratch, post
+from kit.grading.hosts.shared_folder import Scratch, post
+from kit.grading.tracebacks import ANSWER_FILE, cause_of, describe, learners_lines, running_lines
 from kit.grading.verdict import Evidence, Verdict
 
 

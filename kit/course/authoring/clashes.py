@@ -13,8 +13,8 @@ from symtable import SymbolTable, symtable
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
+from kit.catalog.cells import exercise_cells
 from kit.course.notebooks import code_cells
-from kit.grading.cells import exercise_cells
 from kit.grading.exercise import load
 
 

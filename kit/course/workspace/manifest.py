@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from kit.course.errors import CourseError
-from kit.course.files import write_whole
+from kit.catalog.errors import CourseError
+from kit.catalog.files import write_whole
 from kit.course.notebooks import read_notebook
 
 MANIFEST = Path(".whichway", "workspace.json")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kit.course.gradebook import Gradebook
+from kit.course.gradebook.table import Gradebook
 from kit.grading.verdict import HEADINGS
 
 EXERCISES_SHOWN = 5

@@ -1,0 +1,1 @@
+"""What a course holds: its lessons and its exercises, read from a folder."""

@@ -1,0 +1,1 @@
+"""Grade the work that a class handed in."""

@@ -1,0 +1,1 @@
+"""Where an answer runs while it is graded."""
