@@ -128,8 +128,8 @@ def verify(lessons: Lessons = None) -> None:
     """Prove the course, or some lessons and their exercises. Exit status: 0 or 1."""
     from kit.course.authoring.verify import verify
 
-    proof = verify(lessons or [])
-    _conclude(proof.problems, f"Lessons: {len(proof.lessons)}. Exercises: {len(proof.exercises)}.")
+    found = verify(lessons or [])
+    _conclude(found.problems, f"Lessons: {len(found.lessons)}. Exercises: {len(found.exercises)}.")
 
 
 @app.command()
@@ -155,10 +155,10 @@ def mutate(
     ] = None,
 ) -> None:
     """Break each solution in small ways, and list the breaks that still pass."""
-    from kit.course.authoring.mutate import open_holes
+    from kit.course.authoring.mutate import report_holes
 
     exercises = [_exercise(name) for name in wanted or names()]
-    _conclude(open_holes(exercises), f"Exercises: {len(exercises)}.")
+    _conclude(report_holes(exercises), f"Exercises: {len(exercises)}.")
 
 
 def _exercise(name: str) -> Exercise:

@@ -1,6 +1,6 @@
 from kit.diagnosis.coverage import Coverage
 from kit.examples.refund import graph
-from kit.grading.cases import Case, shown, try_call
+from kit.grading.cases import Case, format_for_verdict, try_call
 from kit.text.names import display_name
 
 
@@ -9,7 +9,7 @@ def check(answer):
     Case().require(len(orders) <= 4, "Four orders are enough: keep one for each way through.")
     coverage = Coverage(graph.wiring)
     for order in orders:
-        call = try_call(graph.run, order, given=shown(order), catch=ValueError)
+        call = try_call(graph.run, order, given=format_for_verdict(order), catch=ValueError)
         call.require(not call.error, "An order needs a whole `amount` above 0, and `paid`.")
         coverage.add(call.result)
     for edge in coverage.left:

@@ -8,7 +8,7 @@ from nbformat import NotebookNode, v4
 
 from kit.catalog.cells import exercise_cells
 from kit.catalog.errors import CourseError
-from kit.catalog.files import write_whole
+from kit.catalog.files import write_atomically
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -26,7 +26,7 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def write_notebook(path: Path, notebook: NotebookNode) -> None:
     text = v4.writes(notebook)  # type: ignore[no-untyped-call]
-    write_whole(path, f"{text}\n".encode())
+    write_atomically(path, f"{text}\n".encode())
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:

@@ -8,15 +8,13 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 # Each job mostly waits for a process of its own. The spare one fills the pauses between them.
 WORKERS = min(os.cpu_count() or 1, 16) + 1
 
 
-def run_all(
-    jobs: Sequence[Callable[[], Result]], title: str, *, workers: int = WORKERS
-) -> list[Result]:
+def run_all(jobs: Sequence[Callable[[], T]], title: str, *, workers: int = WORKERS) -> list[T]:
     """The jobs' results, in the jobs' order."""
     console = Console(stderr=True)
     pool = ThreadPoolExecutor(workers)

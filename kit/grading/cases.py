@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from kit.grading.hosts.shared_folder import NEXT_INPUT
-from kit.grading.tracebacks import cause_of, describe, shorten
+from kit.grading.tracebacks import cause_of, format_traceback, shorten
 from kit.grading.verdict import Evidence
 
 
@@ -39,11 +39,16 @@ class Case:
     def require_equal(self, what: str, got: object, expected: object, cause: str) -> None:
         """Fail unless they are equal, and show both as "Expected WHAT" and "Your WHAT"."""
         if got != expected or isinstance(got, bool) != isinstance(expected, bool):
-            facts = {f"Expected {what}": shown(expected), f"Your {what}": shown(got)}
+            facts = {
+                f"Expected {what}": format_for_verdict(expected),
+                f"Your {what}": format_for_verdict(got),
+            }
             raise Failure(cause, self.evidence(facts))
 
     def evidence(self, facts: dict[str, str]) -> Evidence:
-        return Evidence(self.given, facts=facts, error=describe(self.error) if self.error else "")
+        return Evidence(
+            self.given, facts=facts, error=format_traceback(self.error) if self.error else ""
+        )
 
 
 class Call(Case):
@@ -65,7 +70,7 @@ def try_call(
 
     `given` words the input, where the call itself would not read well.
     """
-    written = f"{shown(function)}({', '.join(map(shown, arguments))})"
+    written = f"{format_for_verdict(function)}({', '.join(map(format_for_verdict, arguments))})"
     call = Call(written if given is None else given)
     try:
         call.result = function(*arguments)
@@ -77,7 +82,10 @@ def try_call(
     return call
 
 
-def shown(value: object) -> str:
+def format_for_verdict(value: object) -> str:
     """A value as a verdict shows it. A function goes by its name."""
     name = getattr(value, "__name__", None) if callable(value) else None
     return shorten(name or repr(value))
+
+
+shown = format_for_verdict  # Checks that were written for version 0.1 import this name.

@@ -1,4 +1,4 @@
-"""An exercise as its two folders describe it: exercises/NAME and solutions/NAME."""
+"""An exercise as its two folders format_traceback it: exercises/NAME and solutions/NAME."""
 
 import re
 import tomllib
@@ -84,7 +84,7 @@ class Exercise:
         try:
             return dict(TypeAdapter(shape).validate_python(tomllib.loads(text)))
         except ValueError as error:
-            raise ValueError(f"Mend solutions/{self.name}/{file}: {error}") from None
+            raise ValueError(f"Fix solutions/{self.name}/{file}: {error}") from None
 
     def _read(self, folder: str, file: str) -> str:
         try:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from kit.grading.exercise import Exercise
 from kit.grading.hosts.process import run_child
-from kit.grading.hosts.shared_folder import NEXT_INPUT, Scratch
+from kit.grading.hosts.shared_folder import NEXT_INPUT, SharedFolder
 from kit.grading.limits import Limits
 from kit.grading.verdict import Evidence, Verdict
 
@@ -57,19 +57,19 @@ def grade_file(exercise: Exercise, path: str | Path, *, limits: Limits = LIMITS)
 
 def _grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
     with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as folder:
-        scratch = Scratch(folder)
-        scratch.home.mkdir()
-        scratch.answer.write_text(source, encoding="utf-8")
+        shared = SharedFolder(folder)
+        shared.home.mkdir()
+        shared.answer.write_text(source, encoding="utf-8")
         arguments = [exercise.name, str(exercise.root.resolve()), folder, str(limits.wall_seconds)]
-        if breach := run_child(arguments, scratch, limits):
-            return Verdict(exercise.name, breach.result, breach.cause, _whereabouts(scratch))
-        if not scratch.verdict.exists():
+        if exceeded := run_child(arguments, shared, limits):
+            return Verdict(exercise.name, exceeded.result, exceeded.cause, _last_heartbeat(shared))
+        if not shared.verdict.exists():
             cause = "Python stopped before the checks were done. Your code exited or crashed it."
-            return Verdict(exercise.name, "failed", cause, printed=_printed(scratch))
-        sent = json.loads(scratch.verdict.read_bytes())
+            return Verdict(exercise.name, "failed", cause, printed=_printed(shared))
+        sent = json.loads(shared.verdict.read_bytes())
         verdict = Verdict(**sent | {"evidence": Evidence(**sent["evidence"])})
         return (
-            verdict if verdict.verdict == "passed" else replace(verdict, printed=_printed(scratch))
+            verdict if verdict.verdict == "passed" else replace(verdict, printed=_printed(shared))
         )
 
 
@@ -80,16 +80,16 @@ def _too_large(exercise: Exercise, limits: Limits) -> Verdict:
     return Verdict(exercise.name, "could_not_grade", cause)
 
 
-def _whereabouts(scratch: Scratch) -> Evidence:
+def _last_heartbeat(shared: SharedFolder) -> Evidence:
     """The input and the line at which the child was stopped. Old news might blame the wrong one."""
     with suppress(FileNotFoundError):
-        if time.time() - scratch.whereabouts.stat().st_mtime < 1:
-            return Evidence(**json.loads(scratch.whereabouts.read_bytes()))
+        if time.time() - shared.heartbeat.stat().st_mtime < 1:
+            return Evidence(**json.loads(shared.heartbeat.read_bytes()))
     return Evidence()
 
 
-def _printed(scratch: Scratch) -> str:
-    with scratch.output.open("rb") as output:
+def _printed(shared: SharedFolder) -> str:
+    with shared.output.open("rb") as output:
         output.seek(max(0, output.seek(0, os.SEEK_END) - _PRINTED_BYTES))
         return output.read().decode("utf-8", errors="replace").rpartition(NEXT_INPUT)[2].strip()
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import psutil
 
-from kit.grading.verdict import Result
+from kit.grading.verdict import VerdictKind
 
 MEGABYTE = 1_000_000
 
 # Less CPU time than this, over the whole idle limit, is sleep and not a busy machine.
-_SIGN_OF_LIFE = 0.05
+_LEAST_ACTIVE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ class Limits:
     output_bytes: int = 5 * MEGABYTE
 
 
-class Breach(NamedTuple):
-    result: Result
+class ExceededLimit(NamedTuple):
+    result: VerdictKind
     cause: str
 
 
-class Watch:
+class UsageMonitor:
     """Looks at a process and its descendants from outside, where an answer cannot stall it."""
 
     def __init__(self, pid: int, output: Path, limits: Limits) -> None:
@@ -44,39 +44,39 @@ class Watch:
         self._began = self._last_active = monotonic()
         self._cpu_when_last_active = 0.0
 
-    def breach(self) -> Breach | None:
+    def exceeded(self) -> ExceededLimit | None:
         """The limit that has been passed by now, if any."""
         limits = self._limits
         cpu, memory = self._measure()
-        if cpu - self._cpu_when_last_active >= _SIGN_OF_LIFE:
+        if cpu - self._cpu_when_last_active >= _LEAST_ACTIVE_SECONDS:
             self._last_active, self._cpu_when_last_active = monotonic(), cpu
 
         if self._output.stat().st_size > limits.output_bytes:
-            return Breach(
+            return ExceededLimit(
                 "failed",
                 f"Your code printed more than {limits.output_bytes / MEGABYTE:g} MB. "
                 "Look for a `print` in a loop that never ends.",
             )
         if memory > limits.memory_bytes:
-            return Breach(
+            return ExceededLimit(
                 "failed",
                 f"Your code used more than {limits.memory_bytes / MEGABYTE:g} MB of memory. "
                 "Look for a list or a text that grows without end.",
             )
         if cpu > limits.cpu_seconds:
-            return Breach(
+            return ExceededLimit(
                 "failed",
                 f"Your code ran out of time after {limits.cpu_seconds:g} s of computing. "
                 "Look for a loop that never ends.",
             )
         if monotonic() - self._last_active > limits.idle_seconds:
-            return Breach(
+            return ExceededLimit(
                 "failed",
                 f"Your code ran out of time after {limits.idle_seconds:g} s of waiting. "
                 "Look for a sleep or a wait that never ends.",
             )
         if monotonic() - self._began > limits.wall_seconds:
-            return Breach(
+            return ExceededLimit(
                 "could_not_grade",
                 f"There was no result after {limits.wall_seconds:g} s. "
                 "Take out any long sleep, or try again when the machine is less busy.",
@@ -84,20 +84,20 @@ class Watch:
         return None
 
     def kill_all(self) -> None:
-        for process in self._family():
+        for process in self._processes():
             with suppress(psutil.Error):
                 process.kill()
 
     def _measure(self) -> tuple[float, int]:
         memory = 0
-        for process in self._family():
+        for process in self._processes():
             with suppress(psutil.Error), process.oneshot():
                 times = process.cpu_times()
                 self._cpu[process] = times.user + times.system
                 memory += process.memory_info().rss
         return sum(self._cpu.values()), memory
 
-    def _family(self) -> list[psutil.Process]:
+    def _processes(self) -> list[psutil.Process]:
         """The processes seen so far are remembered: an orphan is no longer anyone's child."""
         with suppress(psutil.Error):
             for process in self._child.children(recursive=True):

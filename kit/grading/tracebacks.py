@@ -32,7 +32,7 @@ def cause_of(error: BaseException) -> str:
     return f"Your code raised `{type(error).__name__}`."
 
 
-def describe(error: BaseException) -> str:
+def format_traceback(error: BaseException) -> str:
     """The learner's lines that led to an exception, then the exception."""
     if isinstance(error, SyntaxError) and error.filename == ANSWER_FILE:
         place = f"line {error.lineno}: "
@@ -45,13 +45,13 @@ def describe(error: BaseException) -> str:
 
 
 def learners_lines(error: BaseException) -> str:
-    return _own(walk_tb(error.__traceback__))
+    return _answer_lines(walk_tb(error.__traceback__))
 
 
 def running_lines() -> str:
     """Where in the answer some thread is at this moment."""
     stacks = (reversed(list(walk_stack(frame))) for frame in sys._current_frames().values())
-    return next(filter(None, map(_own, stacks)), "")
+    return next(filter(None, map(_answer_lines, stacks)), "")
 
 
 def shorten(text: str, most: int = 300) -> str:
@@ -60,7 +60,7 @@ def shorten(text: str, most: int = 300) -> str:
     return truncate(text, most)
 
 
-def _own(stack: Iterable[tuple[FrameType, int]]) -> str:
+def _answer_lines(stack: Iterable[tuple[FrameType, int]]) -> str:
     lines = []
     for frame, number in stack:
         code = frame.f_code

@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.diagnosis.finding import Finding
 from kit.engine.record import Outcome, Run
-from kit.grading.cases import Case, shown
+from kit.grading.cases import Case, format_for_verdict
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
 
@@ -69,14 +69,14 @@ class Trial(Case):
         faults: Faults | None = None,
     ) -> "Trial":
         """Answer the pause, in a new Trial. Its path counts from the start of the run."""
-        trial = Trial(f"{self.given}, resumed with {shown(answer)}", path, self._calls)
+        trial = Trial(f"{self.given}, resumed with {format_for_verdict(answer)}", path, self._calls)
         trial._start(partial(self.run.resume, answer), outcome, faults or {})
         return trial
 
     def evidence(self, facts: dict[str, str]) -> Evidence:
         if not hasattr(self, "run"):
             return super().evidence(facts)
-        if finding := self._telling_finding():
+        if finding := self._most_relevant_finding():
             facts = facts | {"Finding": shorten(finding.message, 500)}
         return replace(
             super().evidence(facts),
@@ -109,16 +109,16 @@ class Trial(Case):
             return self.run.outcome == symptom
         return any(finding.code == symptom for finding in self._findings())
 
-    def _telling_finding(self) -> Finding | None:
+    def _most_relevant_finding(self) -> Finding | None:
         """The one that failed the answer, or else the first that may explain this run."""
         findings = [each for each in self._findings() if not self._repeats_error(each)]
         named = [finding for finding in findings if finding.code == self._symptom]
-        return next(iter(named or filter(self._bears_on_run, findings)), None)
+        return next(iter(named or filter(self._is_relevant, findings)), None)
 
     def _repeats_error(self, finding: Finding) -> bool:
         return finding.code == "unknown_destination" and isinstance(self.error, KeyError)
 
-    def _bears_on_run(self, finding: Finding) -> bool:
+    def _is_relevant(self, finding: Finding) -> bool:
         expected = self._expected
         if finding.code == "dead_end":  # Harmless where the run was meant to end.
             ended_there = self.run.outcome == "finished" and finding.node in self.run.trace
@@ -153,16 +153,16 @@ def try_graph(
     `given` words the input, where it would not read well as it is. Where the learner names the
     nodes, `calls` is a list that the given functions append to, and it stands for the path.
     """
-    trial = Trial(_worded(input) if given is None else given, path, calls)
+    trial = Trial(_describe_input(input) if given is None else given, path, calls)
     limit = {} if max_steps is None else {"max_steps": max_steps}
     trial._start(partial(graph.run, input, **limit), outcome, faults or {})
     return trial
 
 
-def _worded(input: Any) -> str:
+def _describe_input(input: Any) -> str:
     if isinstance(input, dict) and input:
-        return ", ".join(f"{key}={shown(value)}" for key, value in input.items())
-    return shown(input)
+        return ", ".join(f"{key}={format_for_verdict(value)}" for key, value in input.items())
+    return format_for_verdict(input)
 
 
 def _nodes(path: Steps) -> list[str]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal
 
-Result = Literal["passed", "failed", "not_attempted", "could_not_grade"]
+VerdictKind = Literal["passed", "failed", "not_attempted", "could_not_grade"]
 
-HEADINGS: dict[Result, str] = {
+HEADINGS: dict[VerdictKind, str] = {
     "passed": "Passed",
     "failed": "Not yet",
     "not_attempted": "Not attempted",
@@ -40,7 +40,7 @@ class Verdict:
     """`cause` is worded alike for all who make the same mistake, so that it can be counted."""
 
     exercise: str
-    verdict: Result
+    verdict: VerdictKind
     cause: str
     evidence: Evidence = field(default_factory=Evidence)
     safe_to_run: bool = False  # The answer loaded cleanly and hit no limit.

@@ -52,12 +52,12 @@ def test_a_mistake_is_the_solution_with_its_edits(tmp_path):
     ("tables", "words"),
     [
         ({}, "solutions/small/mistakes.toml is missing"),
-        ({"mistakes": "[oops"}, "Mend solutions/small/mistakes.toml"),
+        ({"mistakes": "[oops"}, "Fix solutions/small/mistakes.toml"),
         ({"mistakes": "[a]\nedits = []"}, "a.message\n  Field required"),
         ({"mistakes": '[a]\nedits = [["-", ""]]\nmessage = "m"'}, "holds 0 times"),
         ({"mistakes": '[a]\nedits = [["n", ""]]\nmessage = "m"'}, "holds 4 times"),
     ],
 )
-def test_faulty_mistakes_say_what_to_mend(tmp_path, tables, words):
+def test_faulty_mistakes_say_what_to_fix(tmp_path, tables, words):
     with pytest.raises(ValueError, match=words):
         list(small_exercise(tmp_path, **tables).mistakes)

@@ -82,7 +82,7 @@ def test_an_answer_runs_as_a_cell_does(doubling):
 
 
 def test_the_starter_is_not_attempted_whatever_its_comments(tmp_path):
-    exercise = small_exercise(tmp_path, starter="# Mend it.\ndef double(n):\n    return n\n")
+    exercise = small_exercise(tmp_path, starter="# Fix it.\ndef double(n):\n    return n\n")
     verdict = grade(exercise, "def double(n):  \r\n\r\n    # Hm.\r\n    return n")
     assert (verdict.verdict, verdict.safe_to_run) == ("not_attempted", True)
 

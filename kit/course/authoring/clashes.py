@@ -30,7 +30,7 @@ def clashes(notebook: NotebookNode, root: Path) -> Iterator[str]:
     for name, _ in exercise_cells(notebook):
         exercise = load(name, root)
         for answer in (exercise.starter, exercise.solution):
-            with suppress(SyntaxError):  # A starter may have one to mend.
+            with suppress(SyntaxError):  # A starter may have one to fix.
                 for defined, code in _definitions(answer).items():
                     if defined in used and lesson.get(defined, code) != code:
                         yield (

@@ -11,10 +11,10 @@ CELL_SECONDS = 300
 
 
 @contextmanager
-def rehearsal(lesson: Path) -> Iterator[tuple[Path, dict[str, str]]]:
+def lesson_copy(lesson: Path) -> Iterator[tuple[Path, dict[str, str]]]:
     """A temporary copy of the lesson's folder, and an environment with empty progress."""
-    with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as scratch:
-        home = Path(scratch).resolve()
+    with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as temporary:
+        home = Path(temporary).resolve()
         hidden = shutil.ignore_patterns(".*", "__*")
         folder = shutil.copytree(lesson.parent, home / "notebooks", ignore=hidden)
         own = {"WHICHWAY_PROGRESS": str(home / "progress"), "IPYTHONDIR": str(home)}

@@ -9,7 +9,7 @@ from kit.grading.exercise import Exercise
 from kit.grading.grader import grade
 
 
-def open_holes(exercises: Sequence[Exercise]) -> list[str]:
+def report_holes(exercises: Sequence[Exercise]) -> list[str]:
     """A paragraph for each exercise whose checks let a broken solution pass."""
     jobs = [partial(_report, exercise) for exercise in exercises]
     return [report for report in run_all(jobs, "Mutating", workers=1) if report]

@@ -1,6 +1,6 @@
 """Play a lesson under strict nbval, move its controls, and play it again with the solutions in.
 
-Starting a kernel is the slow part, so the three trials are one long notebook.
+Starting a kernel is the slow part, so the three runs are one long notebook.
 """
 
 import re
@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from nbformat import NotebookNode, v4
 
 from kit.catalog.cells import exercise_cells
-from kit.course.authoring.lesson_copy import CELL_SECONDS, rehearsal
+from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.grading.exercise import load
 
@@ -28,40 +28,42 @@ PYTEST = (
 DETAIL_LINES = 25
 
 
-class _Trial(NamedTuple):
+class _PlannedCell(NamedTuple):
     cell: NotebookNode
     failure: str  # What it means if this cell fails.
 
 
-def replay(lesson: Path, root: Path) -> Iterator[str]:
+def run_with_nbval(lesson: Path, root: Path) -> Iterator[str]:
     """Say what went wrong first, if anything did. What follows a failure tells little."""
     notebook = read_notebook(lesson)
-    trials = list(_trials(notebook, lesson, root))
-    notebook.cells = [trial.cell for trial in trials]
-    with rehearsal(lesson) as (folder, environment):
+    plan = list(_plan(notebook, lesson, root))
+    notebook.cells = [planned.cell for planned in plan]
+    with lesson_copy(lesson) as (folder, environment):
         write_notebook(folder / lesson.name, notebook)
         report = _nbval(folder / lesson.name, environment)
     if isinstance(report, str):
         yield f"nbval could not run.\n{_details(report)}"
         return
-    for trial, case in zip(trials, report, strict=False):
-        for fault in [*case.iter("failure"), *case.iter("error")]:
-            yield f"{trial.failure}\n{_details(fault.text or '')}"
+    for planned, result in zip(plan, report, strict=False):
+        for fault in [*result.iter("failure"), *result.iter("error")]:
+            yield f"{planned.failure}\n{_details(fault.text or '')}"
 
 
-def _trials(notebook: NotebookNode, lesson: Path, root: Path) -> Iterator[_Trial]:
-    advice = f"Mend it or, if the change is meant, run `kit refresh {lesson.stem}`."
+def _plan(notebook: NotebookNode, lesson: Path, root: Path) -> Iterator[_PlannedCell]:
+    advice = f"Fix it or, if the change is meant, run `kit refresh {lesson.stem}`."
     for cell in code_cells(notebook):
-        yield _Trial(cell, f"{name_of(cell)} does not give its stored output. {advice}")
-    yield _Trial(_unrun(DRIVE), "Moving an explorer's controls raised an error.")
+        yield _PlannedCell(cell, f"{name_of(cell)} does not give its stored output. {advice}")
+    yield _PlannedCell(
+        _cell_without_output(DRIVE), "Moving an explorer's controls raised an error."
+    )
     if any(exercise_cells(notebook)):
-        yield _Trial(_unrun(FORGET), "The kernel could not be cleared.")
+        yield _PlannedCell(_cell_without_output(FORGET), "The kernel could not be cleared.")
         for cell in code_cells(filled_in(notebook, lambda name: load(name, root).solution)):
             failure = f"{name_of(cell)} fails once the solutions are filled in."
-            yield _Trial(_unrun(cell.source, metadata=cell.metadata), failure)
+            yield _PlannedCell(_cell_without_output(cell.source, metadata=cell.metadata), failure)
 
 
-def _unrun(source: str, **fields: object) -> NotebookNode:
+def _cell_without_output(source: str, **fields: object) -> NotebookNode:
     """nbval runs such a cell and minds its errors, but compares no output."""
     cell: NotebookNode = v4.new_code_cell(source, **fields)  # type: ignore[no-untyped-call]
     return cell

@@ -14,7 +14,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from kit.catalog.errors import CourseError
-from kit.course.authoring.lesson_copy import CELL_SECONDS, rehearsal
+from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
 from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
@@ -50,13 +50,13 @@ def _refresh(lesson: Path, root: Path, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
     stored = read_notebook(lesson)
     fresh = filled_in(stored, lambda name: load(name, root).starter)
-    with rehearsal(lesson) as (folder, environment):
+    with lesson_copy(lesson) as (folder, environment):
         _run(fresh, folder, environment)
-    _tidy(fresh)
+    _remove_local_details(fresh)
     _refuse_paths(fresh, [root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
 
     # Pictures vary with a machine's fonts and a run's timing, so by themselves they are no change.
-    if not redraw and _substance(fresh) == _substance(stored):
+    if not redraw and _compared_content(fresh) == _compared_content(stored):
         for new, old in zip(code_cells(fresh), code_cells(stored), strict=True):
             new.outputs = deepcopy(old.outputs)
     drop_widgets(fresh)
@@ -81,13 +81,13 @@ def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> N
         last = [cell for cell in code_cells(notebook) if cell.execution_count][-1]
         raise CourseError(
             f"{name_of(last)} raised {error.ename}: {error.evalue}\n"
-            "Mend it, or tag it raises-exception if it is meant to."
+            "Fix it, or tag it raises-exception if it is meant to."
         ) from None
     except (RuntimeError, TimeoutError) as error:
         raise CourseError(f"The lesson did not run to its end: {error}") from None
 
 
-def _tidy(notebook: NotebookNode) -> None:
+def _remove_local_details(notebook: NotebookNode) -> None:
     """Take out whatever tells of this machine or this moment."""
     notebook.update(metadata=METADATA, nbformat_minor=5)  # type: ignore[no-untyped-call]
     seen: Counter[str] = Counter()
@@ -108,11 +108,11 @@ def _refuse_paths(notebook: NotebookNode, paths: list[Path | str]) -> None:
             if repr(str(path)).strip("'") in repr(cell.outputs):  # Both with backslashes doubled.
                 raise CourseError(
                     f"{name_of(cell)} shows the path {path}, which no other machine has. "
-                    "Mend the warning or the print that shows it."
+                    "Fix the warning or the print that shows it."
                 )
 
 
-def _substance(notebook: NotebookNode) -> list[object]:
+def _compared_content(notebook: NotebookNode) -> list[object]:
     """What nbval would compare, and the code as last refreshed: a cell's id is a hash of it."""
     notebook = deepcopy(notebook)
     drop_widgets(notebook)

@@ -15,7 +15,7 @@ from kit.catalog.cells import exercise_cells
 from kit.catalog.errors import CourseError
 from kit.course.authoring.clashes import clashes
 from kit.course.authoring.links import broken_links
-from kit.course.authoring.nbval_run import replay
+from kit.course.authoring.nbval_run import run_with_nbval
 from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
@@ -28,13 +28,13 @@ from kit.grading.verdict import Verdict
 Check = Callable[[], Iterator[str]]  # Yields a sentence for each fault, with its fix.
 
 
-class Proof(NamedTuple):
+class Verification(NamedTuple):
     lessons: list[Path]
     exercises: list[str]
     problems: list[str]
 
 
-def verify(wanted: Sequence[str] = (), root: Path = ROOT) -> Proof:
+def verify(wanted: Sequence[str] = (), root: Path = ROOT) -> Verification:
     """Prove the lessons wanted and their exercises or, with none wanted, the whole course."""
     lessons = find_lessons(root, wanted)
     if not lessons:
@@ -48,7 +48,7 @@ def verify(wanted: Sequence[str] = (), root: Path = ROOT) -> Proof:
     if not wanted:  # One lesson can be finished before those that it links to exist.
         checks += [(lesson.name, partial(broken_links, lesson)) for lesson in lessons]
     found = run_all([partial(_problems, *check) for check in checks], "Verifying")
-    return Proof(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
+    return Verification(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
 
 
 def _problems(subject: str, check: Check) -> list[str]:
@@ -83,7 +83,7 @@ def _lesson(lesson: Path, root: Path) -> Iterator[str]:
     if without_widgets != notebook:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
     yield from clashes(notebook, root)
-    yield from replay(lesson, root)
+    yield from run_with_nbval(lesson, root)
 
 
 def _should_have_run(cell: NotebookNode) -> bool:
@@ -108,7 +108,7 @@ def _exercise(exercise: Exercise, uses: int) -> Iterator[str]:
     answers = {"solution.py": exercise.solution, "alternative.py": exercise.alternative}
     for file, source in answers.items():
         if (verdict := grade(exercise, source)).verdict != "passed":
-            yield f"{file} does not pass. Mend it or the checks.\n{_quoted(verdict)}"
+            yield f"{file} does not pass. Fix it or the checks.\n{_quoted(verdict)}"
     yield from _mistakes(exercise)
 
 

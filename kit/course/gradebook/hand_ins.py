@@ -26,17 +26,17 @@ def students_in(folder: Path) -> tuple[dict[str, list[Path]], list[str]]:
     """Each student's folder or notebook, by name, and the names of what belongs to nobody."""
     if not folder.is_dir():
         raise CourseError(f"{folder} is not a folder. Give the one that holds the students' work.")
-    students, strays = defaultdict(list), []
+    students, other_files = defaultdict(list), []
     for entry in sorted(folder.iterdir()):
         if _is_ignored(entry.name):
             continue
         if entry.is_dir() or _is_notebook(entry):
             students[_as_text(entry.name if entry.is_dir() else entry.stem)].append(entry)
         else:
-            strays.append(_as_text(entry.name))
+            other_files.append(_as_text(entry.name))
     if not students:
         raise CourseError(f"{folder} has no students. Put a folder or a notebook in it for each.")
-    return dict(students), strays
+    return dict(students), other_files
 
 
 def read_hand_in(places: list[Path], exercises: Collection[str]) -> HandIn:

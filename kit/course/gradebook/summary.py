@@ -14,15 +14,15 @@ def summary(gradebook: Gradebook) -> str:
     results = Counter(result for row in gradebook.rows for result in row.results.values())
     tally = " ".join(f"{heading}: {results[result]}." for result, heading in HEADINGS.items())
     lines = [f"Students: {len(gradebook.rows)}. {tally}"]
-    sections = {"Hardest exercises": _troubles(gradebook), "To look at": _notes(gradebook)}
+    sections = {"Hardest exercises": _hardest_exercises(gradebook), "To look at": _notes(gradebook)}
     for heading, section in sections.items():
-        if entries := [f"  {_harmless(entry)}" for entry in section]:
+        if entries := [f"  {_printable(entry)}" for entry in section]:
             lines += ["", heading, *entries]
     return "\n".join(lines)
 
 
-def _troubles(gradebook: Gradebook) -> Iterator[str]:
-    for name, causes in gradebook.troubles()[:EXERCISES_SHOWN]:
+def _hardest_exercises(gradebook: Gradebook) -> Iterator[str]:
+    for name, causes in gradebook.failures_by_exercise()[:EXERCISES_SHOWN]:
         passed = sum(row.results[name] == "passed" for row in gradebook.rows)
         yield f"{name}: {causes.total()} failed, {passed} passed"
         for cause, count in causes.most_common(CAUSES_SHOWN):
@@ -32,10 +32,10 @@ def _troubles(gradebook: Gradebook) -> Iterator[str]:
 def _notes(gradebook: Gradebook) -> Iterator[str]:
     for row in gradebook.rows:
         yield from (f"{row.student}: {note}" for note in row.notes)
-    for name in gradebook.strays:
+    for name in gradebook.other_files:
         yield f"{name}: Not graded, as it is neither a folder nor a notebook."
 
 
-def _harmless(text: str) -> str:
+def _printable(text: str) -> str:
     """A student's file names and errors must not be able to steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

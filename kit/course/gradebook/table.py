@@ -16,7 +16,7 @@ from kit.course.parallel import run_all
 from kit.grading.exercise import Exercise, names
 from kit.grading.grader import grade, grade_file
 from kit.grading.materials import ROOT
-from kit.grading.verdict import Result, Verdict
+from kit.grading.verdict import Verdict, VerdictKind
 
 Grader = Callable[[str, str | Path], Verdict]
 
@@ -25,7 +25,7 @@ Grader = Callable[[str, str | Path], Verdict]
 class Row:
     student: str
     notes: list[str]  # What the instructor should look at.
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, VerdictKind] = field(default_factory=dict)
     causes: dict[str, str] = field(default_factory=dict)  # Of each failure.
 
 
@@ -33,28 +33,28 @@ class Row:
 class Gradebook:
     exercises: list[str]
     rows: list[Row]
-    strays: list[str]
+    other_files: list[str]
 
-    def troubles(self) -> list[tuple[str, Counter[str]]]:
+    def failures_by_exercise(self) -> list[tuple[str, Counter[str]]]:
         """Each exercise that anyone failed, the most failed first, with a count of its causes."""
         causes = {
             name: Counter(row.causes[name] for row in self.rows if name in row.causes)
             for name in self.exercises
         }
         failed = [(name, counts) for name, counts in causes.items() if counts]
-        return sorted(failed, key=lambda trouble: -trouble[1].total())
+        return sorted(failed, key=lambda entry: -entry[1].total())
 
     def as_csv(self) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(["student", *self.exercises])
-        writer.writerows([_no_formula(row.student), *row.results.values()] for row in self.rows)
+        writer.writerows([_escape_formula(row.student), *row.results.values()] for row in self.rows)
         return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a code page.
 
 
 def grade_class(folder: Path, csv_file: Path, root: Path = ROOT) -> Gradebook:
     """Grade everyone in `folder`, and write the table."""
-    students, strays = students_in(folder)
+    students, other_files = students_in(folder)
     if csv_file.suffix.lower() != ".csv":  # A slip of the shell must not overwrite a hand-in.
         raise CourseError(f"{csv_file} does not end in .csv. Name the table to write.")
     with writing(csv_file):
@@ -68,8 +68,8 @@ def grade_class(folder: Path, csv_file: Path, root: Path = ROOT) -> Gradebook:
         return grade(exercise, answer) if isinstance(answer, str) else grade_file(exercise, answer)
 
     jobs = [partial(_row, name, places, exercises, grader) for name, places in students.items()]
-    strays = [name for name in strays if name != csv_file.name]
-    gradebook = Gradebook(exercises, run_all(jobs, "Grading"), strays)
+    other_files = [name for name in other_files if name != csv_file.name]
+    gradebook = Gradebook(exercises, run_all(jobs, "Grading"), other_files)
     with writing(csv_file):
         csv_file.write_bytes(gradebook.as_csv())
     return gradebook
@@ -94,6 +94,6 @@ def _row(student: str, places: list[Path], exercises: list[str], grader: Grader)
     return row
 
 
-def _no_formula(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """A spreadsheet would run `=1+1`. After an apostrophe it stays text."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

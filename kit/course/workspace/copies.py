@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat.sign import NotebookNotary
 
 from kit.catalog.errors import CourseError
-from kit.catalog.files import write_whole, writing
+from kit.catalog.files import write_atomically, writing
 from kit.course.lessons import find_lessons
 from kit.course.notebooks import read_notebook
 from kit.course.workspace.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
@@ -54,7 +54,7 @@ def init(workspace: Path, root: Path = ROOT) -> dict[str, Change]:
             latest = fingerprint(original)
             change = changes[name] = _compare(workspace / name, copied.get(name), latest)
             if change in (Change.ADDED, Change.UPDATED):
-                write_whole(workspace / name, original.read_bytes())
+                write_atomically(workspace / name, original.read_bytes())
             if change in (Change.ADDED, Change.UPDATED, Change.CURRENT):
                 copied[name] = latest
         # Last, so that after a kill the next run finds the copies current and notes them.
@@ -71,7 +71,7 @@ def reset(workspace: Path, name: str, root: Path = ROOT) -> tuple[Path, Path | N
     with writing(workspace):
         copied = read_manifest(workspace)
         backup = _back_up(lesson) if lesson.exists() else None
-        write_whole(lesson, original.read_bytes())
+        write_atomically(lesson, original.read_bytes())
         write_manifest(workspace, copied | {lesson.name: fingerprint(original)})
     _trust([original])
     return lesson, backup
@@ -101,7 +101,7 @@ def _compare(copy: Path, as_copied: str | None, latest: str) -> Change:
 def _back_up(lesson: Path) -> Path:
     names = (lesson.parent / BACKUPS / f"{lesson.stem}-{n}.ipynb" for n in count(1))
     backup = next(name for name in names if not name.exists())
-    write_whole(backup, lesson.read_bytes())
+    write_atomically(backup, lesson.read_bytes())
     return backup
 
 

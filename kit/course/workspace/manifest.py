@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from kit.catalog.errors import CourseError
-from kit.catalog.files import write_whole
+from kit.catalog.files import write_atomically
 from kit.course.notebooks import read_notebook
 
 MANIFEST = Path(".whichway", "workspace.json")
@@ -40,7 +40,7 @@ def read_manifest(workspace: Path) -> dict[str, str]:
 
 def write_manifest(workspace: Path, files: dict[str, str]) -> None:
     manifest = _Manifest(version=VERSION, files=files)
-    write_whole(workspace / MANIFEST, manifest.model_dump_json(indent=2).encode("utf-8"))
+    write_atomically(workspace / MANIFEST, manifest.model_dump_json(indent=2).encode("utf-8"))
 
 
 def fingerprint(path: Path) -> str:

@@ -16,8 +16,14 @@ from typing import NoReturn
 
 from kit.grading.answer import Answer
 from kit.grading.cases import Case, Failure
-from kit.grading.hosts.shared_folder import Scratch, post
-from kit.grading.tracebacks import ANSWER_FILE, cause_of, describe, learners_lines, running_lines
+from kit.grading.hosts.shared_folder import SharedFolder, post
+from kit.grading.tracebacks import (
+    ANSWER_FILE,
+    cause_of,
+    format_traceback,
+    learners_lines,
+    running_lines,
+)
 from kit.grading.verdict import Evidence, Verdict
 
 
@@ -26,7 +32,7 @@ def judge(name: str, source: str) -> Verdict:
     loaded = False
     try:
         check = import_module(f"exercises.{name}.checks").check
-        namespace = load(source)
+        namespace = run_as_cell(source)
         loaded = True
         Case()  # What loading printed has no bearing on the checks.
         check(Answer(namespace))
@@ -34,7 +40,9 @@ def judge(name: str, source: str) -> Verdict:
         return Verdict(name, "failed", failure.cause, failure.evidence, safe_to_run=loaded)
     except BaseException as error:
         if learners_lines(error):
-            return Verdict(name, "failed", cause_of(error), Evidence(error=describe(error)), loaded)
+            return Verdict(
+                name, "failed", cause_of(error), Evidence(error=format_traceback(error)), loaded
+            )
         cause = (
             "The checks themselves broke on this answer. If it does what the starter asks, "
             "show this to whoever looks after the course."
@@ -43,7 +51,7 @@ def judge(name: str, source: str) -> Verdict:
     return Verdict(name, "passed", "Every check holds.", safe_to_run=True)
 
 
-def load(source: str) -> dict[str, object]:
+def run_as_cell(source: str) -> dict[str, object]:
     """Run the answer as a notebook runs a cell, and return the names that it defines."""
     module = sys.modules["__main__"] = ModuleType("__main__")
     vars(builtins).update(input=refuse_input, display=print)
@@ -53,7 +61,7 @@ def load(source: str) -> dict[str, object]:
     except Failure:
         raise
     except BaseException as error:
-        raise Failure(cause_of(error), Evidence(error=describe(error))) from None
+        raise Failure(cause_of(error), Evidence(error=format_traceback(error))) from None
     return vars(module)
 
 
@@ -62,30 +70,30 @@ def refuse_input(prompt: object = "") -> NoReturn:
     raise Failure(cause, Evidence(error=running_lines()))
 
 
-def keep_in_touch(scratch: Scratch, seconds: float) -> None:
+def send_heartbeats(shared: SharedFolder, seconds: float) -> None:
     """Tell the grader where the answer is, and end it all if the grader itself has gone."""
     grader, deadline = os.getppid(), time.monotonic() + seconds
     while os.getppid() == grader and time.monotonic() < deadline:
         time.sleep(0.25)
         with suppress(OSError):
-            post(scratch.whereabouts, {"given": Case.latest_input, "error": running_lines()})
+            post(shared.heartbeat, {"given": Case.latest_input, "error": running_lines()})
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(1)
 
 
 def main(name: str, root: str, folder: str, wall_seconds: str) -> None:
-    scratch = Scratch(folder)
+    shared = SharedFolder(folder)
     sys.path.insert(0, root)
     output = sys.stderr = sys.stdout
-    contact = threading.Thread(target=keep_in_touch, args=[scratch, 2 * float(wall_seconds)])
-    contact.daemon = True
-    contact.start()
-    verdict = judge(name, scratch.answer.read_text(encoding="utf-8"))
+    heartbeats = threading.Thread(target=send_heartbeats, args=[shared, 2 * float(wall_seconds)])
+    heartbeats.daemon = True
+    heartbeats.start()
+    verdict = judge(name, shared.answer.read_text(encoding="utf-8"))
     with suppress(ValueError, OSError):  # The answer may have closed it.
         output.flush()
-    scratch.send(verdict)
-    contact.join()  # Stay until killed, so that the grader can find all that the answer started.
+    shared.send(verdict)
+    heartbeats.join()  # Stay until killed, so that the grader can find all that the answer started.
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 from time import sleep
 
-from kit.grading.hosts.shared_folder import Scratch
-from kit.grading.limits import Breach, Limits, Watch
+from kit.grading.hosts.shared_folder import SharedFolder
+from kit.grading.limits import ExceededLimit, Limits, UsageMonitor
 from kit.grading.materials import PACKAGE
 
 # What Python needs in order to start. Any other variable might hold a secret.
@@ -21,29 +21,29 @@ _TICK = 0.01
 _TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
 
 
-def run_child(arguments: list[str], scratch: Scratch, limits: Limits) -> Breach | None:
+def run_child(arguments: list[str], shared: SharedFolder, limits: Limits) -> ExceededLimit | None:
     """Run the child until it has sent its verdict, has died, or has passed a limit."""
-    with scratch.output.open("wb") as output:
+    with shared.output.open("wb") as output:
         child = subprocess.Popen(
             [sys.executable, "-P", "-m", "kit.grading.hosts.child", *arguments],
-            cwd=scratch.home,
-            env=_environment(scratch.home),
+            cwd=shared.home,
+            env=_environment(shared.home),
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
             start_new_session=True,  # One signal then reaches all that it starts. Not on Windows.
         )
-    watch = Watch(child.pid, scratch.output, limits)
+    monitor = UsageMonitor(child.pid, shared.output, limits)
     try:
         for tick in count(1):
-            if scratch.verdict.exists() or child.poll() is not None:
+            if shared.verdict.exists() or child.poll() is not None:
                 break
-            if tick % _TICKS_BETWEEN_LOOKS == 0 and (breach := watch.breach()):
-                return breach
+            if tick % _TICKS_BETWEEN_LOOKS == 0 and (exceeded := monitor.exceeded()):
+                return exceeded
             sleep(_TICK)
-        return watch.breach()  # A quick burst may have come since the last look.
+        return monitor.exceeded()  # A quick burst may have come since the last look.
     finally:
-        watch.kill_all()
+        monitor.kill_all()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(child.pid, signal.SIGKILL)

@@ -11,12 +11,12 @@ from kit.grading.verdict import Verdict
 NEXT_INPUT = "\x1e"
 
 
-class Scratch:
+class SharedFolder:
     def __init__(self, folder: str) -> None:
         self.home = Path(folder, "home")  # Where the answer runs, and may leave files.
         self.answer = Path(folder, "answer.py")
         self.output = Path(folder, "output.txt")
-        self.whereabouts = Path(folder, "whereabouts.json")  # For a child that has to be stopped.
+        self.heartbeat = Path(folder, "heartbeat.json")  # For a child that has to be stopped.
         self.verdict = Path(folder, "verdict.json")
 
     def send(self, verdict: Verdict) -> None:

@@ -45,7 +45,7 @@ BROKEN_EXERCISES = {
     "unfinished": {"alternative.py": None},
 }
 PROBLEMS = [
-    "01_output.ipynb: The cell `print(1 + 1)` does not give its stored output. Mend it or, if the "
+    "01_output.ipynb: The cell `print(1 + 1)` does not give its stored output. Fix it or, if the "
     "change is meant, run `kit refresh 01_output`.",
     "01_output.ipynb: The cell `x = 1` has no stored output. Run `kit refresh 01_output`.",
     '01_output.ipynb: It stores a live widget, which opens as "model not found".',
@@ -59,7 +59,7 @@ PROBLEMS = [
     "05_damaged.ipynb: 05_damaged.ipynb is damaged, or is not a notebook.",
     "starter_passes: The starter passes.",
     "starter_passes: The lessons have 0 `%%exercise starter_passes` cells. Give it exactly one.",
-    "wrong_solution: solution.py does not pass. Mend it or the checks.\n  Not yet: wrong_solution",
+    "wrong_solution: solution.py does not pass. Fix it or the checks.\n  Not yet: wrong_solution",
     "wrong_alternative: alternative.py does not pass.",
     "wrong_alternative: hints.md has 1 parts. Write two or three",
     "copied: alternative.py is a copy of solution.py.",
