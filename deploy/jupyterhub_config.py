@@ -5,7 +5,8 @@ Install the hub and Whichway in one environment that every learner can read.
 
 import sysconfig
 
-from kit.course.lab import JUPYTER_ARGS
+from kit.catalog.course import read_course
+from kit.course.lab import JUPYTER_ARGS, start_url
 
 c = get_config()  # noqa: F821
 
@@ -19,5 +20,5 @@ start = '"$0/kit" init ~/whichway-course; exec "$0/jupyterhub-singleuser" "$@"'
 c.Spawner.cmd = ["sh", "-c", start, scripts]
 c.Spawner.args = JUPYTER_ARGS
 c.Spawner.notebook_dir = "~/whichway-course"
-c.Spawner.default_url = "/lab/tree/00_start.ipynb"
+c.Spawner.default_url = start_url(read_course())
 c.Spawner.http_timeout = 120  # A whole class logs in at once.

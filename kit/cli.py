@@ -1,4 +1,4 @@
-"""The `kit` command: arguments in, words out.
+"""The `kit` command: read the arguments, do the work, and print the result.
 
 Each command imports what it needs when it runs, so that `kit check` does not wait for Jupyter.
 """
@@ -13,14 +13,17 @@ from typing import Annotated
 
 import typer
 
+from kit.catalog.course import Course, read_course
 from kit.catalog.errors import CourseError
+from kit.catalog.lookup import MANIFEST, find_course
 from kit.course.quick_start import skip_iri_grammar
-from kit.grading.exercise import Exercise, load, names
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 WORKSPACE_HELP = "The workspace. Default: the one you are in, or whichway-course."
 Workspace = Annotated[Path | None, typer.Argument(metavar="[DIR]", help=WORKSPACE_HELP)]
+COURSE_HELP = "The course. Default: the workspace's, a course.toml above, or the bundled one."
+CourseFolder = Annotated[Path | None, typer.Option("--course", metavar="DIR", help=COURSE_HELP)]
 Lessons = Annotated[
     list[str] | None, typer.Argument(metavar="[LESSON]...", help="Numbers or names. Default: all.")
 ]
@@ -41,6 +44,7 @@ def lab(
     arguments: Annotated[
         list[str] | None, typer.Argument(metavar="[DIR] [-- JUPYTER_ARGS]", help=WORKSPACE_HELP)
     ] = None,
+    course: CourseFolder = None,
 ) -> None:
     """Set up a workspace, then open JupyterLab on the start page."""
     from kit.course.lab import launch
@@ -49,17 +53,17 @@ def lab(
     arguments = arguments or []
     names_folder = arguments and not arguments[0].startswith("-")
     folder = locate(Path(arguments.pop(0)) if names_folder else None)
-    init(folder)
-    launch(folder, arguments)
+    init(folder, course)
+    launch(folder, _course(course, folder), arguments)
 
 
 @app.command()
-def init(folder: Workspace = None) -> None:
+def init(folder: Workspace = None, course: CourseFolder = None) -> None:
     """Copy the lessons to a workspace. Never overwrites an edit."""
     from kit.course.workspace import copies
 
     folder = copies.locate(folder)
-    changes = copies.init(folder)
+    changes = copies.init(folder, _course(course, folder))
     for name, change in changes.items():
         if change is not copies.Change.CURRENT:
             print(change.value.format(name=name))
@@ -71,11 +75,12 @@ def check(
     name: Annotated[str, typer.Argument(help="The exercise.")],
     file: Annotated[Path, typer.Argument(help="A .py file with your answer.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+    course: CourseFolder = None,
 ) -> None:
     """Grade an answer. Exit status: 0 passed, 1 not passed, 2 wrong call."""
     from kit.grading.grader import grade_file
 
-    exercise = _exercise(name)
+    exercise = _course(course).exercise(name)
     if not file.is_file():
         raise CourseError(f"There is no file {file}. Give the path of your answer.")
     if file.suffix == ".ipynb":
@@ -87,22 +92,26 @@ def check(
 
 
 @app.command()
-def progress(folder: Workspace = None) -> None:
+def progress(folder: Workspace = None, course: CourseFolder = None) -> None:
     """Show what you have passed, and what is next."""
     from kit.course.workspace.copies import existing
-    from kit.view.cards import board
+    from kit.view.cards.board import progress_in
 
-    print(board.progress(existing(folder)))
+    folder = existing(folder)
+    print(progress_in(folder, _course(course, folder)))
 
 
 @app.command()
 def reset(
-    lesson: Annotated[str, typer.Argument(help="Its number or name.")], folder: Workspace = None
+    lesson: Annotated[str, typer.Argument(help="Its number or name.")],
+    folder: Workspace = None,
+    course: CourseFolder = None,
 ) -> None:
     """Restore a lesson, and keep a backup of yours."""
     from kit.course.workspace import copies
 
-    restored, backup = copies.reset(copies.existing(folder), lesson)
+    folder = copies.existing(folder)
+    restored, backup = copies.reset(folder, lesson, _course(course, folder))
     if backup:
         print(f"Your version is kept as {backup}")
     print(f"Restored {restored}. If it is open, choose File > Reload Notebook from Disk.")
@@ -114,21 +123,22 @@ def grade(
         Path, typer.Argument(metavar="DIR", help="Holds a folder or a notebook for each student.")
     ],
     csv: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the verdicts.")],
+    course: CourseFolder = None,
 ) -> None:
     """Grade a class. It runs the students' code, and is no sandbox."""
     from kit.course.gradebook.summary import summary
     from kit.course.gradebook.table import grade_class
 
-    print(summary(grade_class(folder, csv)))
+    print(summary(grade_class(folder, csv, _course(course))))
     print(f"\nThe verdicts are in {csv}")
 
 
 @app.command()
-def verify(lessons: Lessons = None) -> None:
-    """Prove the course, or some lessons and their exercises. Exit status: 0 or 1."""
+def verify(lessons: Lessons = None, course: CourseFolder = None) -> None:
+    """Check the course, or some lessons and their exercises. Exit status: 0 or 1."""
     from kit.course.authoring.verify import verify
 
-    found = verify(lessons or [])
+    found = verify(_course(course), lessons or [])
     _conclude(found.problems, f"Lessons: {len(found.lessons)}. Exercises: {len(found.exercises)}.")
 
 
@@ -138,11 +148,12 @@ def refresh(
     redraw: Annotated[
         bool, typer.Option("--redraw", help="Store new pictures even where nothing else changed.")
     ] = False,
+    course: CourseFolder = None,
 ) -> None:
     """Run the course's lessons again, and store their starters and outputs."""
     from kit.course.authoring.refresh import refresh_all
 
-    changed, problems = refresh_all(lessons or [], redraw=redraw)
+    changed, problems = refresh_all(_course(course), lessons or [], redraw=redraw)
     for lesson in changed:
         print(f"Refreshed {lesson.name}.")
     _conclude(problems, f"Lessons changed: {len(changed)}.")
@@ -153,19 +164,23 @@ def mutate(
     wanted: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Exercises. Default: all.")
     ] = None,
+    course: CourseFolder = None,
 ) -> None:
     """Break each solution in small ways, and list the breaks that still pass."""
     from kit.course.authoring.mutate import report_holes
 
-    exercises = [_exercise(name) for name in wanted or names()]
+    chosen = _course(course)
+    exercises = [chosen.exercise(name) for name in wanted or chosen.exercises]
     _conclude(report_holes(exercises), f"Exercises: {len(exercises)}.")
 
 
-def _exercise(name: str) -> Exercise:
-    try:
-        return load(name)
-    except ValueError as error:
-        raise CourseError(str(error)) from None
+def _course(chosen: Path | None, workspace: Path | None = None) -> Course:
+    """The course that `--course` names, else the workspace's, else the one found from here."""
+    if chosen:
+        return read_course(chosen)
+    if workspace and (workspace / MANIFEST.parent).is_dir():
+        return find_course(workspace)
+    return find_course(Path())
 
 
 def _conclude(problems: list[str], tally: str) -> None:

@@ -13,6 +13,8 @@ from kit.grading.progress import record_pass
 from tests.course import tiny
 from tests.course.tiny import RIGHT, STARTER, TRIPLE, add_exercise, fork, write, write_notebook
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
@@ -63,6 +65,7 @@ def test_check_prints_any_text(kit, here):
         (["check", "double", "a.ipynb"], "For notebooks, use `kit grade`."),
         (["init", "a.ipynb/课程"], "Cannot write to a.ipynb"),
         (["progress"], "There is no workspace in whichway-course."),
+        (["verify", "--course", "没有"], "There is no course in 没有."),
         (["verify", "7"], "There is no lesson '7'."),
     ],
 )
@@ -91,6 +94,21 @@ def test_a_learner_sets_up_works_and_starts_again(kit, here):
     assert "开始" in board
     assert "1 of 1" in board
     assert "00_start-1.ipynb\nRestored 00_start.ipynb." in kit("reset", "0", cwd=workspace).stdout
+
+
+def test_a_workspace_keeps_to_the_course_that_made_it(kit, here):
+    add_exercise(here / "我的课", "01_own/own")
+    write(here / "我的课/course.toml", "version = 1")
+    write_notebook(here / "我的课/notebooks/01_own.ipynb", "# Own", "%%exercise own")
+    write(here / "a.py", RIGHT)
+    assert kit("check", "own", "a.py").returncode == 2
+    assert kit("check", "own", "a.py", "--course", "我的课").returncode == 0
+    assert kit("check", "own", "../../a.py", cwd=here / "我的课/notebooks").returncode == 0
+
+    assert kit("init", "--course", "我的课").stdout.startswith("Added 01_own.ipynb.")
+    assert kit("init").stdout.startswith("Your workspace is")
+    assert "Next: own, in 01_own.ipynb" in kit("progress").stdout
+    assert kit("check", "own", "../a.py", cwd=here / "whichway-course").returncode == 0
 
 
 def test_grade_keeps_chinese_names(kit, here):
@@ -123,7 +141,7 @@ def test_lab_passes_on_what_follows_the_dashes(tmp_path, monkeypatch, arguments,
     launches = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr(lab, "launch", lambda where, args: launches.append((where.name, args)))
+    monkeypatch.setattr(lab, "launch", lambda where, _, args: launches.append((where.name, args)))
     CliRunner().invoke(app, ["lab", *arguments])
     assert launches == [(folder, passed_on)]
 

@@ -8,30 +8,43 @@ from importlib import import_module
 
 import pytest
 
-from kit.catalog.cells import outline
-from kit.course.lessons import find_lessons
+from kit.catalog.course import read_course
+from kit.catalog.folders import BUNDLED, PACKAGE
 from kit.course.notebooks import code_cells, read_notebook
-from kit.grading.exercise import load, names
-from kit.grading.materials import ROOT
 from tests.browser.server import jupyter_environment
 from tests.course.tiny import fork, kit
 
+COURSE = read_course()
 
+
+@pytest.mark.slow
 def test_kit_verify_passes(tmp_path):
-    result = kit(ROOT, "verify", **jupyter_environment(tmp_path))
+    result = kit(BUNDLED, "verify", **jupyter_environment(tmp_path))
     assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_it_is_whole():
-    lessons = outline()
+    lessons = COURSE.lessons
     assert len(lessons) == 14
-    assert sum(len(lesson.exercises) for lesson in lessons) == len(names()) >= 36
+    assert sum(len(lesson.exercises) for lesson in lessons) == len(COURSE.exercises) >= 36
 
 
+def test_each_exercise_is_in_the_folder_of_its_lesson():
+    places = {name: each.folder.parent.name for name, each in COURSE.exercises.items()}
+    assert places == {name: each.path.stem for each in COURSE.lessons for name in each.exercises}
+
+
+def test_the_kit_names_no_lesson_and_no_exercise_of_the_course():
+    sources = [file for file in PACKAGE.rglob("*.py") if file.parent.name != "examples"]
+    names = [COURSE.start.path.stem.encode(), b"refund_graph"]
+    assert [file for file in sources for name in names if name in file.read_bytes()] == []
+
+
+@pytest.mark.slow
 def test_nbval_notices_a_new_refund_threshold(tmp_path, monkeypatch):
     course = fork(tmp_path)
     for folder in ["notebooks", "exercises", "solutions"]:
-        shutil.copytree(ROOT / folder, course / folder, dirs_exist_ok=True)
+        shutil.copytree(BUNDLED / folder, course / folder, dirs_exist_ok=True)
     refund = course / "kit/examples/refund.py"
     refund.write_bytes(refund.read_bytes().replace(b"<= 100", b"<= 150"))
     monkeypatch.setenv("PYTHONPATH", str(course))
@@ -44,10 +57,10 @@ def test_nbval_notices_a_new_refund_threshold(tmp_path, monkeypatch):
 
 
 def learner_code():
-    for lesson in find_lessons(ROOT, ()):
-        for cell in code_cells(read_notebook(lesson)):
+    for lesson in COURSE.lessons:
+        for cell in code_cells(read_notebook(lesson.path)):
             yield "\n".join(line for line in cell.source.splitlines() if not line.startswith("%"))
-    for exercise in map(load, names()):
+    for exercise in COURSE.exercises.values():
         yield exercise.solution
 
 

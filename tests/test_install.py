@@ -13,9 +13,12 @@ import pytest
 from kit.grading.exercise import load
 from tests.browser.server import KIT, kit_lab
 
+pytestmark = pytest.mark.slow
+
 PROJECT = Path(__file__).parents[1]
 SHIPPED = [
     "pyproject.toml",
+    "course.toml",
     "README.md",
     ".gitignore",
     "kit",
@@ -68,6 +71,8 @@ def test_an_installed_course_serves_its_lessons_and_grades(environment, tmp_path
 
     (tmp_path / "answer.py").write_text(load("refund_graph").solution, encoding="utf-8")
     assert run(kit, "check", "refund_graph", "answer.py", cwd=tmp_path).startswith("Passed")
+
+    assert list(environment.glob("**/kit/bundled/course.toml"))
 
     with kit_lab(tmp_path, kit=kit) as server:
         address = f"{server.url}api/contents?token={server.token}"

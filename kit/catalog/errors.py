@@ -1,5 +1,5 @@
-"""The one error that the commands expect."""
+"""The error that the commands report in one line."""
 
 
-class CourseError(Exception):
+class CourseError(ValueError):
     """A request that cannot be met. The message is one line, with the cause and the fix."""

@@ -1,4 +1,4 @@
-"""Write files safely."""
+"""Write a file so that no reader ever sees half of it."""
 
 import os
 from collections.abc import Iterator
@@ -8,15 +8,16 @@ from pathlib import Path
 from kit.catalog.errors import CourseError
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """A kill halfway leaves either the old file or the new one."""
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Replace a file in one step. If `durable`, wait until the content is on the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("wb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -24,7 +25,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 @contextmanager
 def writing(place: Path) -> Iterator[None]:
-    """Turn the system's refusal to write there into one clear line."""
+    """Turn an OSError from writing to `place` into a CourseError."""
     try:
         yield
     except OSError as error:

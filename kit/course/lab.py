@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
+
+from kit.catalog.course import Course
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
 # The settings are in files, so that any flag of the learner's overrides them. A hub uses them too.
-JUPYTER_ARGS = [f"--config={SETTINGS / 'config.json'}", f"--LabApp.app_settings_dir={SETTINGS}"]
+JUPYTER_ARGS = [f"--config={SETTINGS / 'config.py'}", f"--LabApp.app_settings_dir={SETTINGS}"]
 
 
-def launch(workspace: Path, more_args: Sequence[str]) -> None:
+def start_url(course: Course) -> str:
+    """The address of the course's start page on a server whose root is a workspace."""
+    return f"/lab/tree/{quote(course.start.file, errors='surrogateescape')}"
+
+
+def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:
     """Serve until the learner stops it."""
     from jupyterlab.labapp import LabApp  # Slow, and a hub wants only JUPYTER_ARGS.
 
-    root_dir = f"--ServerApp.root_dir={workspace.resolve()}"
-    LabApp.launch_instance([*JUPYTER_ARGS, root_dir, *more_args])  # type: ignore[no-untyped-call]
+    args = [*JUPYTER_ARGS, f"--ServerApp.root_dir={workspace.resolve()}", *more_args]
+    # Jupyter refuses a flag that is given twice.
+    if not any(arg.startswith("--LabApp.default_url") for arg in more_args):
+        args.append(f"--LabApp.default_url={start_url(course)}")
+    LabApp.launch_instance(args)  # type: ignore[no-untyped-call]

@@ -14,10 +14,10 @@ T = TypeVar("T")
 WORKERS = min(os.cpu_count() or 1, 16) + 1
 
 
-def run_all(jobs: Sequence[Callable[[], T]], title: str, *, workers: int = WORKERS) -> list[T]:
+def run_all(jobs: Sequence[Callable[[], T]], title: str) -> list[T]:
     """The jobs' results, in the jobs' order."""
     console = Console(stderr=True)
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPoolExecutor(WORKERS)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(title, total=len(jobs))
         try:

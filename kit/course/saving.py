@@ -17,6 +17,6 @@ def drop_widgets(notebook: dict[str, Any]) -> None:
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:
-    """Jupyter's `pre_save_hook`, named in jupyter/config.json."""
+    """Jupyter's `pre_save_hook`, named in jupyter/config.py."""
     if model.get("type") == "notebook":
         drop_widgets(model["content"])

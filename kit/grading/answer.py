@@ -6,11 +6,12 @@ from typing import Any
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
 from kit.grading.cases import Case, try_call
+from kit.grading.causes import Cause
 from kit.text.names import join_names
 
 
 class Answer:
-    """Each method returns what is asked for, or fails the answer with what is amiss."""
+    """Each method returns what is asked for, or fails the answer and says what is wrong."""
 
     def __init__(self, namespace: Mapping[str, Any]) -> None:
         self._namespace = namespace
@@ -18,16 +19,17 @@ class Answer:
     def value(self, name: str, kind: type = object) -> Any:
         """Whatever the answer calls `name`, which must be an instance of `kind`."""
         if name not in self._namespace:
-            Case().fail(f"Your answer must define `{name}`, and it does not.")
+            Case().fail(Cause("missing_name", {"name": name}))
         value = self._namespace[name]
         if not isinstance(value, kind):
-            Case().fail(f"`{name}` must be of type `{kind.__name__}`, not `{_kind_of(value)}`.")
+            types = {"expected": kind.__name__, "found": _kind_of(value)}
+            Case().fail(Cause("wrong_type", {"name": name, **types}))
         return value
 
     def function(self, name: str) -> Callable[..., Any]:
         function: Callable[..., Any] = self.value(name)
         if not callable(function):
-            Case().fail(f"`{name}` must be a function, not `{_kind_of(function)}`.")
+            Case().fail(Cause("not_a_function", {"name": name, "found": _kind_of(function)}))
         return function
 
     def graph(self, name: str = "graph", *, nodes: Sequence[str] = ()) -> CompiledGraph:
@@ -44,13 +46,13 @@ class Answer:
 
 def _compiled(graph: object, what: str, nodes: Sequence[str]) -> CompiledGraph:
     if isinstance(graph, StateGraph):
-        Case().fail(f"{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.")
+        Case().fail(Cause("not_compiled", {"what": what}))
     if type(graph).__module__.startswith("langgraph."):
-        Case().fail(f"{what} is a LangGraph graph. Import `StateGraph` from `kit` here.")
+        Case().fail(Cause("langgraph_graph", {"what": what}))
     if not isinstance(graph, CompiledGraph):
-        Case().fail(f"{what} must be a compiled graph, not `{_kind_of(graph)}`.")
+        Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))
     if missing := [node for node in nodes if node not in graph.wiring.names]:
-        Case().fail(f"Your graph has no node called {join_names(missing, 'or')}.")
+        Case().fail(Cause("missing_nodes", {"nodes": join_names(missing, "or")}))
     return graph
 
 

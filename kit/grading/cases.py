@@ -5,21 +5,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from kit.grading.hosts.shared_folder import NEXT_INPUT
+from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, format_traceback, shorten
 from kit.grading.verdict import Evidence
+
+# This is printed before each input, so that the output for the last input can be found.
+NEXT_INPUT = "\x1e"
 
 
 class Failure(BaseException):
     """Ends the checks. It is no Exception, so neither the engine nor an answer catches it."""
 
-    def __init__(self, cause: str, evidence: Evidence) -> None:
+    def __init__(self, cause: str | Cause, evidence: Evidence) -> None:
         self.cause = cause
         self.evidence = evidence
 
 
 class Case:
-    """One input, in words. A failure shows it, with whatever else is known by then."""
+    """One input that the answer is tried on. `given` describes it in the verdict."""
 
     latest_input = ""  # Shown if the answer has to be stopped.
 
@@ -29,7 +32,7 @@ class Case:
         with suppress(ValueError):  # The answer may have closed it.
             print(end=NEXT_INPUT, file=sys.__stdout__)
 
-    def fail(self, cause: str) -> NoReturn:
+    def fail(self, cause: str | Cause) -> NoReturn:
         raise Failure(cause, self.evidence({}))
 
     def require(self, condition: object, cause: str) -> None:
@@ -68,7 +71,7 @@ def try_call(
 ) -> Call:
     """Call a function. An exception fails the answer, unless it is one to `catch`.
 
-    `given` words the input, where the call itself would not read well.
+    `given` describes the input, where the call itself would not read well.
     """
     written = f"{format_for_verdict(function)}({', '.join(map(format_for_verdict, arguments))})"
     call = Call(written if given is None else given)

@@ -1,14 +1,15 @@
 """Which exercises a learner has passed.
 
-Each pass is a small file of its own, put in place whole. So two notebooks never write over each
-other's news, and neither a kill nor a damaged file can cost more than one exercise.
+Each pass is a small file of its own, written atomically. So two notebooks never overwrite each
+other's passes, and a damaged file loses only one exercise.
 """
 
 import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from pydantic import BaseModel, PositiveInt
+
+from kit.catalog.files import write_atomically
 
 VERSION = 1
 
@@ -32,12 +33,7 @@ def record_pass(folder: str | Path, exercise: str) -> None:
     file = _store(folder) / f"{exercise}.json"
     try:
         if not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=file.parent, suffix=".part", delete=False) as draft:
-                draft.write(_Pass(version=VERSION).model_dump_json().encode())
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(file)
+            write_atomically(file, _Pass(version=VERSION).model_dump_json().encode())
     except OSError as error:
         raise ValueError(
             f"This pass could not be saved in {file.parent}: {error.strerror}. "

@@ -1,4 +1,4 @@
-"""An exception as a learner should see it: one sentence, and their own lines only."""
+"""Describe an exception for a learner: its cause, and only the lines of their own answer."""
 
 import re
 import sys
@@ -7,6 +7,7 @@ from linecache import getline
 from traceback import format_exception_only, walk_stack, walk_tb
 from types import FrameType
 
+from kit.grading.causes import Cause
 from kit.text.values import truncate, without_addresses
 
 ANSWER_FILE = "<your answer>"
@@ -14,22 +15,18 @@ ANSWER_FILE = "<your answer>"
 _MOST_LINES = 5
 
 
-def cause_of(error: BaseException) -> str:
-    """One sentence, free of line numbers and of the learner's own names and values."""
+def cause_of(error: BaseException) -> Cause:
+    """The cause of a verdict for an exception that the answer raised."""
     if isinstance(error, SyntaxError) and error.filename == ANSWER_FILE:
-        if (error.text or "").lstrip().startswith(("%", "!")):
-            return "A line that starts with `%` or `!` is not Python. Give it a cell of its own."
-        return "Your code has a syntax error, so none of it ran."
+        is_magic = (error.text or "").lstrip().startswith(("%", "!"))
+        return Cause("magic_line" if is_magic else "syntax_error")
     if isinstance(error, SystemExit):
-        return "Your code exits Python before the checks are done. Take the `exit` call out."
+        return Cause("exited")
     if type(error) is NameError:
-        return (
-            "Your code uses a name that it does not define. An exercise stands alone and cannot "
-            "see other cells: check the spelling, or define or import the name here."
-        )
+        return Cause("undefined_name")
     if isinstance(error, MemoryError):
-        return "Your code asked for more memory than there is."
-    return f"Your code raised `{type(error).__name__}`."
+        return Cause("out_of_memory")
+    return Cause("raised", {"error": type(error).__name__})
 
 
 def format_traceback(error: BaseException) -> str:
@@ -55,7 +52,7 @@ def running_lines() -> str:
 
 
 def shorten(text: str, most: int = 300) -> str:
-    """Text that is fit to show, and the same from one run to the next."""
+    """Truncate a text, and remove memory addresses and characters that cannot be printed."""
     text = without_addresses(text).encode(errors="backslashreplace").decode()
     return truncate(text, most)
 

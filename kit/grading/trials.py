@@ -8,6 +8,7 @@ from typing import Any
 from kit.diagnosis.finding import Finding
 from kit.engine.record import Outcome, Run
 from kit.grading.cases import Case, format_for_verdict
+from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
 
@@ -18,11 +19,7 @@ Faults = Mapping[str | type[BaseException], str]
 Outcomes = Outcome | tuple[Outcome, ...]
 
 _MOST_STEPS = 14
-_UNEXPECTED = {
-    "finished": "The run finished, where it should have stopped on the way.",
-    "paused": "The run paused to ask a question, where it should have gone on.",
-    "step_limit": "The run did not finish: it was still going at the step limit.",
-}
+_OUTCOMES = ("finished", "paused", "step_limit", "failed")
 
 
 class _Missing:
@@ -89,7 +86,7 @@ class Trial(Case):
             self.run = start()
         except (ValueError, SystemExit) as error:
             self.error = error
-            refused = "Your graph refused this input. Compare its state with what is asked."
+            refused = Cause("input_refused")
             self.fail(cause_of(error) if isinstance(error, SystemExit) else refused)
         self.error = self.run.error
         for symptom, cause in faults.items():
@@ -99,18 +96,18 @@ class Trial(Case):
         if self.run.outcome not in (outcome if isinstance(outcome, tuple) else [outcome]):
             failed = self.run.outcome == "failed"
             self.fail(
-                cause_of(self.error) if failed and self.error else _UNEXPECTED[self.run.outcome]
+                cause_of(self.error) if failed and self.error else Cause(f"run_{self.run.outcome}")
             )
 
     def _shows(self, symptom: str | type[BaseException]) -> bool:
         if isinstance(symptom, type):
             return isinstance(self.error, symptom)
-        if symptom in ("failed", *_UNEXPECTED):
+        if symptom in _OUTCOMES:
             return self.run.outcome == symptom
         return any(finding.code == symptom for finding in self._findings())
 
     def _most_relevant_finding(self) -> Finding | None:
-        """The one that failed the answer, or else the first that may explain this run."""
+        """The finding that failed the answer, or else the first that may explain this run."""
         findings = [each for each in self._findings() if not self._repeats_error(each)]
         named = [finding for finding in findings if finding.code == self._symptom]
         return next(iter(named or filter(self._is_relevant, findings)), None)
@@ -127,7 +124,7 @@ class Trial(Case):
             return True
         if finding.code == "unreachable_node":
             return finding.node in _nodes(expected)
-        if finding.code == "join_ran_twice":  # Where nothing should fan out, a join is no cure.
+        if finding.code == "join_ran_twice":  # It matters only if nodes should run together.
             return len(_nodes(expected)) > len(expected)
         return True
 
@@ -150,7 +147,7 @@ def try_graph(
 ) -> Trial:
     """Run a graph or a workflow. One of the `faults`, or another `outcome`, fails the answer.
 
-    `given` words the input, where it would not read well as it is. Where the learner names the
+    `given` describes the input, where it would not read well as it is. Where the learner names the
     nodes, `calls` is a list that the given functions append to, and it stands for the path.
     """
     trial = Trial(_describe_input(input) if given is None else given, path, calls)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Literal
 
+from kit.grading.causes import Cause
+
 VerdictKind = Literal["passed", "failed", "not_attempted", "could_not_grade"]
 
 HEADINGS: dict[VerdictKind, str] = {
@@ -37,14 +39,19 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`cause` is worded alike for all who make the same mistake, so that it can be counted."""
+    """The grade of one answer, with its cause and the evidence for it."""
 
     exercise: str
     verdict: VerdictKind
-    cause: str
+    coded_cause: Cause
     evidence: Evidence = field(default_factory=Evidence)
     safe_to_run: bool = False  # The answer loaded cleanly and hit no limit.
     printed: str = ""  # The end of what it printed on the failing input.
+
+    @property
+    def cause(self) -> str:
+        """The cause as a sentence. To count or compare causes, use `coded_cause.id`."""
+        return self.coded_cause.sentence
 
     @property
     def message(self) -> str:

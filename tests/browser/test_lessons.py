@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from kit.course.lessons import find_lessons
+from kit.catalog.folders import BUNDLED, lesson_files
 from kit.grading.exercise import load
-from kit.grading.materials import ROOT
 from tests.browser.explorer import button, expect_lit, type_number
 
 TROUBLE = (
@@ -20,7 +19,7 @@ def run_lesson(lab, name):
     lab.run_all()
 
 
-@pytest.mark.parametrize("lesson", find_lessons(ROOT, ()), ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", lesson_files(BUNDLED), ids=lambda lesson: lesson.stem)
 def test_a_lesson_runs_with_no_error_no_warning_and_no_network(lab, lesson):
     run_lesson(lab, lesson.name)
 

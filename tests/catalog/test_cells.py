@@ -1,7 +1,8 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from kit.catalog.cells import exercise_cells, outline
+from kit.catalog.cells import exercise_cells
+from kit.catalog.course import read_course
 
 
 def test_only_cells_that_begin_with_the_magic_count():
@@ -16,7 +17,7 @@ def test_only_cells_that_begin_with_the_magic_count():
     assert found == [("one", "x = 1"), ("two", "y = 2\r\n"), ("three", "")]
 
 
-def test_the_outline_is_read_from_the_notebooks(tmp_path):
+def test_the_lessons_are_read_from_the_notebooks(tmp_path):
     lessons = {
         "01_loops.ipynb": [
             new_code_cell("# A comment"),
@@ -29,7 +30,8 @@ def test_the_outline_is_read_from_the_notebooks(tmp_path):
     (tmp_path / "notebooks").mkdir()
     for name, cells in lessons.items():
         nbformat.write(new_notebook(cells=cells), tmp_path / "notebooks" / name)
-    assert outline(tmp_path) == [
+    lessons = read_course(tmp_path).lessons
+    assert [(each.file, each.title, each.exercises) for each in lessons] == [
         ("00_start.ipynb", "00_start", []),
         ("01_loops.ipynb", "1. 循环", ["b", "a"]),
     ]
@@ -38,4 +40,4 @@ def test_the_outline_is_read_from_the_notebooks(tmp_path):
 def test_a_hidden_file_is_no_lesson(tmp_path):
     (tmp_path / "notebooks").mkdir()
     (tmp_path / "notebooks/._00_start.ipynb").write_bytes(b"\0\5\26\7")  # As macOS leaves them.
-    assert outline(tmp_path) == []
+    assert read_course(tmp_path).lessons == []

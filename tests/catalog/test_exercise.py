@@ -1,10 +1,12 @@
 import pytest
 
-from kit.grading.exercise import load, names
+from kit.catalog.course import read_course
+from kit.grading.exercise import load
 from kit.grading.grader import grade
 from tests.grading.courses import small_exercise
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["refund_graph", "revision_limit", "revision_verdict"])
 def test_a_fixed_exercise_tells_its_mistakes_apart(name):
     exercise = load(name)
@@ -32,7 +34,7 @@ def test_an_unknown_name_gets_the_nearest():
 
 def test_a_folder_of_leftovers_is_no_exercise(doubling):
     (doubling.root / "exercises/renamed/__pycache__").mkdir(parents=True)
-    assert names(doubling.root) == ["small"]
+    assert list(read_course(doubling.root).exercises) == ["small"]
 
 
 def test_hints_are_parted_by_rules(doubling):

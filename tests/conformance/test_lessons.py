@@ -13,10 +13,9 @@ from types import SimpleNamespace
 import pytest
 
 import kit
-from kit.course.lessons import find_lessons
+from kit.catalog.folders import BUNDLED, lesson_files
 from kit.course.notebooks import code_cells, read_notebook
 from kit.engine.graph import CompiledGraph
-from kit.grading.materials import ROOT
 from tests.conformance.engines import langgraph_names
 
 # These run only the blocks and the examples, which have a porting table and tests of their own.
@@ -146,7 +145,7 @@ def plain(value):
     return plain(vars(value)) if hasattr(value, "model_dump") else value
 
 
-@pytest.mark.parametrize("lesson", find_lessons(ROOT, ()), ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", lesson_files(BUNDLED), ids=lambda lesson: lesson.stem)
 def test_a_lesson_s_graphs_give_the_same_states_on_langgraph(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("time.sleep", lambda seconds: None)

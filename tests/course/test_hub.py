@@ -18,7 +18,10 @@ HUB = os.environ.get("WHICHWAY_TEST_HUB")
 CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
 PASSWORD = secrets.token_hex()
 
-pytestmark = pytest.mark.skipif(not HUB, reason="Set WHICHWAY_TEST_HUB to try a real JupyterHub.")
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif(not HUB, reason="Set WHICHWAY_TEST_HUB to try a real JupyterHub."),
+]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import subprocess
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from kit.grading.materials import PACKAGE, ROOT
+from kit.catalog.folders import BUNDLED, PACKAGE
 from tests.browser.lab import KERNELSPEC
 from tests.browser.server import KIT, jupyter_environment
 
@@ -71,7 +71,7 @@ def add_exercise(root, name, changes=None):
 def fork(root):
     shutil.copytree(PACKAGE, root / "kit")
     (root / "notebooks").mkdir()
-    shutil.copy(ROOT / "notebooks/conftest.py", root / "notebooks")
+    shutil.copy(BUNDLED / "notebooks/conftest.py", root / "notebooks")
     return root
 
 

@@ -31,7 +31,8 @@ def fan_out(**nodes):
 def fails(cause):
     with pytest.raises(Failure) as caught:
         yield caught
-    assert caught.value.cause == cause
+    found = caught.value.cause
+    assert getattr(found, "sentence", found) == cause
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,7 @@ def test_every_released_command_and_flag_is_still_there():
         assert flag in [name for parameter in commands[command].params for name in parameter.opts]
 
 
+@pytest.mark.slow
 def test_a_fork_of_the_released_course_still_grades(unpack):
     root = unpack("course")
     names = sorted(folder.name for folder in (root / "exercises").iterdir())

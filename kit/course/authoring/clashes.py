@@ -1,24 +1,23 @@
-"""Find the names that an answer would take from under its lesson.
+"""Find the names that an answer would replace while its lesson still uses them.
 
 An answer also runs in the kernel, and an explorer further up goes on calling the lesson's
-functions. If the answer replaces a name that they use, the explorer changes without a word.
+functions. If the answer replaces a name that they use, the explorer changes with no warning.
 """
 
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from symtable import SymbolTable, symtable
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from kit.catalog.cells import exercise_cells
+from kit.catalog.course import Course
 from kit.course.notebooks import code_cells
-from kit.grading.exercise import load
 
 
-def clashes(notebook: NotebookNode, root: Path) -> Iterator[str]:
+def clashes(notebook: NotebookNode, course: Course) -> Iterator[str]:
     lesson: dict[str, str] = {}
     used: set[str] = set()
     for cell in code_cells(notebook):
@@ -28,7 +27,7 @@ def clashes(notebook: NotebookNode, root: Path) -> Iterator[str]:
             used.update(_read_by_functions(symtable(source, "cell", "exec")))
 
     for name, _ in exercise_cells(notebook):
-        exercise = load(name, root)
+        exercise = course.exercise(name)
         for answer in (exercise.starter, exercise.solution):
             with suppress(SyntaxError):  # A starter may have one to fix.
                 for defined, code in _definitions(answer).items():

@@ -1,14 +1,9 @@
-"""Testing the checks: break a solution in one small way at a time, and see that each fails."""
+"""Make the mutants of a solution: copies that each differ from it in one small way."""
 
 import ast
-import os
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
-
-from kit.grading.exercise import Exercise
-from kit.grading.grader import grade
 
 _SWAPS: dict[type[ast.AST], tuple[str, str, type]] = {
     ast.Lt: ("<", "<=", ast.LtE),
@@ -55,24 +50,6 @@ def mutants(source: str) -> Iterator[Mutant]:
         if seen[description] > 1:
             description += f" ({seen[description]})"
         yield Mutant(description, before + code + after)
-
-
-def holes(exercise: Exercise) -> list[Mutant]:
-    """The mutants that pass and are not listed as right, then each listing that is out of date."""
-    candidates = list(mutants(exercise.solution))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        verdicts = list(pool.map(lambda mutant: grade(exercise, mutant.source), candidates))
-    passing = {
-        mutant.description: mutant
-        for mutant, verdict in zip(candidates, verdicts, strict=True)
-        if verdict.verdict == "passed"
-    }
-    listed = exercise.equivalents
-    stale = "equivalents.toml lists a mutant that is gone or no longer passes. Remove"
-    return [
-        *(mutant for description, mutant in passing.items() if description not in listed),
-        *(Mutant(f"{stale} '{each}'.", "") for each in listed if each not in passing),
-    ]
 
 
 def _changes_within(node: ast.AST) -> Iterator[_Change]:

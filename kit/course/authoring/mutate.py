@@ -1,18 +1,35 @@
-"""Look for holes in the checks of many exercises."""
+"""Test an exercise's checks: every mutant of its solution should fail them."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from kit.course.authoring.mutants import holes
+from kit.catalog.exercise import Exercise
+from kit.course.authoring.mutants import mutants
 from kit.course.parallel import run_all
-from kit.grading.exercise import Exercise
 from kit.grading.grader import grade
 
 
 def report_holes(exercises: Sequence[Exercise]) -> list[str]:
     """A paragraph for each exercise whose checks let a broken solution pass."""
-    jobs = [partial(_report, exercise) for exercise in exercises]
-    return [report for report in run_all(jobs, "Mutating", workers=1) if report]
+    return [report for report in map(_report, exercises) if report]
+
+
+def holes(exercise: Exercise) -> list[str]:
+    """Describe each mutant that passes and is not listed as right, then each outdated listing."""
+    candidates = list(mutants(exercise.solution))
+    jobs = [partial(grade, exercise, mutant.source) for mutant in candidates]
+    verdicts = run_all(jobs, f"Mutating {exercise.name}")
+    passing = [
+        mutant.description
+        for mutant, verdict in zip(candidates, verdicts, strict=True)
+        if verdict.verdict == "passed"
+    ]
+    listed = exercise.equivalents
+    outdated = "equivalents.toml lists a mutant that is gone or no longer passes. Remove"
+    return [
+        *(description for description in passing if description not in listed),
+        *(f"{outdated} '{description}'." for description in listed if description not in passing),
+    ]
 
 
 def _report(exercise: Exercise) -> str:
@@ -23,8 +40,9 @@ def _report(exercise: Exercise) -> str:
         found = holes(exercise)
     except ValueError as error:
         return f"{exercise.name}: {error}"
+    equivalents = exercise.path_in_course(exercise.solution_folder / "equivalents.toml")
     heading = (
         f"{exercise.name}: These changes to the solution still pass. Add a check for each or, if "
-        f"it is right too, list it with the reason in solutions/{exercise.name}/equivalents.toml."
+        f"it is right too, list it with the reason in {equivalents}."
     )
-    return "\n  ".join([heading, *(mutant.description for mutant in found)]) if found else ""
+    return "\n  ".join([heading, *found]) if found else ""

@@ -1,4 +1,4 @@
-"""Play a lesson under strict nbval, move its controls, and play it again with the solutions in.
+"""Run a lesson under strict nbval, move its controls, and run it again with the solutions.
 
 Starting a kernel is the slow part, so the three runs are one long notebook.
 """
@@ -15,9 +15,9 @@ from xml.etree import ElementTree
 from nbformat import NotebookNode, v4
 
 from kit.catalog.cells import exercise_cells
+from kit.catalog.course import Course
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
-from kit.grading.exercise import load
 
 DRIVE = "from kit.view.drive import drive_explorers\ndrive_explorers()"
 FORGET = "%reset -f"
@@ -33,12 +33,12 @@ class _PlannedCell(NamedTuple):
     failure: str  # What it means if this cell fails.
 
 
-def run_with_nbval(lesson: Path, root: Path) -> Iterator[str]:
-    """Say what went wrong first, if anything did. What follows a failure tells little."""
+def run_with_nbval(lesson: Path, course: Course) -> Iterator[str]:
+    """Describe the first cell that fails, if one does. The cells after it are not run."""
     notebook = read_notebook(lesson)
-    plan = list(_plan(notebook, lesson, root))
+    plan = list(_plan(notebook, lesson, course))
     notebook.cells = [planned.cell for planned in plan]
-    with lesson_copy(lesson) as (folder, environment):
+    with lesson_copy(lesson, course) as (folder, environment):
         write_notebook(folder / lesson.name, notebook)
         report = _nbval(folder / lesson.name, environment)
     if isinstance(report, str):
@@ -49,7 +49,7 @@ def run_with_nbval(lesson: Path, root: Path) -> Iterator[str]:
             yield f"{planned.failure}\n{_details(fault.text or '')}"
 
 
-def _plan(notebook: NotebookNode, lesson: Path, root: Path) -> Iterator[_PlannedCell]:
+def _plan(notebook: NotebookNode, lesson: Path, course: Course) -> Iterator[_PlannedCell]:
     advice = f"Fix it or, if the change is meant, run `kit refresh {lesson.stem}`."
     for cell in code_cells(notebook):
         yield _PlannedCell(cell, f"{name_of(cell)} does not give its stored output. {advice}")
@@ -58,13 +58,13 @@ def _plan(notebook: NotebookNode, lesson: Path, root: Path) -> Iterator[_Planned
     )
     if any(exercise_cells(notebook)):
         yield _PlannedCell(_cell_without_output(FORGET), "The kernel could not be cleared.")
-        for cell in code_cells(filled_in(notebook, lambda name: load(name, root).solution)):
+        for cell in code_cells(filled_in(notebook, lambda name: course.exercise(name).solution)):
             failure = f"{name_of(cell)} fails once the solutions are filled in."
             yield _PlannedCell(_cell_without_output(cell.source, metadata=cell.metadata), failure)
 
 
 def _cell_without_output(source: str, **fields: object) -> NotebookNode:
-    """nbval runs such a cell and minds its errors, but compares no output."""
+    """A cell with no stored output. nbval reports its errors, but compares no output."""
     cell: NotebookNode = v4.new_code_cell(source, **fields)  # type: ignore[no-untyped-call]
     return cell
 

@@ -13,14 +13,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
-from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
-from kit.grading.exercise import load
-from kit.grading.materials import ROOT
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -30,30 +28,31 @@ KEPT_CELL_METADATA = ("tags", "jupyter")
 
 
 def refresh_all(
-    wanted: Sequence[str] = (), root: Path = ROOT, *, redraw: bool = False
+    course: Course, wanted: Sequence[str] = (), *, redraw: bool = False
 ) -> tuple[list[Path], list[str]]:
     """The lessons that changed, and why any could not be refreshed. Those are left as they were."""
     changed, problems = [], []
 
     def attempt(lesson: Path) -> None:
         try:
-            if _refresh(lesson, root, redraw):
+            if _refresh(lesson, course, redraw):
                 changed.append(lesson)
-        except (CourseError, ValueError) as error:  # ValueError: an exercise's file is missing.
+        except ValueError as error:
             problems.append(f"{lesson.name}: {error}")
 
-    run_all([partial(attempt, lesson) for lesson in find_lessons(root, wanted)], "Refreshing")
+    jobs = [partial(attempt, lesson.path) for lesson in course.select_lessons(wanted)]
+    run_all(jobs, "Refreshing")
     return sorted(changed), sorted(problems)
 
 
-def _refresh(lesson: Path, root: Path, redraw: bool) -> bool:
+def _refresh(lesson: Path, course: Course, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
     stored = read_notebook(lesson)
-    fresh = filled_in(stored, lambda name: load(name, root).starter)
-    with lesson_copy(lesson) as (folder, environment):
+    fresh = filled_in(stored, lambda name: course.exercise(name).starter)
+    with lesson_copy(lesson, course) as (folder, environment):
         _run(fresh, folder, environment)
     _remove_local_details(fresh)
-    _refuse_paths(fresh, [root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
+    _refuse_paths(fresh, [course.root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
 
     # Pictures vary with a machine's fonts and a run's timing, so by themselves they are no change.
     if not redraw and _compared_content(fresh) == _compared_content(stored):
@@ -88,7 +87,7 @@ def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> N
 
 
 def _remove_local_details(notebook: NotebookNode) -> None:
-    """Take out whatever tells of this machine or this moment."""
+    """Remove what depends on this machine or on the time of the run."""
     notebook.update(metadata=METADATA, nbformat_minor=5)  # type: ignore[no-untyped-call]
     seen: Counter[str] = Counter()
     for cell in notebook.cells:

@@ -1,4 +1,4 @@
-"""Prove the course: every lesson runs as stored, and every exercise tells right from wrong."""
+"""Check that every lesson runs as stored, and every exercise tells right from wrong."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,17 +12,16 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from kit.catalog.cells import exercise_cells
+from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
+from kit.catalog.exercise import Exercise
 from kit.course.authoring.clashes import clashes
 from kit.course.authoring.links import broken_links
 from kit.course.authoring.nbval_run import run_with_nbval
-from kit.course.lessons import find_lessons
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
-from kit.grading.exercise import Exercise, load, names
 from kit.grading.grader import grade
-from kit.grading.materials import ROOT
 from kit.grading.verdict import Verdict
 
 Check = Callable[[], Iterator[str]]  # Yields a sentence for each fault, with its fix.
@@ -34,17 +33,18 @@ class Verification(NamedTuple):
     problems: list[str]
 
 
-def verify(wanted: Sequence[str] = (), root: Path = ROOT) -> Verification:
-    """Prove the lessons wanted and their exercises or, with none wanted, the whole course."""
-    lessons = find_lessons(root, wanted)
-    if not lessons:
-        raise CourseError(f"There are no lessons in {root / 'notebooks'}.")
+def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
+    """Check the named lessons and their exercises, or the whole course if none is named."""
+    _ = course.start  # This raises if there is no lesson, or if `start` names none.
+    lessons = [lesson.path for lesson in course.select_lessons(wanted)]
     uses = Counter(name for lesson in lessons for name in _exercises_in(lesson))
-    exercises = [name for name in names(root) if name in uses or not wanted]
+    exercises = [name for name in course.exercises if name in uses or not wanted]
 
     checks: list[tuple[str, Check]] = []
-    checks += [(lesson.name, partial(_lesson, lesson, root)) for lesson in lessons]
-    checks += [(name, partial(_exercise, load(name, root), uses[name])) for name in exercises]
+    checks += [(lesson.name, partial(_check_lesson, lesson, course)) for lesson in lessons]
+    checks += [
+        (name, partial(_check_exercise, course.exercise(name), uses[name])) for name in exercises
+    ]
     if not wanted:  # One lesson can be finished before those that it links to exist.
         checks += [(lesson.name, partial(broken_links, lesson)) for lesson in lessons]
     found = run_all([partial(_problems, *check) for check in checks], "Verifying")
@@ -56,7 +56,7 @@ def _problems(subject: str, check: Check) -> list[str]:
     try:
         for problem in check():
             problems.append(f"{subject}: {problem}")
-    except (CourseError, ValueError) as error:  # A file that it needs is missing or damaged.
+    except ValueError as error:  # A file that it needs is missing or damaged.
         problems.append(f"{subject}: {error}")
     return problems
 
@@ -68,10 +68,10 @@ def _exercises_in(lesson: Path) -> list[str]:
         return []  # The lesson's own check reports it.
 
 
-def _lesson(lesson: Path, root: Path) -> Iterator[str]:
+def _check_lesson(lesson: Path, course: Course) -> Iterator[str]:
     notebook = read_notebook(lesson)
     fix = f"Run `kit refresh {lesson.stem}`."
-    with_starters = filled_in(notebook, lambda name: load(name, root).starter)
+    with_starters = filled_in(notebook, lambda name: course.exercise(name).starter)
     for cell, expected in zip(code_cells(notebook), code_cells(with_starters), strict=True):
         if cell.source.rstrip() != expected.source.rstrip():
             yield f"{name_of(cell)} differs from its starter.py. {fix}"
@@ -82,8 +82,8 @@ def _lesson(lesson: Path, root: Path) -> Iterator[str]:
     drop_widgets(without_widgets)
     if without_widgets != notebook:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
-    yield from clashes(notebook, root)
-    yield from run_with_nbval(lesson, root)
+    yield from clashes(notebook, course)
+    yield from run_with_nbval(lesson, course)
 
 
 def _should_have_run(cell: NotebookNode) -> bool:
@@ -91,7 +91,7 @@ def _should_have_run(cell: NotebookNode) -> bool:
     return bool(cell.source.strip()) and not skipped and cell.execution_count is None
 
 
-def _exercise(exercise: Exercise, uses: int) -> Iterator[str]:
+def _check_exercise(exercise: Exercise, uses: int) -> Iterator[str]:
     if uses != 1:
         yield f"The lessons have {uses} `%%exercise {exercise.name}` cells. Give it exactly one."
     if len(exercise.hints) not in (2, 3):
@@ -109,10 +109,10 @@ def _exercise(exercise: Exercise, uses: int) -> Iterator[str]:
     for file, source in answers.items():
         if (verdict := grade(exercise, source)).verdict != "passed":
             yield f"{file} does not pass. Fix it or the checks.\n{_quoted(verdict)}"
-    yield from _mistakes(exercise)
+    yield from _check_mistakes(exercise)
 
 
-def _mistakes(exercise: Exercise) -> Iterator[str]:
+def _check_mistakes(exercise: Exercise) -> Iterator[str]:
     mistakes = exercise.mistakes
     if len(mistakes) < 2:
         yield "mistakes.toml needs at least two known mistakes."

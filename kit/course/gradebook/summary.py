@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kit.course.gradebook.table import Gradebook
+from kit.grading.causes import Cause
 from kit.grading.verdict import HEADINGS
 
 EXERCISES_SHOWN = 5
@@ -24,9 +25,15 @@ def summary(gradebook: Gradebook) -> str:
 def _hardest_exercises(gradebook: Gradebook) -> Iterator[str]:
     for name, causes in gradebook.failures_by_exercise()[:EXERCISES_SHOWN]:
         passed = sum(row.results[name] == "passed" for row in gradebook.rows)
-        yield f"{name}: {causes.total()} failed, {passed} passed"
-        for cause, count in causes.most_common(CAUSES_SHOWN):
-            yield f"{count:5} × {cause}"
+        yield f"{name}: {len(causes)} failed, {passed} passed"
+        for cause_id, count in Counter(cause.id for cause in causes).most_common(CAUSES_SHOWN):
+            yield f"{count:5} × {_example([cause for cause in causes if cause.id == cause_id])}"
+
+
+def _example(causes: list[Cause]) -> str:
+    """The commonest sentence of causes that share an id. The values in them may differ."""
+    [(sentence, count)] = Counter(cause.sentence for cause in causes).most_common(1)
+    return sentence if count == len(causes) else f"{sentence} (or the same with other values)"
 
 
 def _notes(gradebook: Gradebook) -> Iterator[str]:
@@ -37,5 +44,5 @@ def _notes(gradebook: Gradebook) -> Iterator[str]:
 
 
 def _printable(text: str) -> str:
-    """A student's file names and errors must not be able to steer the terminal."""
+    """Replace control characters, so that a student's text cannot control the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

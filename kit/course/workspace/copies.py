@@ -1,21 +1,20 @@
 """A learner's own copy of the lessons. Nothing here overwrites an edit without a backup."""
 
-from collections.abc import Iterator
 from enum import Enum
 from itertools import count
 from pathlib import Path
 
 from nbformat.sign import NotebookNotary
 
+from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
-from kit.course.lessons import find_lessons
+from kit.catalog.lookup import MANIFEST, link_to_course
 from kit.course.notebooks import read_notebook
-from kit.course.workspace.manifest import MANIFEST, fingerprint, read_manifest, write_manifest
-from kit.grading.materials import ROOT
+from kit.course.workspace.manifest import fingerprint, read_manifest, write_manifest
 
 DEFAULT = Path("whichway-course")
-# In plain sight, since JupyterLab cannot open a hidden folder.
+# Not hidden, since JupyterLab cannot open a hidden folder.
 BACKUPS = "whichway-backups"
 
 
@@ -30,7 +29,7 @@ class Change(Enum):
 
 
 def locate(folder: Path | None) -> Path:
-    """The folder given, else the workspace that we stand in, else the default one."""
+    """The folder given, else the current folder if it is a workspace, else the default one."""
     return folder or (Path() if MANIFEST.exists() else DEFAULT)
 
 
@@ -44,13 +43,14 @@ def existing(folder: Path | None) -> Path:
     return workspace
 
 
-def init(workspace: Path, root: Path = ROOT) -> dict[str, Change]:
+def init(workspace: Path, course: Course) -> dict[str, Change]:
     """Add what is missing, update what was not edited, and say what became of each file."""
     changes = {}
     with writing(workspace):
         copied = read_manifest(workspace)
+        link_to_course(workspace, course)
         before = dict(copied)
-        for name, original in _course_files(root):
+        for name, original in course.workspace_files().items():
             latest = fingerprint(original)
             change = changes[name] = _compare(workspace / name, copied.get(name), latest)
             if change in (Change.ADDED, Change.UPDATED):
@@ -60,13 +60,13 @@ def init(workspace: Path, root: Path = ROOT) -> dict[str, Change]:
         # Last, so that after a kill the next run finds the copies current and notes them.
         if copied != before:
             write_manifest(workspace, copied)
-    _trust(find_lessons(root))
+    _trust([lesson.path for lesson in course.lessons])
     return changes
 
 
-def reset(workspace: Path, name: str, root: Path = ROOT) -> tuple[Path, Path | None]:
+def reset(workspace: Path, name: str, course: Course) -> tuple[Path, Path | None]:
     """Restore one lesson. Returns its path, and its backup's if there was a file to keep."""
-    [original] = find_lessons(root, [name])
+    original = course.lesson(name).path
     lesson = workspace / original.name
     with writing(workspace):
         copied = read_manifest(workspace)
@@ -75,14 +75,6 @@ def reset(workspace: Path, name: str, root: Path = ROOT) -> tuple[Path, Path | N
         write_manifest(workspace, copied | {lesson.name: fingerprint(original)})
     _trust([original])
     return lesson, backup
-
-
-def _course_files(root: Path) -> Iterator[tuple[str, Path]]:
-    folder = root / "notebooks"
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
-            yield name.as_posix(), path
 
 
 def _compare(copy: Path, as_copied: str | None, latest: str) -> Change:
@@ -106,7 +98,7 @@ def _back_up(lesson: Path) -> Path:
 
 
 def _trust(originals: list[Path]) -> None:
-    """JupyterLab hides an unsigned notebook's pictures. A signature holds for exact copies only."""
+    """Sign the lessons and so their exact copies. JupyterLab hides unsigned pictures."""
     with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
         for original in originals:
             notary.sign(read_notebook(original))

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ValidationError
 
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
+from kit.catalog.lookup import MANIFEST
 from kit.course.notebooks import read_notebook
 
-MANIFEST = Path(".whichway", "workspace.json")
 VERSION = 1
 
 

@@ -1,30 +1,53 @@
-"""The temporary folder through which the grader and its child talk."""
+"""The temporary folder through which the grader and its child process exchange files."""
 
 import json
+import os
+import time
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from kit.grading.verdict import Verdict
+from kit.catalog.files import write_atomically
+from kit.grading.cases import NEXT_INPUT
+from kit.grading.causes import Cause
+from kit.grading.verdict import Evidence, Verdict
 
-# The child prints this before each input, so that the output for the last can be told apart.
-NEXT_INPUT = "\x1e"
+_PRINTED_BYTES = 1500
 
 
 class SharedFolder:
+    """The child calls the `send` methods, and the grader calls the `read` methods."""
+
     def __init__(self, folder: str) -> None:
         self.home = Path(folder, "home")  # Where the answer runs, and may leave files.
         self.answer = Path(folder, "answer.py")
         self.output = Path(folder, "output.txt")
-        self.heartbeat = Path(folder, "heartbeat.json")  # For a child that has to be stopped.
         self.verdict = Path(folder, "verdict.json")
+        self._heartbeat = Path(folder, "heartbeat.json")
 
-    def send(self, verdict: Verdict) -> None:
-        post(self.verdict, asdict(verdict))
+    def send_verdict(self, verdict: Verdict) -> None:
+        write_atomically(self.verdict, json.dumps(asdict(verdict)).encode(), durable=False)
 
+    def send_heartbeat(self, evidence: Evidence) -> None:
+        """Say which input and which line the answer is on, in case it has to be stopped."""
+        write_atomically(self._heartbeat, json.dumps(asdict(evidence)).encode(), durable=False)
 
-def post(file: Path, content: dict[str, Any]) -> None:
-    """Put a file in place whole, since the grader may look at any moment."""
-    draft = file.with_suffix(".part")
-    draft.write_text(json.dumps(content), encoding="utf-8")
-    draft.replace(file)
+    def read_verdict(self) -> Verdict:
+        fields = json.loads(self.verdict.read_bytes())
+        fields["coded_cause"] = Cause(**fields["coded_cause"])
+        fields["evidence"] = Evidence(**fields["evidence"])
+        return Verdict(**fields)
+
+    def read_heartbeat(self) -> Evidence:
+        """The last heartbeat, unless it is so old that the answer may be on another input."""
+        with suppress(FileNotFoundError):
+            if time.time() - self._heartbeat.stat().st_mtime < 1:
+                return Evidence(**json.loads(self._heartbeat.read_bytes()))
+        return Evidence()
+
+    def read_printed(self) -> str:
+        """The end of what the answer printed for its last input."""
+        with self.output.open("rb") as output:
+            output.seek(max(0, output.seek(0, os.SEEK_END) - _PRINTED_BYTES))
+            text = output.read().decode("utf-8", errors="replace")
+        return text.rpartition(NEXT_INPUT)[2].strip()

@@ -4,7 +4,9 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from kit.catalog.cells import Lesson, outline
+from kit.catalog.course import Course
+from kit.catalog.lesson import Lesson
+from kit.catalog.lookup import find_course
 from kit.grading.progress import faults, passed
 from kit.view.cards.card import Card
 from kit.view.picture.markup import tag
@@ -14,14 +16,26 @@ _ALL_DONE = "Nothing is left to do. Well done!"
 
 def progress(folder: str | Path = ".") -> Card:
     """The board for the lessons in a folder. A notebook shows it with links, and `str` as text."""
-    board = _Board(Path(folder))
+    return progress_in(Path(folder), find_course(Path(folder)))
+
+
+def progress_in(folder: Path, course: Course) -> Card:
+    """The board for a folder that holds lessons of this course."""
+    has_lessons = any((folder / lesson.file).exists() for lesson in course.lessons)
+    if not (has_lessons or passed(folder) or faults(folder)):
+        advice = (
+            f"There are no lessons in {folder.resolve()}. "
+            "Name your workspace, or make one with `kit init`."
+        )
+        return Card(advice, tag("p", "ww-card-aside", advice), "board.css")
+    board = _Board(folder, course)
     return Card(board.text(), board.html(), "board.css")
 
 
 class _Board:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, course: Course) -> None:
         self.folder = folder
-        self.lessons = outline()
+        self.lessons = course.lessons
         self.passed = passed(folder)
         self.faults = faults(folder)
         everything = [(lesson, name) for lesson in self.lessons for name in lesson.exercises]

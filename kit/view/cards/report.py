@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from xml.etree.ElementTree import Element
 
-from kit.grading.exercise import Exercise
+from kit.catalog.exercise import Exercise
 from kit.grading.verdict import HEADINGS, Evidence, Verdict
 from kit.view.cards.card import Card, fold, phrase, prose
 from kit.view.picture.markup import tag
@@ -24,7 +24,7 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
         parts.append(fold("What your code printed", tag("pre", "", verdict.printed)))
     if warning:
         parts.append(tag("p", "ww-card-warning", f"! {warning}"))
-    parts += _next(exercise, verdict)
+    parts += _next_steps(exercise, verdict)
     content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
     return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
 
@@ -33,7 +33,7 @@ def hints(exercise: Exercise) -> Card:
     """The first hint, with the others folded beneath it."""
     first, count = exercise.hints[0], len(exercise.hints)
     heading = f"Hint 1 of {count}"
-    parts = [_header(heading, exercise), prose(first), _ladder(exercise, start=2)]
+    parts = [_header(heading, exercise), prose(first), _nested_hints(exercise, start=2)]
     return Card(
         f"{heading}: {first}", tag("div", "ww-report ww-report-hints", *parts), "report.css"
     )
@@ -44,7 +44,7 @@ def _header(heading: str, exercise: Exercise) -> Element:
     return tag("div", "ww-report-header", tag("strong", "", heading), name)
 
 
-def _next(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
+def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
     if verdict.verdict == "passed":
         yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
         yield fold("See another way to do it", tag("pre", "", exercise.alternative))
@@ -53,16 +53,16 @@ def _next(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
         offer = f"For a hint, run `%hint {exercise.name}` in a new cell."
         yield tag("p", "ww-card-aside", phrase(offer))
     else:
-        yield _ladder(exercise, start=1)
+        yield _nested_hints(exercise, start=1)
 
 
-def _ladder(exercise: Exercise, start: int) -> Element:
+def _nested_hints(exercise: Exercise, start: int) -> Element:
     """Each hint holds the next, and the last holds the solution."""
     texts = exercise.hints
-    rung = fold("Show the solution", tag("pre", "", exercise.solution))
+    nested = fold("Show the solution", tag("pre", "", exercise.solution))
     for number in range(len(texts), start - 1, -1):
-        rung = fold(f"Hint {number} of {len(texts)}", prose(texts[number - 1]), rung)
-    return rung
+        nested = fold(f"Hint {number} of {len(texts)}", prose(texts[number - 1]), nested)
+    return nested
 
 
 def _evidence(evidence: Evidence) -> Iterator[Element]:

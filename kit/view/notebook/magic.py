@@ -5,7 +5,9 @@ from typing import Any
 
 from IPython.core.error import UsageError
 
-from kit.grading.exercise import Exercise, load
+from kit.catalog.errors import CourseError
+from kit.catalog.exercise import Exercise
+from kit.catalog.lookup import find_course
 from kit.grading.grader import grade
 from kit.grading.progress import record_pass
 from kit.view.cards.card import Card
@@ -17,7 +19,7 @@ def register(ipython: Any) -> None:
 
     def exercise(line: str, cell: str) -> None:
         """Grade the rest of this cell as the answer to an exercise: `%%exercise NAME`."""
-        chosen = _named(line, "%%exercise")
+        chosen = _named(folder, line, "%%exercise")
         verdict = grade(chosen, f"\n{cell}")  # The editor counts the magic's line too.
         warning = ""
         if verdict.verdict == "passed":
@@ -31,17 +33,17 @@ def register(ipython: Any) -> None:
 
     def hint(line: str) -> Card:
         """Show the hints of an exercise one at a time, and its solution last: `%hint NAME`."""
-        return hints(_named(line, "%hint"))
+        return hints(_named(folder, line, "%hint"))
 
     ipython.register_magic_function(exercise, "cell")
     ipython.register_magic_function(hint, "line")
 
 
-def _named(line: str, magic: str) -> Exercise:
+def _named(folder: Path, line: str, magic: str) -> Exercise:
     name = line.partition("#")[0].strip()
     if not name:
-        raise UsageError(f"Name the exercise, as in `{magic} refund_graph`.")
+        raise UsageError(f"Name the exercise, as in `{magic} NAME`.")
     try:
-        return load(name)
-    except ValueError as error:
+        return find_course(folder).exercise(name)
+    except CourseError as error:
         raise UsageError(str(error)) from None

@@ -2,8 +2,9 @@ import ast
 
 import pytest
 
-from kit.course.authoring.mutants import holes, mutants
-from kit.grading.exercise import load, names
+from kit.catalog.course import read_course
+from kit.course.authoring.mutants import mutants
+from kit.course.authoring.mutate import holes
 from tests.grading.courses import small_exercise
 
 
@@ -35,9 +36,10 @@ def test_descriptions_quote_the_line_and_differ():
     ]
 
 
+@pytest.mark.slow
 def test_the_mutants_of_every_solution_are_python():
-    for name in names():
-        solution = load(name).solution
+    for name, exercise in read_course().exercises.items():
+        solution = exercise.solution
         for mutant in mutants(solution):
             assert ast.dump(ast.parse(mutant.source)) != ast.dump(ast.parse(solution)), name
 
@@ -48,7 +50,7 @@ def test_holes_are_unlisted_passes_and_listings_out_of_date(tmp_path):
         solution="a = True\nb = False\ndouble = lambda n: n + n\n",
         equivalents="'True to False in: a = True' = 'Unused.'\n'gone' = 'Was right.'",
     )
-    assert [hole.description for hole in holes(exercise)] == [
+    assert holes(exercise) == [
         "False to True in: b = False",
         "equivalents.toml lists a mutant that is gone or no longer passes. Remove 'gone'.",
     ]

@@ -9,8 +9,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
+from kit.catalog.course import read_course
 from kit.course.authoring.refresh import refresh_all
 from tests.course.tiny import STARTER, add_exercise, fork, kit, write_notebook
+
+pytestmark = pytest.mark.slow
 
 RESTLESS_PICTURE = """
 import time
@@ -74,7 +77,7 @@ def test_a_refreshed_course_is_proved(root):
 def test_plain_nbval_skips_pictures_and_gives_each_notebook_empty_progress(tmp_path):
     notebooks = fork(tmp_path) / "notebooks"
     write_notebook(notebooks / "01_one.ipynb", RESTLESS_PICTURE, EMPTY_PROGRESS)
-    refresh_all(root=tmp_path)
+    refresh_all(read_course(tmp_path))
     (notebooks / "02_two.ipynb").write_bytes((notebooks / "01_one.ipynb").read_bytes())
     nbval = subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "notebooks"],
@@ -86,12 +89,20 @@ def test_plain_nbval_skips_pictures_and_gives_each_notebook_empty_progress(tmp_p
     assert not (notebooks / ".whichway").exists()
 
 
+def test_a_course_with_no_copy_of_the_kit_grades_its_own_exercises_in_a_lesson(tmp_path):
+    add_exercise(tmp_path, "01_one/double")
+    lesson = tmp_path / "notebooks/01_one.ipynb"
+    write_notebook(lesson, "%load_ext kit", "%%exercise double")
+    assert refresh_all(read_course(tmp_path)) == ([lesson], [])
+    assert b"Not attempted: double" in lesson.read_bytes()
+
+
 def test_a_picture_is_redrawn_when_code_changes_or_on_request(tmp_path):
     lesson = tmp_path / "notebooks/01_one.ipynb"
     write_notebook(lesson, "x = 1", RESTLESS_PICTURE)
 
     def picture_after_refresh(**options):
-        assert refresh_all(root=tmp_path, **options) == ([lesson], [])
+        assert refresh_all(read_course(tmp_path), **options) == ([lesson], [])
         return json.loads(lesson.read_bytes())["cells"][1]["outputs"][0]["data"]["image/svg+xml"]
 
     first = picture_after_refresh()
@@ -104,7 +115,7 @@ def test_a_lesson_that_cannot_be_refreshed_is_named_and_left_alone(tmp_path):
     for name, source in lessons.items():
         write_notebook(tmp_path / f"notebooks/{name}.ipynb", source)
     before = [path.read_bytes() for path in sorted(tmp_path.glob("notebooks/*"))]
-    changed, (raises, path, odd) = refresh_all(root=tmp_path)
+    changed, (raises, path, odd) = refresh_all(read_course(tmp_path))
     assert raises.startswith("01_raises.ipynb: The cell `1 / 0` raised ZeroDivisionError")
     assert path.startswith("02_path.ipynb: The cell `import os; os.getcwd()` shows the path")
     assert odd.startswith("03_odd.ipynb: There is no exercise 'x'.")

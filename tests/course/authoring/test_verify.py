@@ -104,6 +104,7 @@ def broken(tmp_path_factory):
     return root
 
 
+@pytest.mark.slow
 def test_every_fault_is_named_with_its_fix(broken):
     result = kit(broken, "verify")
     assert [problem for problem in PROBLEMS if problem not in result.stdout] == [], result
@@ -111,6 +112,7 @@ def test_every_fault_is_named_with_its_fix(broken):
     assert result.returncode == 1
 
 
+@pytest.mark.slow
 def test_one_lesson_is_proved_alone(broken):
     result = kit(broken, "verify", "4")
     assert result.stdout.endswith("\n\nLessons: 1. Exercises: 0. Problems: 1.\n")

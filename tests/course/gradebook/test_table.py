@@ -7,6 +7,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
+from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
 from kit.course.gradebook.summary import summary
 from kit.course.gradebook.table import grade_class
@@ -81,11 +82,12 @@ def graded(root):
     children = psutil.Process().children(recursive=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("API_KEY", "secret")
-        gradebook = grade_class(folder, folder / "grades.csv", root)
+        gradebook = grade_class(folder, folder / "grades.csv", read_course(root))
     assert set(psutil.Process().children(recursive=True)) <= set(children)
     return gradebook, folder / "grades.csv"
 
 
+@pytest.mark.slow
 def test_the_table_has_a_row_a_student_and_a_column_an_exercise_in_course_order(graded):
     _, table = graded
     assert table.read_bytes().startswith(b"\xef\xbb\xbfstudent,double,again\r\n")
@@ -94,6 +96,7 @@ def test_the_table_has_a_row_a_student_and_a_column_an_exercise_in_course_order(
     assert {student: verdicts for student, *verdicts in rows} == EXPECTED
 
 
+@pytest.mark.slow
 def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
     gradebook, _ = graded
     assert summary(gradebook).splitlines() == [
@@ -102,8 +105,8 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
         "Hardest exercises",
         "  double: 4 failed, 5 passed",
         "      2 × That is too large.",
-        f"      1 × {gradebook.rows[5].causes['double']}",
-        f"      1 × {gradebook.rows[8].causes['double']}",
+        f"      1 × {gradebook.rows[5].causes['double'].sentence}",
+        f"      1 × {gradebook.rows[8].causes['double'].sentence}",
         "",
         "To look at",
         "  =1+1: =1+1.ipynb has an unknown exercise, 'duoble'.",
@@ -130,4 +133,16 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
 def test_a_wrong_call_is_refused_before_any_grading(root, tmp_path, folder, table, words):
     (tmp_path / "class/a").mkdir(parents=True)
     with pytest.raises(CourseError, match=words):
-        grade_class(tmp_path / folder, tmp_path / table, root)
+        grade_class(tmp_path / folder, tmp_path / table, read_course(root))
+
+
+def test_one_mistake_is_counted_once_whatever_values_its_sentence_has(tmp_path):
+    checks = """from kit.grading.cases import Case
+def check(answer):
+    Case().fail(f"It gives {answer.function('double')(1)}.")
+"""
+    add_exercise(tmp_path, "double", {"checks.py": checks})
+    for student, answer in {"a": TRIPLE, "b": TRIPLE, "c": RIGHT}.items():
+        write(tmp_path / f"class/{student}/double.py", answer)
+    gradebook = grade_class(tmp_path / "class", tmp_path / "grades.csv", read_course(tmp_path))
+    assert summary(gradebook).endswith("3 × It gives 3. (or the same with other values)")

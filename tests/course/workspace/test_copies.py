@@ -8,9 +8,10 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
+from kit.catalog.lookup import COURSE_LINK, MANIFEST
 from kit.course.workspace.copies import Change, init, reset
-from kit.course.workspace.manifest import MANIFEST
 
 
 def write(path, *sources):
@@ -36,7 +37,7 @@ def root(tmp_path, monkeypatch):
 
 @pytest.fixture
 def workspace(tmp_path, root):
-    init(tmp_path / "我的 课程", root)
+    init(tmp_path / "我的 课程", read_course(root))
     return tmp_path / "我的 课程"
 
 
@@ -45,19 +46,21 @@ def test_init_copies_lessons_and_their_files_but_nothing_hidden(tmp_path, root):
         (root / "notebooks" / name).parent.mkdir(exist_ok=True)
         (root / "notebooks" / name).write_bytes(b"#")
     expected = ["00_start.ipynb", "01_nodes.ipynb", "conftest.py", "img/a.svg"]
-    assert init(tmp_path / "new", root) == dict.fromkeys(expected, Change.ADDED)
-    assert set(files(tmp_path / "new")) == {tmp_path / "new" / n for n in [*expected, MANIFEST]}
+    assert init(tmp_path / "new", read_course(root)) == dict.fromkeys(expected, Change.ADDED)
+    assert set(files(tmp_path / "new")) == {
+        tmp_path / "new" / n for n in [*expected, MANIFEST, COURSE_LINK]
+    }
 
 
 def test_a_second_init_changes_nothing(root, workspace):
     before = files(workspace)
-    assert set(init(workspace, root).values()) == {Change.CURRENT}
+    assert set(init(workspace, read_course(root)).values()) == {Change.CURRENT}
     assert files(workspace) == before
 
 
 def test_copies_are_trusted_and_edits_are_not_vouched_for(root, workspace):
     write(workspace / "01_nodes.ipynb", "x = 'from elsewhere'")
-    init(workspace, root)
+    init(workspace, read_course(root))
     with NotebookNotary() as notary:
         assert notary.check_signature(nbformat.read(workspace / "00_start.ipynb", 4))
         assert not notary.check_signature(nbformat.read(workspace / "01_nodes.ipynb", 4))
@@ -65,17 +68,17 @@ def test_copies_are_trusted_and_edits_are_not_vouched_for(root, workspace):
 
 def test_an_upgrade_adds_updates_and_keeps(root, workspace):
     write(workspace / "01_nodes.ipynb", "x = 'mine'")
-    assert init(workspace, root)["01_nodes.ipynb"] is Change.EDITED
+    assert init(workspace, read_course(root))["01_nodes.ipynb"] is Change.EDITED
     for name in ["00_start", "01_nodes", "02_edges"]:
         write(root / f"notebooks/{name}.ipynb", "'newer'")
-    assert init(workspace, root) == {
+    assert init(workspace, read_course(root)) == {
         "00_start.ipynb": Change.UPDATED,
         "01_nodes.ipynb": Change.EDITED_AND_OUTDATED,
         "02_edges.ipynb": Change.ADDED,
     }
     assert sources(workspace / "00_start.ipynb") == ["'newer'"]
     assert sources(workspace / "01_nodes.ipynb") == ["x = 'mine'"]
-    assert init(workspace, root)["01_nodes.ipynb"] is Change.EDITED_AND_OUTDATED
+    assert init(workspace, read_course(root))["01_nodes.ipynb"] is Change.EDITED_AND_OUTDATED
 
 
 def test_running_and_saving_is_not_an_edit(root, workspace):
@@ -84,10 +87,10 @@ def test_running_and_saving_is_not_an_edit(root, workspace):
     saved = new_notebook(cells=[ran, new_code_cell("")], metadata={"title": "changed"})
     lesson.write_text(nbformat.writes(saved), encoding="utf-8-sig", newline="\r\n")
     before = lesson.read_bytes()
-    assert init(workspace, root)[lesson.name] is Change.CURRENT
+    assert init(workspace, read_course(root))[lesson.name] is Change.CURRENT
     assert lesson.read_bytes() == before
     write(root / "notebooks" / lesson.name, "x = 2")
-    assert init(workspace, root)[lesson.name] is Change.UPDATED
+    assert init(workspace, read_course(root))[lesson.name] is Change.UPDATED
 
 
 @pytest.mark.parametrize(
@@ -96,13 +99,13 @@ def test_running_and_saving_is_not_an_edit(root, workspace):
 )
 def test_a_damaged_lesson_is_kept(root, workspace, content):
     (workspace / "01_nodes.ipynb").write_bytes(content)
-    assert init(workspace, root)["01_nodes.ipynb"] is Change.EDITED
+    assert init(workspace, read_course(root))["01_nodes.ipynb"] is Change.EDITED
     assert (workspace / "01_nodes.ipynb").read_bytes() == content
 
 
 def test_a_file_that_was_there_first_is_kept(tmp_path, root):
     write(tmp_path / "mine/00_start.ipynb", "'mine'")
-    assert init(tmp_path / "mine", root)["00_start.ipynb"] is Change.EDITED
+    assert init(tmp_path / "mine", read_course(root))["00_start.ipynb"] is Change.EDITED
     assert sources(tmp_path / "mine/00_start.ipynb") == ["'mine'"]
 
 
@@ -118,13 +121,13 @@ def test_a_damaged_or_newer_manifest_is_reported_and_kept(root, workspace, conte
     (workspace / MANIFEST).write_text(content, encoding="utf-8")
     before = files(workspace)
     with pytest.raises(CourseError, match=words):
-        init(workspace, root)
+        init(workspace, read_course(root))
     with pytest.raises(CourseError, match=words):
-        reset(workspace, "1", root)
+        reset(workspace, "1", read_course(root))
     assert files(workspace) == before
 
 
-@pytest.mark.parametrize("writes_done", range(3))
+@pytest.mark.parametrize("writes_done", range(4))
 def test_an_upgrade_stopped_at_any_write_is_finished_by_the_next(
     root, workspace, monkeypatch, writes_done
 ):
@@ -139,18 +142,18 @@ def test_an_upgrade_stopped_at_any_write_is_finished_by_the_next(
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "replace", replace_until_stopped)
-        init(workspace, root)
+        init(workspace, read_course(root))
     assert all(json.loads(content) for content in files(workspace).values())
 
-    assert set(init(workspace, root).values()) <= {Change.UPDATED, Change.CURRENT}
+    assert set(init(workspace, read_course(root)).values()) <= {Change.UPDATED, Change.CURRENT}
     write(root / "notebooks/00_start.ipynb", "'newest'")
-    assert init(workspace, root)["00_start.ipynb"] is Change.UPDATED
+    assert init(workspace, read_course(root))["00_start.ipynb"] is Change.UPDATED
 
 
 def test_reset_keeps_every_backup(root, workspace):
     for attempt in ["'first'", "'second'"]:
         write(workspace / "01_nodes.ipynb", attempt)
-        lesson, _ = reset(workspace, "1", root)
+        lesson, _ = reset(workspace, "1", read_course(root))
         assert sources(lesson) == ["x = 1"]
     backups = sorted((workspace / "whichway-backups").iterdir())
     assert [sources(backup) for backup in backups] == [["'first'"], ["'second'"]]
@@ -159,10 +162,10 @@ def test_reset_keeps_every_backup(root, workspace):
 @pytest.mark.parametrize("name", ["1", "01", "nodes", "01_nodes", "here/01_nodes.ipynb"])
 def test_reset_takes_a_number_a_name_or_a_path(root, workspace, name):
     (workspace / "01_nodes.ipynb").unlink()
-    assert reset(workspace, name, root) == (workspace / "01_nodes.ipynb", None)
+    assert reset(workspace, name, read_course(root)) == (workspace / "01_nodes.ipynb", None)
 
 
 @pytest.mark.parametrize("name", ["9", ""])
 def test_an_unknown_lesson_is_answered_with_the_known_ones(root, workspace, name):
     with pytest.raises(CourseError, match=r"There is no lesson .* 00_start, 01_nodes\.$"):
-        reset(workspace, name, root)
+        reset(workspace, name, read_course(root))

@@ -15,6 +15,8 @@ from kit.grading.grader import grade
 from kit.grading.limits import MEGABYTE, Limits
 from tests.grading.courses import RIGHT
 
+pytestmark = pytest.mark.slow
+
 
 def ends(pid):
     for _ in range(1000):

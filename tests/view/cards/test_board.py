@@ -1,18 +1,25 @@
 import pytest
 
 from kit import progress
-from kit.catalog.cells import Lesson
 from kit.grading.progress import record_pass
+from tests.course.tiny import write, write_notebook
 from tests.view.card_html import page_of, visible
-
-LESSONS = [Lesson("00_start.ipynb", "Start", ["a"]), Lesson("01 路.ipynb", "<Loops>", ["b", "c"])]
 
 
 @pytest.fixture(autouse=True)
 def small_course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("WHICHWAY_PROGRESS", raising=False)
-    monkeypatch.setattr("kit.view.cards.board.outline", lambda: LESSONS)
+    write(tmp_path / "course.toml", "version = 1")
+    write_notebook(tmp_path / "notebooks/00_start.ipynb", "# Start", "%%exercise a")
+    write_notebook(tmp_path / "notebooks/01 路.ipynb", "# <Loops>", "%%exercise b", "%%exercise c")
+
+
+def test_a_folder_with_no_lesson_lists_no_exercise(tmp_path_factory):
+    empty = tmp_path_factory.mktemp("empty")
+    advice = "Name your workspace, or make one with `kit init`."
+    assert str(progress(empty)) == f"There are no lessons in {empty}. {advice}"
+    assert str(progress("notebooks")).startswith("0 of 3 exercises passed")
 
 
 def test_the_board_shows_what_is_passed_and_what_is_next():

@@ -1,3 +1,4 @@
+from kit.grading.causes import Cause
 from kit.grading.exercise import load
 from kit.grading.verdict import Evidence, Verdict
 from kit.view.cards.report import hints, report
@@ -7,7 +8,8 @@ EXERCISE = load("revision_limit")
 
 
 def page_for(result, cause="Why.", **details):
-    return page_of(report(EXERCISE, Verdict(EXERCISE.name, result, cause, **details)))
+    coded = Cause("check", {"place": "checks:1", "sentence": cause})
+    return page_of(report(EXERCISE, Verdict(EXERCISE.name, result, coded, **details)))
 
 
 def test_the_verdict_that_lessons_store_gives_nothing_away():

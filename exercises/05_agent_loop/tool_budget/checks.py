@@ -9,6 +9,7 @@ from exercises.close_agent_loop.checks import (
     check_loop,
     path_for,
 )
+
 from kit.grading.inputs import generated
 
 # Each case is a budget and a script.

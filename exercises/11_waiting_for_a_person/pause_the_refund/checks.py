@@ -1,4 +1,5 @@
 from exercises.refund_graph.checks import row_for
+
 from kit.grading.inputs import grid
 from kit.grading.trials import try_graph
 

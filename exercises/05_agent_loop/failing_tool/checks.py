@@ -6,6 +6,7 @@ from exercises.close_agent_loop.checks import (
     check_conversation,
     path_for,
 )
+
 from kit.grading.inputs import generated
 
 NO_ORDER = ("find_order", {"order_id": "Z99"})

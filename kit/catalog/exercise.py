@@ -1,0 +1,108 @@
+"""An exercise: one folder below `exercises/`, and the matching one below `solutions/`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
+from kit.catalog.errors import CourseError
+
+
+class Mistake(NamedTuple):
+    """A wrong answer that learners really give, and words that its verdict must contain."""
+
+    name: str
+    source: str
+    message: str
+
+
+class _MistakeEntry(TypedDict):
+    edits: list[tuple[str, str]]
+    message: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Each file is read when it is asked for. A missing or damaged one raises a CourseError."""
+
+    name: str
+    root: Path  # The folder of its course.
+    folder: Path  # Holds the starter, the checks and the hints.
+
+    @property
+    def solution_folder(self) -> Path:
+        return self.root / "solutions" / self.folder.relative_to(self.root / "exercises")
+
+    @property
+    def checks_file(self) -> Path:
+        return self.folder / "checks.py"
+
+    @property
+    def starter(self) -> str:
+        return self._read(self.folder / "starter.py")
+
+    @property
+    def hints(self) -> list[str]:
+        """Markdown texts, from a nudge to nearly the answer."""
+        parts = re.split(r"^---$", self._read(self.folder / "hints.md"), flags=re.MULTILINE)
+        return [part.strip() for part in parts if part.strip()]
+
+    @property
+    def solution(self) -> str:
+        return self._read(self.solution_folder / "solution.py")
+
+    @property
+    def alternative(self) -> str:
+        """A right answer of another shape."""
+        return self._read(self.solution_folder / "alternative.py")
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        entries = self._table(self.solution_folder / "mistakes.toml", dict[str, _MistakeEntry])
+        return [
+            Mistake(name, self._edited(name, entry["edits"]), entry["message"])
+            for name, entry in entries.items()
+        ]
+
+    @property
+    def equivalents(self) -> dict[str, str]:
+        """The mutants of the solution that are also right answers, each with the reason."""
+        if not (self.solution_folder / "equivalents.toml").exists():
+            return {}
+        return self._table(self.solution_folder / "equivalents.toml", dict[str, str])
+
+    def path_in_course(self, file: Path) -> str:
+        """A file's path from the course's folder, for a message."""
+        return file.relative_to(self.root).as_posix()
+
+    def _edited(self, mistake: str, edits: list[tuple[str, str]]) -> str:
+        source = self.solution
+        table = self.path_in_course(self.solution_folder / "mistakes.toml")
+        for old, new in edits:
+            if source.count(old) != 1:
+                raise CourseError(
+                    f"The mistake {mistake!r} in {table} replaces "
+                    f"{old!r}, which solution.py holds {source.count(old)} times. "
+                    "Quote text that it holds once."
+                )
+            source = source.replace(old, new)
+        return source
+
+    def _table(self, file: Path, shape: Any) -> dict[str, Any]:
+        text = self._read(file)
+        try:
+            return dict(TypeAdapter(shape).validate_python(tomllib.loads(text)))
+        except ValueError as error:
+            raise CourseError(f"Fix {self.path_in_course(file)}: {error}") from None
+
+    def _read(self, file: Path) -> str:
+        try:
+            return file.read_text(encoding="utf-8-sig")
+        except FileNotFoundError:
+            raise CourseError(f"{self.path_in_course(file)} is missing. Add it.") from None
+        except UnicodeDecodeError:
+            raise CourseError(f"Save {self.path_in_course(file)} as UTF-8.") from None

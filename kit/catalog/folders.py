@@ -1,0 +1,34 @@
+"""Where the bundled course is, and where any course keeps its lessons and exercises."""
+
+from pathlib import Path
+
+from kit.catalog.errors import CourseError
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+# A wheel carries the course inside the package. A checkout has it beside the package.
+BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+
+
+def lesson_files(root: Path) -> list[Path]:
+    """The notebooks in order, without hidden files such as an editor's drafts."""
+    return sorted((root / "notebooks").glob("[!.]*.ipynb"))
+
+
+def exercise_folders(root: Path) -> dict[str, Path]:
+    """Each exercise's folder by its name: `exercises/LESSON/NAME` or `exercises/NAME`."""
+    found: dict[str, Path] = {}
+    for outer in sorted(root.glob("exercises/[!.]*/")):
+        candidates = [outer] if _is_exercise(outer) else sorted(outer.glob("[!.]*/"))
+        for folder in filter(_is_exercise, candidates):
+            if folder.name in found:
+                raise CourseError(
+                    f"Two exercises are called {folder.name!r}: {found[folder.name]} and {folder}. "
+                    "Rename one of them."
+                )
+            found[folder.name] = folder
+    return dict(sorted(found.items()))
+
+
+def _is_exercise(folder: Path) -> bool:
+    return (folder / "checks.py").is_file() or (folder / "starter.py").is_file()

@@ -1,0 +1,63 @@
+"""Find the course that a folder belongs to."""
+
+import json
+import os
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from kit.catalog.course import Course, read_course
+from kit.catalog.errors import CourseError
+from kit.catalog.files import write_atomically
+from kit.catalog.folders import BUNDLED
+from kit.catalog.settings import SETTINGS_FILE
+
+# Every workspace has the first file. It has the second if its course is not the bundled one.
+MANIFEST = Path(".whichway", "workspace.json")
+COURSE_LINK = Path(".whichway", "course.json")
+
+
+class _CourseLink(BaseModel):
+    version: Literal[1]
+    folder: str  # The bytes of the path read as UTF-8, so that it is the same in any locale.
+
+
+def find_course(folder: Path) -> Course:
+    """The course of the nearest workspace or `course.toml` at or above `folder`.
+
+    If there is neither, it is the bundled course.
+    """
+    folder = folder.resolve()
+    for place in [folder, *folder.parents]:
+        if (place / COURSE_LINK).is_file():
+            return _follow(place / COURSE_LINK)
+        if (place / SETTINGS_FILE).is_file():
+            return read_course(place)
+        if (place / MANIFEST).is_file():
+            break
+    return read_course()
+
+
+def link_to_course(workspace: Path, course: Course) -> None:
+    """Make `find_course` give this course for the workspace."""
+    file = workspace / COURSE_LINK
+    if course.root == BUNDLED:  # Its folder changes with each installation, so it is not stored.
+        file.unlink(missing_ok=True)
+    else:
+        link = _CourseLink(
+            version=1, folder=os.fsencode(course.root).decode(errors="surrogateescape")
+        )
+        write_atomically(file, json.dumps(link.model_dump()).encode())
+
+
+def _follow(file: Path) -> Course:
+    fix = "Name the course again with `kit init --course DIR`."
+    try:
+        link = _CourseLink.model_validate(json.loads(file.read_bytes()))
+    except (ValueError, OSError):
+        raise CourseError(f"{file} is damaged, or is from a newer Whichway. {fix}") from None
+    root = Path(os.fsdecode(link.folder.encode(errors="surrogateescape")))
+    if not root.is_dir():
+        raise CourseError(f"The course of this workspace is no longer in {root}. {fix}")
+    return read_course(root)

@@ -1,0 +1,15 @@
+"""JupyterLab's settings for `kit lab` and for a hub. Jupyter runs this file when it starts."""
+
+from kit.catalog.course import read_course
+from kit.course.lab import start_url
+
+c = get_config()  # type: ignore[name-defined]  # noqa: F821
+
+c.ServerApp.ip = "127.0.0.1"
+c.ServerApp.allow_root = True
+c.ContentsManager.pre_save_hook = "kit.course.saving.before_save"
+c.LanguageServerManager.autodetect = False
+c.LabApp.default_url = start_url(read_course())
+c.LabApp.news_url = None
+c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+c.LabApp.extension_manager = "readonly"

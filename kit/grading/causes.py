@@ -1,0 +1,85 @@
+"""The cause of a verdict as data, and the sentence for each kind of cause."""
+
+from dataclasses import dataclass, field
+
+_SENTENCES = {
+    "check": "{sentence}",
+    "passed": "Every check holds.",
+    "starter": "This is still the starter. Change it, then run it again.",
+    # The answer could not be graded.
+    "unreadable": "The answer could not be read: {problem}.",
+    "not_utf8": "The answer is not UTF-8 text. Save it with the encoding UTF-8 and try again.",
+    "too_large": "The answer is over {kilobytes} KB. Hand in only the exercise's code.",
+    "grader_failed": "The grader could not run: {problem}. Try again.",
+    "checks_broke": (
+        "The checks themselves broke on this answer. If it does what the starter asks, "
+        "show this to whoever looks after the course."
+    ),
+    # The answer stopped with an error.
+    "syntax_error": "Your code has a syntax error, so none of it ran.",
+    "magic_line": "A line that starts with `%` or `!` is not Python. Give it a cell of its own.",
+    "exited": "Your code exits Python before the checks are done. Take the `exit` call out.",
+    "crashed": "Python stopped before the checks were done. Your code exited or crashed it.",
+    "called_input": "Your code calls `input()`, and nobody is there to type. Take that call out.",
+    "undefined_name": (
+        "Your code uses a name that it does not define. An exercise stands alone and cannot "
+        "see other cells: check the spelling, or define or import the name here."
+    ),
+    "out_of_memory": "Your code asked for more memory than there is.",
+    "raised": "Your code raised `{error}`.",
+    # The answer exceeded a limit.
+    "output_limit": (
+        "Your code printed more than {megabytes} MB. Look for a `print` in a loop that never ends."
+    ),
+    "memory_limit": (
+        "Your code used more than {megabytes} MB of memory. "
+        "Look for a list or a text that grows without end."
+    ),
+    "cpu_limit": (
+        "Your code ran out of time after {seconds} s of computing. Look for a loop that never ends."
+    ),
+    "idle_limit": (
+        "Your code ran out of time after {seconds} s of waiting. "
+        "Look for a sleep or a wait that never ends."
+    ),
+    "wall_limit": (
+        "There was no result after {seconds} s. "
+        "Take out any long sleep, or try again when the machine is less busy."
+    ),
+    # The answer does not define what the exercise asks for.
+    "missing_name": "Your answer must define `{name}`, and it does not.",
+    "wrong_type": "`{name}` must be of type `{expected}`, not `{found}`.",
+    "not_a_function": "`{name}` must be a function, not `{found}`.",
+    "not_compiled": "{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.",
+    "langgraph_graph": "{what} is a LangGraph graph. Import `StateGraph` from `kit` here.",
+    "not_a_graph": "{what} must be a compiled graph, not `{found}`.",
+    "missing_nodes": "Your graph has no node called {nodes}.",
+    # The answer's graph ended in a way that the checks did not expect.
+    "input_refused": "Your graph refused this input. Compare its state with what is asked.",
+    "run_finished": "The run finished, where it should have stopped on the way.",
+    "run_paused": "The run paused to ask a question, where it should have gone on.",
+    "run_step_limit": "The run did not finish: it was still going at the step limit.",
+}
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why an answer got its verdict: a kind of cause, and the values for its sentence."""
+
+    kind: str
+    arguments: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        """The same for all answers that make the same mistake, such as `raised:KeyError`."""
+        if self.kind == "check":
+            return f"check:{self.arguments['place']}"
+        if self.kind == "raised":
+            return f"raised:{self.arguments['error']}"
+        if "name" in self.arguments:
+            return f"{self.kind}:{self.arguments['name']}"
+        return self.kind
+
+    @property
+    def sentence(self) -> str:
+        return _SENTENCES[self.kind].format_map(self.arguments)

@@ -1,0 +1,65 @@
+"""Measure a child process, and notice when it exceeds a limit."""
+
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+import psutil
+
+from kit.grading.causes import Cause
+from kit.grading.limits import MEGABYTE, Limits
+
+# A process that uses less CPU time than this during the whole idle limit is asleep.
+_LEAST_ACTIVE_SECONDS = 0.05
+
+
+class UsageMonitor:
+    """Looks at a process and its descendants from outside, where an answer cannot stall it."""
+
+    def __init__(self, pid: int, output: Path, limits: Limits) -> None:
+        self._child = psutil.Process(pid)
+        self._output = output
+        self._limits = limits
+        self._cpu = {self._child: 0.0}  # Of every process seen, those that have ended too.
+        self._began = self._last_active = monotonic()
+        self._cpu_when_last_active = 0.0
+
+    def exceeded(self) -> Cause | None:
+        """The cause for the limit that has been exceeded by now, if any."""
+        limits = self._limits
+        cpu, memory = self._measure()
+        if cpu - self._cpu_when_last_active >= _LEAST_ACTIVE_SECONDS:
+            self._last_active, self._cpu_when_last_active = monotonic(), cpu
+
+        if self._output.stat().st_size > limits.output_bytes:
+            return Cause("output_limit", {"megabytes": f"{limits.output_bytes / MEGABYTE:g}"})
+        if memory > limits.memory_bytes:
+            return Cause("memory_limit", {"megabytes": f"{limits.memory_bytes / MEGABYTE:g}"})
+        if cpu > limits.cpu_seconds:
+            return Cause("cpu_limit", {"seconds": f"{limits.cpu_seconds:g}"})
+        if monotonic() - self._last_active > limits.idle_seconds:
+            return Cause("idle_limit", {"seconds": f"{limits.idle_seconds:g}"})
+        if monotonic() - self._began > limits.wall_seconds:
+            return Cause("wall_limit", {"seconds": f"{limits.wall_seconds:g}"})
+        return None
+
+    def kill_all(self) -> None:
+        for process in self._processes():
+            with suppress(psutil.Error):
+                process.kill()
+
+    def _measure(self) -> tuple[float, int]:
+        memory = 0
+        for process in self._processes():
+            with suppress(psutil.Error), process.oneshot():
+                times = process.cpu_times()
+                self._cpu[process] = times.user + times.system
+                memory += process.memory_info().rss
+        return sum(self._cpu.values()), memory
+
+    def _processes(self) -> list[psutil.Process]:
+        """The child and its descendants, including those whose own parent has ended."""
+        with suppress(psutil.Error):
+            for process in self._child.children(recursive=True):
+                self._cpu.setdefault(process, 0.0)
+        return [process for process in self._cpu if process.is_running()]

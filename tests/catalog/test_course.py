@@ -1,0 +1,78 @@
+import pytest
+
+from kit.catalog.course import read_course
+from kit.catalog.errors import CourseError
+from kit.catalog.folders import BUNDLED
+from kit.catalog.lookup import COURSE_LINK, MANIFEST, find_course, link_to_course
+from kit.course.lab import start_url
+from tests.course.tiny import RIGHT, add_exercise, write, write_notebook
+
+
+@pytest.fixture
+def root(tmp_path):
+    for name in ["01_first", "02_第二 课"]:
+        write_notebook(tmp_path / f"课程/notebooks/{name}.ipynb", "# Title")
+    return tmp_path / "课程"
+
+
+def test_without_settings_the_first_lesson_is_the_start(root):
+    assert start_url(read_course(root)) == "/lab/tree/01_first.ipynb"
+
+
+def test_settings_are_read_as_windows_saves_them(root):
+    text = 'version = 1\nstart = "第二 课"\n'
+    write(root / "course.toml", text, encoding="utf-8-sig", newline="\r\n")
+    assert start_url(read_course(root)) == "/lab/tree/02_%E7%AC%AC%E4%BA%8C%20%E8%AF%BE.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "course.toml: version is missing."),
+        (b"version =", "course.toml: Invalid value"),
+        (b"version = true", "version is True"),
+        (b"version = 2\nstart = []", "course.toml was written for a newer Whichway."),
+        (b"version = 1\nstrat = '1'", "strat is '1': Extra inputs"),
+        (b"version = 1\nstart = '9'", "course.toml. There is no lesson '9'."),
+        ("version = 1".encode("utf-16"), "course.toml as UTF-8."),
+    ],
+)
+def test_wrong_settings_get_one_line_that_names_the_cause(root, content, words):
+    (root / "course.toml").write_bytes(content)
+    with pytest.raises(CourseError) as refusal:
+        start_url(read_course(root))
+    [line] = str(refusal.value).splitlines()
+    assert words in line
+
+
+def test_exercises_may_be_grouped_or_flat_but_a_name_is_used_once(root):
+    add_exercise(root, "flat")
+    add_exercise(root, "01_first/grouped")
+    solutions = {name: each.solution for name, each in read_course(root).exercises.items()}
+    assert solutions == {"flat": RIGHT, "grouped": RIGHT}
+    add_exercise(root, "01_first/flat")
+    with pytest.raises(CourseError, match="Two exercises are called 'flat'"):
+        read_course(root).exercise("flat")
+
+
+def test_a_folder_belongs_to_its_workspace_then_to_a_course_above_then_to_the_bundled_one(root):
+    workspace = root / "workspace"
+    assert find_course(workspace).root == BUNDLED
+    write(root / "course.toml", "version = 1")
+    assert find_course(workspace).root == root
+    write(workspace / MANIFEST, "{}")
+    assert find_course(workspace).root == BUNDLED
+    link_to_course(workspace, read_course(root))
+    assert find_course(workspace / "inner").root == root
+    link_to_course(workspace, read_course())
+    assert find_course(workspace).root == BUNDLED
+
+
+def test_a_link_that_cannot_be_followed_says_how_to_fix_it(root, tmp_path):
+    link_to_course(tmp_path, read_course(root))
+    root.rename(tmp_path / "moved")
+    with pytest.raises(CourseError, match=r"is no longer in .*课程. Name the course again"):
+        find_course(tmp_path)
+    write(tmp_path / COURSE_LINK, "{")
+    with pytest.raises(CourseError, match=r"course.json is damaged"):
+        find_course(tmp_path)
