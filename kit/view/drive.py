@@ -34,22 +34,22 @@ def _move_controls(explorer: Explorer) -> None:
     is_slow = session.waits_for_button
     for name, control in session.inputs.controls.items():
         opening = control.value
-        others = [value for value in _values_of(control) if value != opening]
+        others = [value for value in _values_to_try(control) if value != opening]
         for value in others[-1:] if is_slow else others:
             control.value = value
-            if session.stage.stale:
+            if session.widget.stale:
                 session.button.click()
-            if session.attempt.result.outcome == "failed" and not failures_are_expected:
+            if session.current.result.outcome == "failed" and not failures_are_expected:
                 raise BrokenExplorer(
                     f"With {name}={format_value(value)} the run failed: "
-                    f"{session.attempt.result.detail} "
+                    f"{session.current.result.detail} "
                     f"If the lesson means it to, pass may_fail=True.\n{explorer!r}"
                 )
         control.value = opening
     session.button.click()
 
 
-def _values_of(control: Any) -> Iterator[Any]:
+def _values_to_try(control: Any) -> Iterator[Any]:
     """Every option of a choice, both ends and the middle of a slider, and some other texts."""
     settings = settings_of(control)
     if settings and isinstance(settings[0], tuple):
@@ -66,17 +66,17 @@ def _values_of(control: Any) -> Iterator[Any]:
 
 def _press_buttons(session: Session) -> None:
     """The answers here are made up, so a node may fairly refuse them."""
-    stage, run = session.stage, session.attempt.run
-    if "map" in stage.show and len(stage.axes) > 1:
-        session.answer({"do": "map", "rows": stage.axes[0], "columns": stage.axes[1]})
+    widget, run = session.widget, session.current.run
+    if "map" in widget.show and len(widget.axes) > 1:
+        session.answer({"do": "map", "rows": widget.axes[0], "columns": widget.axes[1]})
         opening = session.inputs.values
         session.answer({"do": "pick", "cell": [0, 0]})
-        for name in stage.axes[:2]:
+        for name in widget.axes[:2]:
             session.inputs.controls[name].value = opening[name]
-    if run and stage.scene.get("fork", {}).get("steps"):
-        key = stage.scene["fork"]["keys"][0]
+    if run and widget.page_data.get("fork", {}).get("steps"):
+        key = widget.page_data["fork"]["keys"][0]
         session.answer({"do": "fork", "step": 0, "key": key, "text": repr(run.state.get(key))})
         session.answer({"do": "unfork"})
-    if "resume" in stage.show and session.attempt.result.outcome == "paused":
+    if "resume" in widget.show and session.current.result.outcome == "paused":
         session.answer({"do": "resume", "text": "True"})
         session.button.click()

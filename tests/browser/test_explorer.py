@@ -23,7 +23,7 @@ from kit.examples.refund import graph as refund
 from kit.view.explorer import session
 from tests.view.graphs import *
 
-session.SLOW = 60  # A busy machine must not bring up the Run button.
+session.SLOW_SECONDS = 60  # A busy machine must not bring up the Run button.
 ORDER = {{"amount": 200, "paid": True}}
 """
 

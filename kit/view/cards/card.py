@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from markdown_it import MarkdownIt
 
-from kit.view.picture.markup import tag, web, written
+from kit.view.picture.markup import read_web_files, tag, to_markup
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
@@ -31,10 +31,10 @@ class Card:
         return self.text
 
     def _repr_html_(self) -> str:
-        style = " ".join(web("cards/card.css", f"cards/{self.stylesheet}").split())
+        style = " ".join(read_web_files("cards/card.css", f"cards/{self.stylesheet}").split())
         # Without that second class, the text between two dollar signs would be set as a formula.
         return (
-            f"<style>{style}</style>{written(tag('div', 'ww-card mathjax_ignore', self.content))}"
+            f"<style>{style}</style>{to_markup(tag('div', 'ww-card mathjax_ignore', self.content))}"
         )
 
 

@@ -12,20 +12,22 @@ from kit.text.values import format_unquoted
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
 
-_HUGE = 1e14  # A browser cannot count exactly much beyond this.
+MAX_SLIDER_VALUE = 1e14  # A browser cannot count exactly much beyond this.
 _CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.Select)
 
 
-def from_hint(name: str, hint: Any, opening: Any, landmarks: Iterable[float] = ()) -> Any:
+def control_for_type(name: str, hint: Any, opening: Any, thresholds: Iterable[float] = ()) -> Any:
     """The control that fits a type, or None. A slider with no bound reaches past `landmarks`."""
-    kind, limits = _unwrapped(hint)
-    if options := _options_of(kind):
+    kind, limits = unwrap_hint(hint)
+    if options := options_of(kind):
         if kind is bool and (opening is UNSET or type(opening) is bool):
             return widgets.Checkbox(bool(opening), description=name, indent=False)
         return choice(name, options, opening)
-    is_number = type(opening) in (int, kind) and kind in (int, float) and abs(opening) < _HUGE
+    is_number = (
+        type(opening) in (int, kind) and kind in (int, float) and abs(opening) < MAX_SLIDER_VALUE
+    )
     if kind in (int, float) and (opening is UNSET or is_number):
-        return _slider(name, kind, limits, opening, landmarks)
+        return slider(name, kind, limits, opening, thresholds)
     if kind is str and (opening is UNSET or type(opening) is str):
         text = "" if opening is UNSET else opening
         box = widgets.Textarea if "\n" in text or len(text) > 70 else widgets.Text
@@ -45,7 +47,7 @@ def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) 
     places += [at for at, (label, _) in enumerate(pairs) if _same(label, opening)]
     if opening is not UNSET and not places:
         pairs.insert(0, (_label(opening), opening))
-    pairs = _told_apart(pairs)
+    pairs = _with_unique_labels(pairs)
     fits = len(pairs) <= 4 and sum(len(label) + 4 for label, _ in pairs) <= 32
     kind = widgets.ToggleButtons if fits else widgets.Dropdown
     control = kind(options=pairs, index=places[0] if places else 0, description=name)
@@ -86,25 +88,25 @@ def _same(one: Any, other: Any) -> bool:
     return one is other or (type(one) is type(other) and bool(one == other))
 
 
-def _told_apart(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+def _with_unique_labels(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
     """ipywidgets finds an option by its label, and two long ones may be cut to the same."""
     if len(dict(pairs)) == len(pairs):
         return pairs
     return [(f"{at}. {label}", value) for at, (label, value) in enumerate(pairs, 1)]
 
 
-def _unwrapped(hint: Any) -> tuple[Any, dict[str, float]]:
+def unwrap_hint(hint: Any) -> tuple[Any, dict[str, float]]:
     """A type without `Annotated` or a needless `| None`, and the bounds that it had."""
     if get_origin(hint) is Annotated:
-        kind, limits = _unwrapped(get_args(hint)[0])
+        kind, limits = unwrap_hint(get_args(hint)[0])
         for rule in _rules(hint.__metadata__):
             for limit in ("gt", "ge", "lt", "le", "multiple_of"):
                 if getattr(rule, limit, None) is not None:
                     limits[limit] = getattr(rule, limit)
         return kind, limits
     kinds = [kind for kind in get_args(hint) if kind is not NoneType]
-    if get_origin(hint) in (Union, UnionType) and len(kinds) == 1 and not _options_of(hint):
-        return _unwrapped(kinds[0])
+    if get_origin(hint) in (Union, UnionType) and len(kinds) == 1 and not options_of(hint):
+        return unwrap_hint(kinds[0])
     return hint, {}
 
 
@@ -114,7 +116,7 @@ def _rules(metadata: Iterable[Any]) -> Iterator[Any]:
         yield from getattr(rule, "metadata", [])  # pydantic's Field holds its rules there.
 
 
-def _options_of(kind: Any) -> list[Any]:
+def options_of(kind: Any) -> list[Any]:
     if kind is bool:
         return [True, False]
     if kind is NoneType:
@@ -125,23 +127,23 @@ def _options_of(kind: Any) -> list[Any]:
         return list(kind)
     if get_origin(kind) in (Union, UnionType):
         each = [
-            _options_of(part) for part in sorted(get_args(kind), key=lambda k: k is not NoneType)
+            options_of(part) for part in sorted(get_args(kind), key=lambda k: k is not NoneType)
         ]
         return [option for options in each for option in options] if all(each) else []
     return []
 
 
-def _slider(
-    name: str, kind: type, limits: dict[str, float], opening: Any, landmarks: Iterable[float]
+def slider(
+    name: str, kind: type, limits: dict[str, float], opening: Any, thresholds: Iterable[float]
 ) -> Any:
-    known = [*landmarks, *([] if opening is UNSET else [opening])]
-    known = [value for value in known if abs(value) < _HUGE]
+    known = [*thresholds, *([] if opening is UNSET else [opening])]
+    known = [value for value in known if abs(value) < MAX_SLIDER_VALUE]
     low, high = limits.get("ge", limits.get("gt")), limits.get("le", limits.get("lt"))
     if low is None:
         lowest = min([0, *known, *([] if high is None else [high - 1])])
-        low = -_beyond(-lowest, kind) if lowest < 0 else 0
+        low = -_round_above(-lowest, kind) if lowest < 0 else 0
     if high is None:
-        high = _beyond(max([low, *map(abs, known)]) or (50 if kind is int else 0.5), kind)
+        high = _round_above(max([low, *map(abs, known)]) or (50 if kind is int else 0.5), kind)
     step = 1 if kind is int else 10 ** math.floor(math.log10((high - low or 1) / 100))
     step = limits.get("multiple_of", step)
     # The ends are whole steps, and a bound that the schema leaves out is left out.
@@ -158,7 +160,7 @@ def _slider(
     )
 
 
-def _beyond(value: float, kind: type) -> float:
+def _round_above(value: float, kind: type) -> float:
     """A round number, at least twice `value`. A fraction is taken for a share of 1."""
     if kind is float and abs(value) <= 1:
         return 1

@@ -22,7 +22,7 @@ class Axis:
     def value(self, at: int) -> Any:
         return self.settings[at] if self.is_slider else self.settings[at][1]
 
-    def thin(self, most: int) -> None:
+    def sample(self, most: int) -> None:
         """Try only some of a slider's values, evenly spread and with both ends."""
         most, last = max(most, 2), len(self.settings) - 1
         if self.is_slider and most <= last:
@@ -48,8 +48,8 @@ class DecisionMap:
         self.is_complete = len(rows.tried) * len(columns.tried) <= budget
         if not self.is_complete:
             smaller, larger = sorted(self.axes, key=lambda axis: (axis.is_slider, len(axis.tried)))
-            smaller.thin(isqrt(budget // 8))
-            larger.thin(budget // 8 // len(smaller.tried))
+            smaller.sample(isqrt(budget // 8))
+            larger.sample(budget // 8 // len(smaller.tried))
             if len(rows.tried) * len(columns.tried) > budget:
                 raise ValueError(
                     f"A map of {rows.name} and {columns.name} would take more than {budget:,} "
@@ -66,7 +66,7 @@ class DecisionMap:
         routes = list(dict.fromkeys(route for row in cells for route in row))
         return {
             "names": [axis.name for axis in self.axes],
-            "labels": [list(map(axis.label, bands)) for axis, bands in self._sides()],
+            "labels": [list(map(axis.label, bands)) for axis, bands in self._axes_with_bands()],
             "routes": routes,
             "cells": [[routes.index(route) for route in row] for row in cells],
             "runs": len(self._routes),
@@ -77,14 +77,14 @@ class DecisionMap:
         """The row and the column in which these inputs fall."""
         return [
             next((at for at, band in enumerate(bands) if axis.holds(band, values[axis.name])), None)
-            for axis, bands in self._sides()
+            for axis, bands in self._axes_with_bands()
         ]
 
     def values_in(self, cell: Sequence[int]) -> Values:
-        sides = zip(self._sides(), cell, strict=True)
+        sides = zip(self._axes_with_bands(), cell, strict=True)
         return {axis.name: axis.value(bands[at][0]) for (axis, bands), at in sides}
 
-    def _sides(self) -> list[tuple[Axis, list[list[int]]]]:
+    def _axes_with_bands(self) -> list[tuple[Axis, list[list[int]]]]:
         return list(zip(self.axes, self.bands, strict=True))
 
     def _route(self, row: int, column: int) -> str:
@@ -93,7 +93,7 @@ class DecisionMap:
             self._routes[row, column] = self._route_of({a.name: a.value(at) for a, at in places})
         return self._routes[row, column]
 
-    def _line(self, axis: Axis, at: int) -> list[str]:
+    def _routes_at(self, axis: Axis, at: int) -> list[str]:
         rows, columns = self.axes
         if axis is rows:
             return [self._route(at, column) for column in columns.tried]
@@ -104,11 +104,15 @@ class DecisionMap:
         before = axis.tried
         for low, high in pairwise(before):
             has_room = len(self.axes[0].tried) * len(self.axes[1].tried) < budget
-            if has_room and high - low > 1 and self._line(axis, low) != self._line(axis, high):
+            if (
+                has_room
+                and high - low > 1
+                and self._routes_at(axis, low) != self._routes_at(axis, high)
+            ):
                 axis.tried = sorted([*axis.tried, (low + high) // 2])
         return axis.tried is not before
 
     def _bands(self, axis: Axis) -> list[list[int]]:
         if not axis.is_slider:
             return [[at] for at in axis.tried]
-        return [list(band) for _, band in groupby(axis.tried, lambda at: self._line(axis, at))]
+        return [list(band) for _, band in groupby(axis.tried, lambda at: self._routes_at(axis, at))]

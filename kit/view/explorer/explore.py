@@ -10,14 +10,14 @@ from kit.engine.graph import CompiledGraph
 from kit.engine.schema import as_update
 from kit.text.names import suggest
 from kit.view.explorer import open_explorers
-from kit.view.explorer.graph_source import Subject
+from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Controls, Inputs
 from kit.view.explorer.page_data import PARTS
 from kit.view.explorer.session import Session
-from kit.view.explorer.static_output import still_of
-from kit.view.explorer.watchdog import BEAT, reporting
+from kit.view.explorer.static_output import static_output
+from kit.view.explorer.watchdog import REPORT_INTERVAL, report_progress
 
-OPENING_PATIENCE = 10  # Seconds. The cell is busy meanwhile, which is a sign of life.
+STOP_HINT_SECONDS = 10  # Seconds. The cell is busy meanwhile, which is a sign of life.
 
 
 def explore(
@@ -49,7 +49,7 @@ def explore(
             "explore takes a compiled graph, or a function that builds one, and was given a "
             f"{type(graph).__name__}. Pass builder.compile()."
         )
-    parts, results = _names(show), _names(result)
+    parts, results = _as_list(show), _as_list(result)
     for part in parts:
         if part not in PARTS:
             raise ValueError(f"An explorer has no part {part!r}. {suggest(part, PARTS)}")
@@ -57,8 +57,8 @@ def explore(
     given = Inputs({"input": inputs} if opening is None else dict(opening), controls)
 
     build = (lambda: graph) if isinstance(graph, CompiledGraph) else graph
-    subject = Subject(build, given.add_parameters(build), results, watch="why" in parts)
-    first = subject.build(given.values)
+    source = GraphSource(build, given.add_parameters(build), results, watch="why" in parts)
+    first = source.build(given.values)
     keys = first.wiring.schema.hints
     if opening is None and "input" not in keys:
         raise TypeError(f"The inputs must be a dict of the state's keys, not {inputs!r}.")
@@ -68,8 +68,8 @@ def explore(
     given.add_state(first.wiring, results)
     given.add_limit(first, max_steps)
 
-    with reporting(_say_how_to_stop):
-        session = Session(subject, given, parts, run_button=run_button)
+    with report_progress(_say_how_to_stop):
+        session = Session(source, given, parts, run_button=run_button)
     return Explorer(session, may_fail=may_fail)
 
 
@@ -79,17 +79,19 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def __init__(self, session: Session, *, may_fail: bool) -> None:
         self.session = session
         self.may_fail = may_fail
-        self._still = still_of(session.inputs.values, session.attempt, session.scenes)
+        self._static_output = static_output(
+            session.inputs.values, session.current, session.page_builder
+        )
         panel = widgets.Box([*session.inputs.controls.values(), session.button])
         panel.add_class("ww-controls")
-        super().__init__([panel, session.stage])
+        super().__init__([panel, session.widget])
         self.add_class("ww-explorer")
-        open_explorers.enter(self)
+        open_explorers.register(self)
 
     def close(self) -> None:
         if self in open_explorers.explorers:
-            self.session.let_go()
-            open_explorers.leave(self)
+            self.session.disconnect_controls()
+            open_explorers.unregister(self)
         super().close()
 
     def __del__(self) -> None:
@@ -97,16 +99,16 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return bundle | self._still
+        return bundle | self._static_output
 
     def __repr__(self) -> str:
-        return self._still["text/plain"]
+        return self._static_output["text/plain"]
 
 
-def _names(names: str | Iterable[str]) -> list[str]:
+def _as_list(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
 def _say_how_to_stop(seconds: float) -> None:
-    if OPENING_PATIENCE <= seconds < OPENING_PATIENCE + BEAT:
+    if STOP_HINT_SECONDS <= seconds < STOP_HINT_SECONDS + REPORT_INTERVAL:
         print("Still running. If a node never returns, press ■ to stop it.", file=sys.stderr)

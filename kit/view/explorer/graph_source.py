@@ -9,18 +9,18 @@ from kit.engine.record import Run
 from kit.engine.schema import Values
 from kit.text.errors import format_error
 from kit.text.values import one_line
-from kit.view.picture.nested_steps import moments_of
-from kit.view.picture.result_line import Result, result_of
+from kit.view.picture.nested_steps import flatten_steps
+from kit.view.picture.result_line import ResultLine, describe_result
 
 Build = Callable[..., CompiledGraph]
 
-SLOW = 0.5  # Seconds. A run that takes longer cannot follow a slider.
+SLOW_SECONDS = 0.5  # Seconds. A run that takes longer cannot follow a slider.
 
 
-class Attempt(NamedTuple):
+class RunOrRefusal(NamedTuple):
     """A run, or the reason why there is none."""
 
-    result: Result
+    result: ResultLine
     run: Run | None = None
 
     @property
@@ -29,11 +29,11 @@ class Attempt(NamedTuple):
 
     @property
     def called_a_model(self) -> bool:
-        moments = moments_of(self.run) if self.run else ()
-        return any(task.noted("live_model") for each in moments for task in each.step.tasks)
+        nested_steps = flatten_steps(self.run) if self.run else ()
+        return any(task.noted("live_model") for each in nested_steps for task in each.step.tasks)
 
 
-class Subject:
+class GraphSource:
     """`graph` is the one that was built last. It is built again only if an argument changes."""
 
     graph: CompiledGraph
@@ -60,34 +60,36 @@ class Subject:
             self._arguments = arguments
         return self.graph
 
-    def attempt(self, values: Values) -> Attempt:
+    def run(self, values: Values) -> RunOrRefusal:
         try:
             graph = self.build(values)
         except Exception as error:
             outcome = "refused" if isinstance(error, ValueError) else "failed"
-            return Attempt(Result(outcome, facts=("not built",), detail=format_error(error)))
+            return RunOrRefusal(
+                ResultLine(outcome, facts=("not built",), detail=format_error(error))
+            )
         given = {key: value for key, value in values.items() if key in graph.wiring.schema.hints}
-        return self.outcome_of(lambda: graph.run(given, max_steps=values["max_steps"]))
+        return self.try_run(lambda: graph.run(given, max_steps=values["max_steps"]))
 
-    def route_of(self, attempt: Attempt) -> str:
+    def route_of(self, run_or_refusal: RunOrRefusal) -> str:
         """The result line without what would give each cell of a map a colour of its own."""
-        if attempt.run is None:
-            return attempt.result.line
-        if attempt.run.outcome == "step_limit":
+        if run_or_refusal.run is None:
+            return run_or_refusal.result.line
+        if run_or_refusal.run.outcome == "step_limit":
             return "step_limit"
-        state = attempt.run.state
-        words = [key for key in self._results if type(state.get(key)) not in (int, float)]
-        return result_of(attempt.run, words).line
+        state = run_or_refusal.run.state
+        keys = [key for key in self._results if type(state.get(key)) not in (int, float)]
+        return describe_result(run_or_refusal.run, keys).line
 
-    def outcome_of(self, start: Callable[[], Run]) -> Attempt:
+    def try_run(self, start: Callable[[], Run]) -> RunOrRefusal:
         """Start, resume or fork a run, and put whatever comes of it in words."""
         try:
             run = start()
         except ValueError as refusal:
-            return Attempt(
-                Result("refused", facts=("refused",), detail=one_line(str(refusal), 500))
+            return RunOrRefusal(
+                ResultLine("refused", facts=("refused",), detail=one_line(str(refusal), 500))
             )
         except SystemExit:
             detail = "A node called sys.exit(). To stop a run, go to END."
-            return Attempt(Result("failed", facts=("failed",), detail=detail))
-        return Attempt(result_of(run, self._results), run)
+            return RunOrRefusal(ResultLine("failed", facts=("failed",), detail=detail))
+        return RunOrRefusal(describe_result(run, self._results), run)

@@ -14,7 +14,7 @@ from kit.engine.schema import Values
 from kit.engine.wiring import Wiring
 from kit.text.limits import require_count
 from kit.text.names import suggest
-from kit.view.explorer.controls import UNSET, choice, from_hint
+from kit.view.explorer.controls import UNSET, choice, control_for_type
 
 Controls = Iterable[str] | Mapping[str, Any] | None
 
@@ -85,25 +85,27 @@ class Inputs:
         self.controls = {name: self.controls[name] for name in wanted if name in self.controls} | (
             self.controls
         )
-        own = wanted.get("max_steps")
+        custom = wanted.get("max_steps")
         self.controls["max_steps"] = (
             widgets.IntSlider(limit, min=1, max=max(10, 2 * limit), description="max_steps")
-            if own is None
-            else _own("max_steps", own, UNSET if max_steps is None else limit)
+            if custom is None
+            else custom_control("max_steps", custom, UNSET if max_steps is None else limit)
         )
 
     def _add(
-        self, name: str, hint: Any, default: Any, by_default: bool, landmarks: Iterable[float] = ()
+        self, name: str, hint: Any, default: Any, by_default: bool, thresholds: Iterable[float] = ()
     ) -> None:
         if name in self._known:
             return
         self._known.append(name)
         if not (by_default if self._wanted is None else name in self._wanted):
             return
-        own = (self._wanted or {}).get(name)
-        if own is not None:
-            self.controls[name] = _own(name, own, self._opening.get(name, UNSET), default)
-        elif control := from_hint(name, hint, self._opening.get(name, default), landmarks):
+        custom = (self._wanted or {}).get(name)
+        if custom is not None:
+            self.controls[name] = custom_control(
+                name, custom, self._opening.get(name, UNSET), default
+            )
+        elif control := control_for_type(name, hint, self._opening.get(name, default), thresholds):
             self.controls[name] = control
         elif self._wanted is not None:
             raise ValueError(
@@ -112,22 +114,25 @@ class Inputs:
             )
 
 
-def _own(name: str, own: Any, opening: Any, default: Any = UNSET) -> Any:
+def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -> Any:
     """The lesson's own control: a widget, a range for a slider, or options."""
-    if isinstance(own, range) and own:
-        own = widgets.IntSlider(own[0], min=min(own), max=max(own), step=abs(own.step))
-        opening = default if opening is UNSET and type(default) is int else opening
-    if isinstance(own, widgets.ValueWidget):
-        own.description = getattr(own, "description", "") or name
-        if opening is not UNSET:
-            own.value = opening
-        return own
-    if not isinstance(own, (Mapping, list, tuple, range)):
-        raise TypeError(
-            f"The control for {name!r} must be a widget, or a list or dict of options, not {own!r}."
+    if isinstance(custom, range) and custom:
+        custom = widgets.IntSlider(
+            custom[0], min=min(custom), max=max(custom), step=abs(custom.step)
         )
-    options = own.values() if isinstance(own, Mapping) else own
-    return choice(name, own, default if opening is UNSET and default in options else opening)
+        opening = default if opening is UNSET and type(default) is int else opening
+    if isinstance(custom, widgets.ValueWidget):
+        custom.description = getattr(custom, "description", "") or name
+        if opening is not UNSET:
+            custom.value = opening
+        return custom
+    if not isinstance(custom, (Mapping, list, tuple, range)):
+        raise TypeError(
+            f"The control for {name!r} must be a widget, or a list or dict of options, "
+            f"not {custom!r}."
+        )
+    options = custom.values() if isinstance(custom, Mapping) else custom
+    return choice(name, custom, default if opening is UNSET and default in options else opening)
 
 
 def _thresholds(wiring: Wiring, key: str) -> Iterator[float]:

@@ -12,26 +12,26 @@ from kit.engine.record import Run
 from kit.engine.schema import Values
 from kit.engine.wiring import Wiring
 from kit.view.explorer import parts
-from kit.view.explorer.graph_source import Attempt
-from kit.view.explorer.scrubber import steps_of
+from kit.view.explorer.graph_source import RunOrRefusal
+from kit.view.explorer.scrubber import scrubber_steps
 from kit.view.picture import svg
-from kit.view.picture.highlights import Marker
+from kit.view.picture.highlights import Highlighter
 from kit.view.picture.layout import WIDEST, Direction, Layout, TooLarge, lay_out
-from kit.view.picture.nested_steps import Moment, edges_of, moments_of
+from kit.view.picture.nested_steps import NestedStep, edges_taken, flatten_steps
 
 PARTS = ("steps", "why", "findings", "edges", "map", "timeline", "predict", "resume", "fork")
 MOST_STEPS = 300
 
-_declared = lru_cache(maxsize=64)(outline_of)
+_declared_outline = lru_cache(maxsize=64)(outline_of)
 
 
 @lru_cache(maxsize=64)
-def _bare(outline: Outline, direction: Direction) -> str:
-    return svg.bare(lay_out(outline, direction))
+def _cached_svg(outline: Outline, direction: Direction) -> str:
+    return svg.bare_svg(lay_out(outline, direction))
 
 
 @dataclass
-class _Seen:
+class _SeenEdges:
     """What the runs so far have shown of one wiring."""
 
     outline: Outline
@@ -39,70 +39,75 @@ class _Seen:
     taken: dict[Taken, None] = field(default_factory=dict)
 
 
-class Scenes:
+class PageBuilder:
     """One explorer's memory: an edge that a run revealed stays drawn, and stays found."""
 
     def __init__(self, show: Collection[str]) -> None:
         self.show = show
         self.layout: Layout | None = None
         self.note = ""
-        self._seen: dict[Outline, _Seen] = {}
+        self._seen: dict[Outline, _SeenEdges] = {}
         self._direction: Direction | None = None
 
     @property
     def picture(self) -> str:
-        return _bare(self.layout.outline, self.layout.direction) if self.layout else ""
+        return _cached_svg(self.layout.outline, self.layout.direction) if self.layout else ""
 
-    def of(self, wiring: Wiring, attempt: Attempt) -> Values:
+    def build(self, wiring: Wiring, run_or_refusal: RunOrRefusal) -> Values:
         """The data for the page. `layout` and `picture` are then those that go with it."""
-        run = attempt.run
-        seen = self._learn(wiring, run)
-        scene: Values = {"result": attempt.result._asdict(), "note": self.note, "frames": []}
+        run = run_or_refusal.run
+        seen = self._update_layout(wiring, run)
+        page_data: Values = {
+            "result": run_or_refusal.result._asdict(),
+            "note": self.note,
+            "frames": [],
+        }
         if "edges" in self.show:
-            scene["edges"] = parts.edges(seen.coverage, seen.outline)
+            page_data["edges"] = parts.edges(seen.coverage, seen.outline)
         if run is None:
-            return scene
+            return page_data
 
-        moments = list(moments_of(run))
-        is_short = len(moments) <= MOST_STEPS + 1
+        nested_steps = list(flatten_steps(run))
+        is_short = len(nested_steps) <= MOST_STEPS + 1
         found = self.findings(run)
         if self.layout:
-            scene["frames"] = _frames(
-                self.layout, moments, found, is_short and "steps" in self.show
+            page_data["frames"] = _frames(
+                self.layout, nested_steps, found, is_short and "steps" in self.show
             )
         if "findings" in self.show:
-            scene["findings"] = parts.findings(found)
+            page_data["findings"] = parts.findings(found)
         if is_short:
-            return scene | self._details(run, moments)
+            return page_data | self._details(run, nested_steps)
         if set(self.show) & {"steps", "why", "timeline", "predict", "fork"}:
-            scene["note"] += (
-                f" This run has {len(moments) - 1:,} steps, and the explorer goes through at most "
-                f"{MOST_STEPS} one by one. Lower max_steps to see them, or read run.steps."
+            page_data["note"] += (
+                f" This run has {len(nested_steps) - 1:,} steps, and the explorer goes through "
+                f"at most {MOST_STEPS} one by one. Lower max_steps to see them, "
+                "or read run.steps."
             )
-        return scene
+        return page_data
 
     def findings(self, run: Run | None) -> list[Finding]:
         return diagnose(run) if run and "findings" in self.show else []
 
-    def _details(self, run: Run, moments: list[Moment]) -> Values:
+    def _details(self, run: Run, nested_steps: list[NestedStep]) -> Values:
         makers: dict[str, Callable[[], object]] = {
-            "steps": lambda: steps_of(moments),
-            "why": lambda: parts.why(run, moments),
-            "timeline": lambda: parts.timeline(run, moments),
+            "steps": lambda: scrubber_steps(nested_steps),
+            "why": lambda: parts.why(run, nested_steps),
+            "timeline": lambda: parts.timeline(run, nested_steps),
             "predict": lambda: parts.predict(run),
             "fork": lambda: parts.fork(run),
         }
         return {name: make() for name, make in makers.items() if name in self.show}
 
-    def _learn(self, wiring: Wiring, run: Run | None) -> _Seen:
-        declared = _declared(wiring)
+    def _update_layout(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
+        declared = _declared_outline(wiring)
         if declared not in self._seen:
-            self._seen[declared] = _Seen(declared, Coverage(wiring))
+            self._seen[declared] = _SeenEdges(declared, Coverage(wiring))
         seen = self._seen[declared]
         if run:
             seen.coverage.add(run)
-            if news := [edge for edge in edges_of(run) if edge not in seen.taken]:
-                seen.taken |= dict.fromkeys(news)
+            if new_edges := [edge for edge in edges_taken(run) if edge not in seen.taken]:
+                seen.taken |= dict.fromkeys(new_edges)
                 seen.outline = outline_of(wiring, seen.taken)
         try:
             # The picture keeps its direction, unless it has grown far too wide for it.
@@ -116,10 +121,13 @@ class Scenes:
 
 
 def _frames(
-    layout: Layout, moments: list[Moment], found: list[Finding], each: bool
+    layout: Layout, nested_steps: list[NestedStep], found: list[Finding], each: bool
 ) -> list[Values]:
     """The marks that each step changes, or else those of the whole run in one frame."""
-    marker = Marker(layout)
+    highlighter = Highlighter(layout)
     if not each:
-        return [marker.after(moments, found)]
-    return [*(marker.after([one]) for one in moments[:-1]), marker.after(moments[-1:], found)]
+        return [highlighter.advance(nested_steps, found)]
+    return [
+        *(highlighter.advance([one]) for one in nested_steps[:-1]),
+        highlighter.advance(nested_steps[-1:], found),
+    ]

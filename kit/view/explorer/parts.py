@@ -10,9 +10,9 @@ from kit.engine.outline import Outline
 from kit.engine.record import Run
 from kit.engine.schema import Values
 from kit.record.address import format_address
-from kit.text.names import START, display_name
+from kit.text.names import display_name, step_label
 from kit.text.values import format_end, one_line
-from kit.view.picture.nested_steps import Moment
+from kit.view.picture.nested_steps import NestedStep
 from kit.view.picture.result_line import edge_text
 
 MOST_DECISIONS = 100
@@ -20,15 +20,19 @@ MOST_BARS = 200
 _MOST_SOURCE = 24  # Lines. Of a longer function, those that lead up to the return are shown.
 
 
-def why(run: Run, moments: list[Moment]) -> Values:
+def why(run: Run, nested_steps: list[NestedStep]) -> Values:
     """Each decision, and for each node that did not run, what kept it from running."""
     made: list[Values] = []
-    for place, moment in enumerate(moments):
+    for position, nested in enumerate(nested_steps):
         if len(made) <= MOST_DECISIONS:
-            made += [_decision(place, moment, each) for each in reasons(moment.run, moment.at)]
+            made += [
+                _decision(position, nested, each) for each in reasons(nested.run, nested.number)
+            ]
     absent = []
     # For a subgraph that ran several times, the last run speaks.
-    for within, each in ({moment.within: moment.run for moment in moments} | {(): run}).items():
+    for within, each in (
+        {nested.within: nested.run for nested in nested_steps} | {(): run}
+    ).items():
         ran = set(each.trace)
         absent += [
             {"node": format_address((*within, name)), "sentence": why_not(each, name).sentence}
@@ -38,12 +42,12 @@ def why(run: Run, moments: list[Moment]) -> Values:
     return {"made": made[:MOST_DECISIONS], "more": len(made) > MOST_DECISIONS, "absent": absent}
 
 
-def _decision(place: int, moment: Moment, reason: Reason) -> Values:
+def _decision(position: int, nested: NestedStep, reason: Reason) -> Values:
     first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
     return {
-        "place": place,
-        "label": moment.label,
-        "node": format_address((*moment.within, reason.node)),
+        "position": position,
+        "label": nested.label,
+        "node": format_address((*nested.within, reason.node)),
         "by": reason.by,
         "sentence": one_line(reason.sentence, 400),
         "notTaken": [display_name(node) for node in reason.not_taken],
@@ -66,16 +70,18 @@ def edges(coverage: Coverage, outline: Outline) -> Values:
     return {"text": str(coverage), "found": len(coverage.found), "left": left}
 
 
-def timeline(run: Run, moments: list[Moment]) -> Values:
+def timeline(run: Run, nested_steps: list[NestedStep]) -> Values:
     """A row for each node, and one more for each of its workers that ran beside another."""
     rows: dict[tuple[str, int], list[Values]] = {}
-    tasks = [(moment, task) for moment in moments if moment.at for task in moment.step.tasks]
-    for moment, task in tasks[:MOST_BARS]:
-        node = format_address((*moment.within, task.node))
+    tasks = [
+        (nested, task) for nested in nested_steps if nested.number for task in nested.step.tasks
+    ]
+    for nested, task in tasks[:MOST_BARS]:
+        node = format_address((*nested.within, task.node))
         lane = 0
-        while any(bar["label"] == moment.label for bar in rows.get((node, lane), [])):
+        while any(bar["label"] == nested.label for bar in rows.get((node, lane), [])):
             lane += 1
-        bar = {"label": moment.label, "began": task.began, "ended": task.ended}
+        bar = {"label": nested.label, "began": task.began, "ended": task.ended}
         rows.setdefault((node, lane), []).append(bar | {"failed": bool(task.error)})
     return {
         "rows": [{"node": node, "bars": bars} for (node, _), bars in rows.items()],
@@ -93,7 +99,7 @@ def predict(run: Run) -> list[list[str]]:
 def fork(run: Run) -> Values:
     """The steps from which a run can go on, and the keys that can be set there."""
     steps = [
-        f"{at}: {one_line(' + '.join(dict.fromkeys(step.nodes)), 40).replace(START, 'the input')}"
+        f"{at}: {one_line(step_label(dict.fromkeys(step.nodes)), 40) if at else 'the input'}"
         for at, step in enumerate(run.history)
         if step.applied
     ]

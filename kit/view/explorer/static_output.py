@@ -2,30 +2,36 @@
 
 from kit.engine.schema import Values
 from kit.text.values import format_value
-from kit.view.explorer.graph_source import Attempt
-from kit.view.explorer.page_data import Scenes
+from kit.view.explorer.graph_source import RunOrRefusal
+from kit.view.explorer.page_data import PageBuilder
 from kit.view.picture import svg
 from kit.view.picture.draw import captions_of
-from kit.view.picture.highlights import Marker
-from kit.view.picture.nested_steps import moments_of
+from kit.view.picture.highlights import Highlighter
+from kit.view.picture.nested_steps import flatten_steps
 
-INVITATION = "Run this cell for the live explorer."
+RUN_CELL_HINT = "Run this cell for the live explorer."
 
 
-def still_of(values: Values, attempt: Attempt, scenes: Scenes) -> dict[str, str]:
+def static_output(
+    values: Values, run_or_refusal: RunOrRefusal, page_builder: PageBuilder
+) -> dict[str, str]:
     """The text is the same on any machine, so that nbval can compare it."""
     inputs = ", ".join(f"{name}={format_value(value, 60)}" for name, value in values.items())
-    found = scenes.findings(attempt.run)
-    lines = [f"Explorer: {inputs}", str(attempt.result)]
-    if attempt.run and "findings" in scenes.show:
+    found = page_builder.findings(run_or_refusal.run)
+    lines = [f"Explorer: {inputs}", str(run_or_refusal.result)]
+    if run_or_refusal.run and "findings" in page_builder.show:
         codes = [f"{each.code} at {each.place}" for each in found]
         lines.append(f"Findings: {', '.join(codes) or 'none'}")
 
-    marks, captions = {}, []
-    if "predict" not in scenes.show:  # Or else the picture would give the answer away.
-        captions = captions_of(attempt.result)
-        if scenes.layout and attempt.run:
-            marks = Marker(scenes.layout).after(moments_of(attempt.run), found)
-    captions += [("ww-aside", text) for text in (scenes.note, inputs, INVITATION)]
-    picture = svg.complete(scenes.layout, marks, captions, "The explorer, before it is run")
+    highlights, captions = {}, []
+    if "predict" not in page_builder.show:  # Or else the picture would give the answer away.
+        captions = captions_of(run_or_refusal.result)
+        if page_builder.layout and run_or_refusal.run:
+            highlights = Highlighter(page_builder.layout).advance(
+                flatten_steps(run_or_refusal.run), found
+            )
+    captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
+    picture = svg.standalone_svg(
+        page_builder.layout, highlights, captions, "The explorer, before it is run"
+    )
     return {"text/plain": "\n".join(lines), "image/svg+xml": picture}

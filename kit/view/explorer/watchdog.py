@@ -9,17 +9,17 @@ from traceback import walk_stack
 
 from kit.engine.turn import Turn
 
-BEAT = 0.25  # Seconds between reports.
+REPORT_INTERVAL = 0.25  # Seconds between reports.
 
 
 @contextmanager
-def reporting(report: Callable[[float], None]) -> Iterator[None]:
+def report_progress(report: Callable[[float], None]) -> Iterator[None]:
     """Until the block ends, another thread keeps telling `report` how many seconds have passed."""
     began = perf_counter()
     done = threading.Event()
 
     def keep_reporting() -> None:
-        while not done.wait(BEAT):
+        while not done.wait(REPORT_INTERVAL):
             report(perf_counter() - began)
 
     thread = threading.Thread(target=keep_reporting, daemon=True)
@@ -31,7 +31,7 @@ def reporting(report: Callable[[float], None]) -> Iterator[None]:
         thread.join()
 
 
-def nodes_at_work() -> list[str]:
+def running_nodes() -> list[str]:
     """Read from the threads' stacks, so that a quick run pays nothing for it."""
     frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
     turns = [frame.f_locals["self"] for frame in frames if frame.f_code is Turn.take.__code__]

@@ -7,10 +7,10 @@ import anywidget
 import traitlets
 
 from kit.view.explorer.javascript import bundle, read_modules
-from kit.view.explorer.watchdog import nodes_at_work, reporting
-from kit.view.picture.markup import web
+from kit.view.explorer.watchdog import report_progress, running_nodes
+from kit.view.picture.markup import read_web_files
 
-PATIENCE = 4  # Seconds, after which the page says how to stop a run.
+STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
 
 _STYLES = (
     "picture/palette picture/picture explorer/controls explorer/widget explorer/result "
@@ -19,35 +19,35 @@ _STYLES = (
 )
 
 
-class Stage(anywidget.AnyWidget):
+class RunWidget(anywidget.AnyWidget):
     """web/widget.js shows these traits, and sends back what the learner asks for."""
 
     _esm = bundle(read_modules(), "widget.js")
-    _css = web(*(f"{name}.css" for name in _STYLES.split()))
+    _css = read_web_files(*(f"{name}.css" for name in _STYLES.split()))
 
     show = traitlets.List[str]().tag(sync=True)
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
     picture = traitlets.Unicode().tag(sync=True)
-    scene = traitlets.Dict().tag(sync=True)
-    question = traitlets.Int().tag(sync=True)  # Counts the runs to predict, even two alike.
-    forked = traitlets.Dict().tag(sync=True)  # The scene of a second run, beside the first.
+    page_data = traitlets.Dict().tag(sync=True)
+    question = traitlets.Int().tag(sync=True)  # Goes up with each run to predict.
+    forked = traitlets.Dict().tag(sync=True)  # The page data of a second run, beside the first.
     map = traitlets.Dict().tag(sync=True)
     cell = traitlets.List[int | None]().tag(sync=True)  # Where on the map the controls are.
     stale = traitlets.Bool().tag(sync=True)  # The controls have moved since the run.
     progress = traitlets.Dict().tag(sync=True)
-    trouble = traitlets.Unicode().tag(sync=True)
+    error_text = traitlets.Unicode().tag(sync=True)
 
     @contextmanager
-    def busy(self, doing: str = "Running", patience: float = PATIENCE) -> Iterator[None]:
+    def busy(self, doing: str = "Running", stuck_seconds: float = STUCK_SECONDS) -> Iterator[None]:
         """If the block takes a noticeable time, show who is at work and for how long."""
 
         def report(seconds: float) -> None:
-            nodes = nodes_at_work()[:8]
-            is_stuck = seconds > patience
+            nodes = running_nodes()[:8]
+            is_stuck = seconds > stuck_seconds
             self.progress = {"doing": doing, "nodes": nodes, "seconds": seconds, "stuck": is_stuck}
 
         try:
-            with reporting(report):
+            with report_progress(report):
                 yield
         finally:
             self.progress = {}

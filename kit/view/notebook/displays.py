@@ -6,13 +6,13 @@ from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.view.picture.draw import Picture
-from kit.view.picture.markup import tag, web, written
+from kit.view.picture.markup import read_web_files, tag, to_markup
 
 
 def register(ipython: Any) -> None:
     formatters = ipython.display_formatter.formatters
     for kind in (CompiledGraph, Run):
-        formatters["image/svg+xml"].for_type(kind, lambda subject: Picture(subject)._repr_svg_())
+        formatters["image/svg+xml"].for_type(kind, lambda shown: Picture(shown)._repr_svg_())
     formatters["text/plain"].for_type(Run, lambda run, page, _: page.text(repr(Picture(run))))
     formatters["text/html"].for_type(Findings, _findings_html)
     formatters["text/plain"].for_type(Findings, lambda got, page, _: page.text(_findings_text(got)))
@@ -35,5 +35,5 @@ def _findings_html(findings: Findings) -> str:
         for finding in findings
     ]
     content = tag("div", "ww-findings", *(cards or [tag("p", "ww-all-clear", "✓ No findings.")]))
-    style = " ".join(web("cards/findings.css").split())
-    return f"<style>{style}</style>{written(content)}"
+    style = " ".join(read_web_files("cards/findings.css").split())
+    return f"<style>{style}</style>{to_markup(content)}"

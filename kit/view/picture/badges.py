@@ -4,7 +4,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from kit.view.picture.layout import Point, Rect
-from kit.view.picture.markup import tag, text_width, written
+from kit.view.picture.markup import tag, text_width, to_markup
 from kit.view.picture.shapes import rectangle
 
 Pill = tuple[str, str]  # A CSS class and a text.
@@ -12,7 +12,7 @@ Pill = tuple[str, str]  # A CSS class and a text.
 _HEIGHT = 17
 
 
-def tally_of(visits: list[str]) -> tuple[Pill, ...]:
+def visit_pills(visits: list[str]) -> tuple[Pill, ...]:
     """The steps in which a node ran, and how often it did if more than once."""
     labels = list(dict.fromkeys(visits))
     steps = ", ".join(labels[:4])
@@ -25,23 +25,23 @@ def tally_of(visits: list[str]) -> tuple[Pill, ...]:
 def badges(
     node: str,
     rect: Rect,
-    crowd: tuple[Point, ...],
-    tally: tuple[Pill, ...],
+    arrow_ends: tuple[Point, ...],
+    visit_labels: tuple[Pill, ...],
     flags: tuple[Pill, ...],
 ) -> str:
     """The SVG of a node's pills. The tally keeps clear of `crowd`, where arrows meet the node."""
     pills = []
-    x, y, _, _ = _clearest(rect, sum(map(_width, tally)), crowd)
-    for pill in tally:
-        pills.append(_drawn(pill, x, y))
+    x, y, _, _ = _least_covered_place(rect, sum(map(_width, visit_labels)), arrow_ends)
+    for pill in visit_labels:
+        pills.append(_draw_pill(pill, x, y))
         x += _width(pill)
     for row, pill in enumerate(flags):
         y = rect.y + rect.height - 5 + row * (_HEIGHT + 1)
-        pills.append(_drawn(pill, rect.centre[0] - _width(pill) / 2, y))
-    return written(tag("g", "", *pills, data_for=node)) if pills else ""
+        pills.append(_draw_pill(pill, rect.centre[0] - _width(pill) / 2, y))
+    return to_markup(tag("g", "", *pills, data_for=node)) if pills else ""
 
 
-def _clearest(rect: Rect, width: float, crowd: tuple[Point, ...]) -> Rect:
+def _least_covered_place(rect: Rect, width: float, arrow_ends: tuple[Point, ...]) -> Rect:
     """The top left corner if it is free, and else the best other place on the node's outline."""
     x, y = rect.centre
     top = rect.y - 10
@@ -54,7 +54,7 @@ def _clearest(rect: Rect, width: float, crowd: tuple[Point, ...]) -> Rect:
 
     def covered(place: Rect) -> int:
         x, y = place.centre
-        return sum(abs(px - x) < width / 2 + 5 and abs(py - y) < 13 for px, py in crowd)
+        return sum(abs(px - x) < width / 2 + 5 and abs(py - y) < 13 for px, py in arrow_ends)
 
     return min((Rect(*corner, width, _HEIGHT) for corner in corners), key=covered)
 
@@ -63,7 +63,7 @@ def _width(pill: Pill) -> float:
     return max(_HEIGHT, text_width(pill[1], 10.5) + 11)
 
 
-def _drawn(pill: Pill, x: float, y: float) -> Element:
+def _draw_pill(pill: Pill, x: float, y: float) -> Element:
     place = Rect(x, y, _width(pill), _HEIGHT)
-    words = tag("text", "", pill[1], x=place.centre[0], y=y + 12.2)
-    return tag("g", f"ww-pill {pill[0]}", rectangle(place, _HEIGHT / 2), words)
+    label = tag("text", "", pill[1], x=place.centre[0], y=y + 12.2)
+    return tag("g", f"ww-pill {pill[0]}", rectangle(place, _HEIGHT / 2), label)

@@ -16,7 +16,7 @@ _LINES = {"static": "solid", "barrier": "bold", "command": "dotted"}
 def digraph(outline: Outline, style: Styler, **attributes: str) -> graphviz.Digraph:
     """The outline's structure, with the attributes that `style` gives to each part."""
     graph = graphviz.Digraph(graph_attr=attributes)
-    _add(graph, outline.members, style)
+    _add_members(graph, outline.members, style)
     for arrow in outline.arrows:
         graph.edge(arrow.tail, arrow.head, **style(arrow))
     for rank, terminal in (("source", outline.members[0]), ("sink", outline.members[-1])):
@@ -25,36 +25,36 @@ def digraph(outline: Outline, style: Styler, **attributes: str) -> graphviz.Digr
     return graph
 
 
-def _add(graph: graphviz.Digraph, members: Iterable[Shape | Box], style: Styler) -> None:
+def _add_members(graph: graphviz.Digraph, members: Iterable[Shape | Box], style: Styler) -> None:
     for member in members:
         if isinstance(member, Shape):
             graph.node(member.id, **style(member))
         else:
             with graph.subgraph(name=f"cluster_{member.id}", graph_attr=style(member)) as box:
-                _add(box, member.members, style)
+                _add_members(box, member.members, style)
 
 
 def dot_source(outline: Outline) -> str:
     """DOT for other tools to draw."""
-    return str(digraph(outline, _looks).source)
+    return str(digraph(outline, _export_attributes).source)
 
 
-def _looks(part: Shape | Box | Arrow) -> Attributes:
+def _export_attributes(part: Shape | Box | Arrow) -> Attributes:
     if isinstance(part, Box):
-        return {"label": _literal(part.title), "style": "rounded"}
+        return {"label": _escape(part.title), "style": "rounded"}
     if isinstance(part, Arrow):
         head = "normalnormal" if part.sends else "teenormal" if part.edge.kind == "barrier" else ""
         line = _LINES.get(part.edge.kind, "dashed")
-        looks = {"label": _literal(part.edge.label), "style": line, "arrowhead": head}
-        return {key: value for key, value in looks.items() if value}
+        attributes = {"label": _escape(part.edge.label), "style": line, "arrowhead": head}
+        return {key: value for key, value in attributes.items() if value}
     return {
-        "label": _literal(display_name(part.name)),
+        "label": _escape(display_name(part.name)),
         "shape": "oval" if part.name in (START, END) else "box3d" if part.is_worker else "box",
         "style": "rounded,dashed" if part.is_deferred else "rounded",
     }
 
 
-def _literal(text: str) -> str:
+def _escape(text: str) -> str:
     # Graphviz reads entities even in a plain label.
     escaped: str = graphviz.escape(text.replace("&", "&amp;"))
     return escaped

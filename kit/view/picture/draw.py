@@ -10,39 +10,41 @@ from kit.engine.outline import outline_of
 from kit.engine.record import Run
 from kit.text.names import join_names
 from kit.view.picture.dot import dot_source
-from kit.view.picture.highlights import Marker
+from kit.view.picture.highlights import Highlighter
 from kit.view.picture.layout import TooLarge, lay_out
-from kit.view.picture.nested_steps import edges_of, moments_of
-from kit.view.picture.result_line import Result, result_of
-from kit.view.picture.svg import Caption, complete
+from kit.view.picture.nested_steps import edges_taken, flatten_steps
+from kit.view.picture.result_line import ResultLine, describe_result
+from kit.view.picture.svg import Caption, standalone_svg
 
 _FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}
 
 
-def draw(subject: CompiledGraph | Run, /) -> "Picture":
+def draw(graph_or_run: CompiledGraph | Run, /) -> "Picture":
     """The picture of a compiled graph, or of a run with its path lit."""
-    if not isinstance(subject, (CompiledGraph, Run)):
+    if not isinstance(graph_or_run, (CompiledGraph, Run)):
         raise TypeError(
-            f"draw takes a compiled graph or a run, and was given a {type(subject).__name__}. "
+            f"draw takes a compiled graph or a run, and was given a {type(graph_or_run).__name__}. "
             "Pass builder.compile(), or graph.run(...)."
         )
-    return Picture(subject)
+    return Picture(graph_or_run)
 
 
 class Picture:
     """Shows itself in a notebook. `svg`, `dot` and `mermaid` give it as text."""
 
-    def __init__(self, subject: CompiledGraph | Run) -> None:
-        self._subject = subject
-        self._run = subject if isinstance(subject, Run) else None
-        self._outline = outline_of(subject.wiring, edges_of(self._run) if self._run else ())
+    def __init__(self, graph_or_run: CompiledGraph | Run) -> None:
+        self._graph_or_run = graph_or_run
+        self._run = graph_or_run if isinstance(graph_or_run, Run) else None
+        self._outline = outline_of(graph_or_run.wiring, edges_taken(self._run) if self._run else ())
 
     @property
     def svg(self) -> str:
         """A picture that needs no other file. Raises ValueError for a graph that is too large."""
         layout = lay_out(self._outline)
-        marks = Marker(layout).after(moments_of(self._run)) if self._run else {}
-        return complete(layout, marks, self._captions(), repr(self._subject).strip("<>"))
+        highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
+        return standalone_svg(
+            layout, highlights, self._captions(), repr(self._graph_or_run).strip("<>")
+        )
 
     @property
     def dot(self) -> str:
@@ -66,19 +68,19 @@ class Picture:
         file.write_text(text.rstrip("\n") + "\n", encoding="utf-8", newline="\n")
 
     def _captions(self) -> Sequence[Caption]:
-        return captions_of(result_of(self._run)) if self._run else []
+        return captions_of(describe_result(self._run)) if self._run else []
 
     def _repr_svg_(self) -> str:
         try:
             return self.svg
         except TooLarge as refusal:
-            return complete(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
+            return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
 
     def __repr__(self) -> str:
-        if isinstance(self._subject, Run):
-            return str(result_of(self._subject))
-        return self._subject.get_graph().draw_ascii()
+        if isinstance(self._graph_or_run, Run):
+            return str(describe_result(self._graph_or_run))
+        return self._graph_or_run.get_graph().draw_ascii()
 
 
-def captions_of(result: Result) -> list[Caption]:
+def captions_of(result: ResultLine) -> list[Caption]:
     return [("ww-caption", result.line), ("ww-aside", result.detail)]

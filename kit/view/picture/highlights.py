@@ -10,22 +10,22 @@ from kit.engine.outline import Box, as_declared, walk
 from kit.engine.record import Run
 from kit.record.address import Address, format_address
 from kit.text.names import END, START
-from kit.view.picture.badges import badges, tally_of
+from kit.view.picture.badges import badges, visit_pills
 from kit.view.picture.layout import Layout, Point
-from kit.view.picture.nested_steps import Moment
+from kit.view.picture.nested_steps import NestedStep
 
 _FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit"}
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     classes: str
     badges: str = ""  # SVG, drawn on top of everything else.
 
 
-Marks = dict[str, Mark]  # By the id of a shape or an arrow.
+Highlights = dict[str, Highlight]  # By the id of a shape or an arrow.
 
 
-class Marker:
+class Highlighter:
     """Follows a run from moment to moment. Only the edges that it recorded are lit."""
 
     def __init__(self, layout: Layout) -> None:
@@ -34,54 +34,60 @@ class Marker:
         nodes = (part.node if isinstance(part, Box) else part for part in parts)
         self.ids = {node.address: node.id for node in nodes if node}
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
-        self.crowds: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
+        self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
             curve = layout.curves[arrow.id]
-            self.crowds[arrow.head] += [curve.tip, curve.points[-1]]
-            self.crowds[arrow.tail].append(curve.points[0])
+            self.arrow_ends[arrow.head] += [curve.tip, curve.points[-1]]
+            self.arrow_ends[arrow.tail].append(curve.points[0])
         self.visits: dict[Address, list[str]] = defaultdict(list)
         self.stops: dict[Address, str] = {}
         self.codes: dict[Address, list[str]] = defaultdict(list)
 
-    def after(self, moments: Iterable[Moment], findings: Iterable[Finding] = ()) -> Marks:
+    def advance(
+        self, nested_steps: Iterable[NestedStep], findings: Iterable[Finding] = ()
+    ) -> Highlights:
         """The marks that these further moments and findings change."""
-        marks: Marks = {}
+        highlights: Highlights = {}
         changed: list[Address] = []
-        for moment in moments:
-            changed += self._visit(moment)
-            for edge in moment.step.edges:
-                arrow = self.arrows[moment.within, as_declared(moment.run.wiring, edge)]
-                marks[arrow] = Mark("ww-lit")
+        for nested in nested_steps:
+            changed += self._visit(nested)
+            for edge in nested.step.edges:
+                arrow = self.arrows[nested.within, as_declared(nested.run.wiring, edge)]
+                highlights[arrow] = Highlight("ww-lit")
                 if edge.target == END:
-                    marks[self.ids[(*moment.within, END)]] = Mark("ww-lit")
+                    highlights[self.ids[(*nested.within, END)]] = Highlight("ww-lit")
         for finding in findings:
             if (address := (*finding.within, finding.node)) in self.ids:
                 self.codes[address].append(finding.code)
                 changed.append(address)
-        return marks | {self.ids[each]: self._mark(each) for each in dict.fromkeys(changed)}
+        return highlights | {
+            self.ids[each]: self._highlight(each) for each in dict.fromkeys(changed)
+        }
 
-    def _visit(self, moment: Moment) -> Iterator[Address]:
-        for node in moment.step.nodes:
-            self.visits[(*moment.within, node)].append(moment.label)
-            yield (*moment.within, node)
-        if moment.at == len(moment.run.history) - 1:
-            for node in _stopped_at(moment.run):
-                self.stops[(*moment.within, node)] = moment.run.outcome
-                yield (*moment.within, node)
+    def _visit(self, nested: NestedStep) -> Iterator[Address]:
+        for node in nested.step.nodes:
+            self.visits[(*nested.within, node)].append(nested.label)
+            yield (*nested.within, node)
+        if nested.number == len(nested.run.history) - 1:
+            for node in _stopped_nodes(nested.run):
+                self.stops[(*nested.within, node)] = nested.run.outcome
+                yield (*nested.within, node)
 
-    def _mark(self, address: Address) -> Mark:
+    def _highlight(self, address: Address) -> Highlight:
         visits, stop, codes = self.visits[address], self.stops.get(address), self.codes[address]
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
         flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
         flags += [("ww-finding", f"! {code}") for code in dict.fromkeys(codes)]
-        tally = () if address[-1] == START else tally_of(visits)
+        visit_labels = () if address[-1] == START else visit_pills(visits)
         shape = self.ids[address]
-        crowd = tuple(self.crowds[shape])
-        svg = badges(format_address(address), self.rects[shape], crowd, tally, tuple(flags))
-        return Mark(" ".join(filter(None, classes)), svg)
+        arrow_ends = tuple(self.arrow_ends[shape])
+        svg = badges(
+            format_address(address), self.rects[shape], arrow_ends, visit_labels, tuple(flags)
+        )
+        return Highlight(" ".join(filter(None, classes)), svg)
 
 
-def _stopped_at(run: Run) -> list[str]:
+def _stopped_nodes(run: Run) -> list[str]:
     """The nodes that paused or failed, or that were due when the steps ran out."""
     last = run.history[-1]
     if run.outcome == "finished":

@@ -28,7 +28,7 @@ WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebo
 _POINTS_PER_INCH = 72
 # Left to right, a label lies above its edge. Room above it keeps it from seeming another edge's.
 _HEADROOM = {"LR": 14, "TB": 0}
-_graphviz = threading.Lock()  # Its C library keeps global state.
+_graphviz_lock = threading.Lock()  # Its C library keeps global state.
 
 
 class TooLarge(ValueError):
@@ -64,8 +64,8 @@ class Layout(NamedTuple):
 def caption_of(part: Shape | Box | Arrow) -> str:
     """The text that is drawn on a part."""
     if isinstance(part, Shape):
-        is_door = len(part.address) > 1 and part.name in (START, END)
-        return "" if is_door else one_line(display_name(part.name), 28)
+        is_subgraph_terminal = len(part.address) > 1 and part.name in (START, END)
+        return "" if is_subgraph_terminal else one_line(display_name(part.name), 28)
     return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
 
 
@@ -79,16 +79,20 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
     has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
     gap = "0.6" if has_long_heads else "0.45"
     graph = digraph(
-        outline, partial(_sized, direction), rankdir=direction, nodesep="0.45", ranksep=gap
+        outline,
+        partial(_size_attributes, direction),
+        rankdir=direction,
+        nodesep="0.45",
+        ranksep=gap,
     )
-    for tail, head in _possible_ways(outline):
+    for tail, head in _invisible_edges(outline):
         graph.edge(tail, head, style="invis")
-    with _graphviz:
+    with _graphviz_lock:
         placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
-    return _read(json.loads(placed), outline, direction)
+    return _parse_layout(json.loads(placed), outline, direction)
 
 
-def _possible_ways(outline: Outline) -> Iterator[tuple[str, str]]:
+def _invisible_edges(outline: Outline) -> Iterator[tuple[str, str]]:
     """A node that nothing is known to lead to goes after one that may lead anywhere."""
     shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
     entered = {arrow.head for arrow in outline.arrows}
@@ -109,13 +113,13 @@ def _check_size(outline: Outline) -> None:
         )
 
 
-def _sized(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
+def _size_attributes(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
     caption = caption_of(part)
     if isinstance(part, Box):
-        return {"label": _blank(text_width(caption, 12) + 16, 14), "margin": "14"}
+        return {"label": _blank_label(text_width(caption, 12) + 16, 14), "margin": "14"}
     if isinstance(part, Arrow):
         label = (
-            {"label": _blank(text_width(caption, 12) + 8, 16 + _HEADROOM[direction])}
+            {"label": _blank_label(text_width(caption, 12) + 8, 16 + _HEADROOM[direction])}
             if caption
             else {}
         )
@@ -128,13 +132,13 @@ def _sized(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
     return {"label": "", "shape": shape, "fixedsize": "true", **inches}
 
 
-def _blank(width: float, height: int) -> str:
+def _blank_label(width: float, height: int) -> str:
     """A label that only takes up room."""
     size = f'fixedsize="true" width="{width:.0f}" height="{height}"'
     return f'<<table border="0" {size}><tr><td></td></tr></table>>'
 
 
-def _read(placed: dict[str, Any], outline: Outline, direction: Direction) -> Layout:
+def _parse_layout(placed: dict[str, Any], outline: Outline, direction: Direction) -> Layout:
     _, _, width, height = map(float, placed["bb"].split(","))
 
     def point(text: str) -> Point:

@@ -6,49 +6,49 @@ from xml.etree.ElementTree import Element
 from kit.engine.outline import Box, Outline, Shape, walk
 from kit.view.picture import shapes
 from kit.view.picture.layout import Curve, Rect
-from kit.view.picture.markup import number, tag, text_width
+from kit.view.picture.markup import format_number, tag, text_width
 
 ROW = 20
-_SAMPLE = Curve([(0, 0), (8, 0), (14, 0), (22, 0)], (31, 0), None)
-_CARD = Rect(8, -7, 20, 12)
+_SAMPLE_CURVE = Curve([(0, 0), (8, 0), (14, 0), (22, 0)], (31, 0), None)
+_SAMPLE_NODE = Rect(8, -7, 20, 12)
 _EDGES = {"static": "always", "conditional": "router", "command": "Command"}
 
 
 def legend(outline: Outline, width: float) -> list[Element]:
     """The rows of the key, each centred in `width`."""
     rows: list[list[tuple[Element, float]]] = [[]]
-    for words, sample in _signs(outline):
-        room = 36 + text_width(words, 11) + 16
+    for label, sample in _entries(outline):
+        room = 36 + text_width(label, 11) + 16
         if sum(taken for _, taken in rows[-1]) + room > width:
             rows.append([])
-        rows[-1].append((tag("g", "", sample, tag("text", "ww-key", words, x=36, y=3.8)), room))
+        rows[-1].append((tag("g", "", sample, tag("text", "ww-key", label, x=36, y=3.8)), room))
     return [_centred(row, width) for row in rows if row]
 
 
 def _centred(row: list[tuple[Element, float]], width: float) -> Element:
     x = (width + 16 - sum(room for _, room in row)) / 2
     for entry, room in row:
-        entry.set("transform", f"translate({number(x)})")
+        entry.set("transform", f"translate({format_number(x)})")
         x += room
     return tag("g", "ww-legend", *(entry for entry, _ in row))
 
 
-def _signs(outline: Outline) -> Iterator[tuple[str, Element]]:
+def _entries(outline: Outline) -> Iterator[tuple[str, Element]]:
     kinds = {arrow.edge.kind for arrow in outline.arrows}
     if kinds != {"static"}:
-        for kind, words in _EDGES.items():
+        for kind, label in _EDGES.items():
             if kind in kinds:
-                yield words, tag("g", f"ww-{kind}", *shapes.line(_SAMPLE))
+                yield label, tag("g", f"ww-{kind}", *shapes.line(_SAMPLE_CURVE))
     if "barrier" in kinds:
-        yield "waits for all", tag("g", "", *shapes.line(_SAMPLE, is_barrier=True))
+        yield "waits for all", tag("g", "", *shapes.line(_SAMPLE_CURVE, is_barrier=True))
     if any(arrow.sends for arrow in outline.arrows):
-        yield "Send", tag("g", "ww-send", *shapes.line(_SAMPLE, sends=True))
+        yield "Send", tag("g", "ww-send", *shapes.line(_SAMPLE_CURVE, sends=True))
 
     parts = [part.node if isinstance(part, Box) else part for part in walk(outline.members)]
     nodes: list[Shape] = [part for part in parts if part]
     if any(node.is_worker for node in nodes):
-        yield "workers", tag("g", "", *shapes.stack(_CARD._replace(x=6), 3, 2))
+        yield "workers", tag("g", "", *shapes.stack(_SAMPLE_NODE._replace(x=6), 3, 2))
     if any(node.is_deferred for node in nodes):
-        yield "deferred", tag("g", "ww-deferred", shapes.rectangle(_CARD, 3))
+        yield "deferred", tag("g", "ww-deferred", shapes.rectangle(_SAMPLE_NODE, 3))
     if any(node.is_open for node in nodes):
         yield "ways out not declared", shapes.question_mark(23, 0)

@@ -10,7 +10,7 @@ from kit.text.names import display_name, join_names
 from kit.text.values import format_unquoted
 
 
-class Result(NamedTuple):
+class ResultLine(NamedTuple):
     """The result line."""
 
     outcome: str  # A run's, or "refused" where there is no run.
@@ -26,24 +26,24 @@ class Result(NamedTuple):
         return "\n".join(filter(None, [self.line, self.detail]))
 
 
-def result_of(run: Run, keys: Sequence[str] = ("status",)) -> Result:
+def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     """The path, and then the values of `keys`, or else why the run did not finish."""
     path = path_of(run)
     if run.outcome == "finished":
         state = run.state
         facts = tuple(f"{key}: {format_unquoted(state[key], 120)}" for key in keys if key in state)
-        return Result(run.outcome, path, facts)
+        return ResultLine(run.outcome, path, facts)
     if run.outcome == "step_limit":
         detail = f"The run was stopped at max_steps={run.max_steps}, with work still to do."
     elif run.error:
-        detail = _failure(run, run.error)
+        detail = _describe_failure(run, run.error)
     else:
         asking = next(task.node for task in run.history[-1].tasks if task.pause)
         detail = f"{asking!r} asks: {format_unquoted(run.question, 300)}"
-    return Result(run.outcome, path, (run.outcome,), detail)
+    return ResultLine(run.outcome, path, (run.outcome,), detail)
 
 
-def _failure(run: Run, error: Exception) -> str:
+def _describe_failure(run: Run, error: Exception) -> str:
     step = run.history[-1]
     if not any(task.error for task in step.tasks):
         return f"The writes of {join_names(step.nodes)} were refused. {format_error(error)}"

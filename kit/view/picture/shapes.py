@@ -7,7 +7,7 @@ from kit.engine.outline import Arrow, Box, Shape
 from kit.record.address import format_address
 from kit.text.names import END, START, display_name
 from kit.view.picture.layout import Curve, Point, Rect, caption_of
-from kit.view.picture.markup import number, tag
+from kit.view.picture.markup import format_number, tag
 from kit.view.picture.result_line import edge_text
 
 
@@ -86,21 +86,21 @@ def line(curve: Curve, *, is_barrier: bool = False, sends: bool = False) -> list
     length = dist(end, curve.tip) or 1
     dx, dy = (x - end[0]) / length, (y - end[1]) / length
 
-    def outline(*corners: Point) -> str:
+    def polygon(*corners: Point) -> str:
         """A polygon whose corners are given as (back from the tip, to the side)."""
         points = [(x - back * dx - side * dy, y - back * dy + side * dx) for back, side in corners]
-        return f"M{_listed(points)}Z"
+        return f"M{_format_points(points)}Z"
 
-    head = outline((1, 0), (10, 4.5), (10, -4.5))
+    head = polygon((1, 0), (10, 4.5), (10, -4.5))
     if sends:
-        head += outline((8, 0), (17, 4.5), (17, -4.5))
+        head += polygon((8, 0), (17, 4.5), (17, -4.5))
     if is_barrier:
-        head += outline((12, 8), (15, 8), (15, -8), (12, -8))
+        head += polygon((12, 8), (15, 8), (15, -8), (12, -8))
     return [
-        tag("path", "ww-line", d=f"M{_listed([start])}C{_listed(rest)}"),
+        tag("path", "ww-line", d=f"M{_format_points([start])}C{_format_points(rest)}"),
         tag("path", "ww-head", d=head),
     ]
 
 
-def _listed(points: list[Point]) -> str:
-    return " ".join(f"{number(x)},{number(y)}" for x, y in points)
+def _format_points(points: list[Point]) -> str:
+    return " ".join(f"{format_number(x)},{format_number(y)}" for x, y in points)

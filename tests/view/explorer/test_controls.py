@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from kit import explore
 from kit.examples.refund import graph as refund
-from kit.view.explorer.controls import UNSET, from_hint, settings_of
+from kit.view.explorer.controls import UNSET, control_for_type, settings_of
 from tests.view.graphs import chain, loop
 
 
@@ -38,7 +38,7 @@ def controls(*arguments, **options):
     ],
 )
 def test_a_slider_stays_within_the_bounds(hint, opening, expected):
-    slider = from_hint("x", hint, opening)
+    slider = control_for_type("x", hint, opening)
     assert (slider.min, slider.max, slider.step, slider.value) == expected
 
 
@@ -53,11 +53,11 @@ def test_a_slider_stays_within_the_bounds(hint, opening, expected):
     ],
 )
 def test_a_choice_offers_every_value(hint, values):
-    assert [value for _, value in settings_of(from_hint("x", hint, UNSET))] == values
+    assert [value for _, value in settings_of(control_for_type("x", hint, UNSET))] == values
 
 
 def test_none_stays_selected():
-    approval = from_hint("approval", bool | None, True)
+    approval = control_for_type("approval", bool | None, True)
     approval.value = None
     assert (approval.index, approval.value) == (0, None)
 
@@ -66,7 +66,7 @@ def test_none_stays_selected():
     ("hint", "opening"), [(list[str], []), (int | None, None), (int, "80"), (float, float("inf"))]
 )
 def test_other_values_get_no_control(hint, opening):
-    assert from_hint("x", hint, opening) is None
+    assert control_for_type("x", hint, opening) is None
 
 
 def test_each_control_is_a_stock_widget_named_for_its_field():
@@ -122,7 +122,7 @@ def test_ones_own_controls():
     assert list(found) == ["ticket", "documents", "size", "own", "max_steps"]
     assert (found["own"], own.description) == (own, "own")
     state = {"documents": ["a", "b"], "ticket": f"{long}2", "size": 10, "own": 4}
-    assert explorer.session.attempt.run.state == state
+    assert explorer.session.current.run.state == state
 
 
 @pytest.mark.parametrize(

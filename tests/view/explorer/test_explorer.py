@@ -25,7 +25,7 @@ ORDER = {"amount": 200, "paid": True}
 @pytest.fixture(autouse=True)
 def alone_and_never_slow(monkeypatch):
     """A busy machine must not bring up the Run button."""
-    monkeypatch.setattr(session, "SLOW", 60)
+    monkeypatch.setattr(session, "SLOW_SECONDS", 60)
     for explorer in list(open_explorers.explorers):
         explorer.close()
 
@@ -43,7 +43,7 @@ def move(explorer, **values):
     for name, value in values.items():
         explorer.session.inputs.controls[name].value = value
     assert explorer.session.fault is None
-    return str(explorer.session.attempt.result)
+    return str(explorer.session.current.result)
 
 
 def test_the_path_follows_the_controls_on_one_layout():
@@ -64,7 +64,7 @@ def test_what_goes_wrong_is_told_and_the_controls_keep_working():
     assert move(explorer, amount=0) == (
         "refused\nThe input does not fit Refund. amount is 0: Input should be greater than 0."
     )
-    assert explorer.session.stage.scene["frames"] == []
+    assert explorer.session.widget.page_data["frames"] == []
     assert move(explorer, amount=1) == "route → finish · status: ready_to_refund"
     assert move(explore(loop(), {"goal": 1}), goal=7) == (
         "work · failed\nValueError: seven is <b>unlucky</b>. Raised in the node 'work'."
@@ -118,7 +118,7 @@ def test_a_function_builds_the_graph_only_when_its_own_inputs_change():
 def test_a_workflow_takes_a_text_and_the_limit_follows_its_own():
     explorer = explore(pipeline.build, "tea", controls=["input", "max_iterations"])
     move(explorer, max_iterations=9)
-    assert explorer.session.attempt.run.state["input"] == "tea"
+    assert explorer.session.current.run.state["input"] == "tea"
     assert explorer.session.inputs.values["max_steps"] == pipeline.build(max_iterations=9).max_steps
 
 
@@ -133,15 +133,15 @@ def test_a_costly_graph_waits_for_the_run_button(monkeypatch, cause):
             note("live_model")
 
     if cause == "slow":
-        monkeypatch.setattr(session, "SLOW", 0.001)
+        monkeypatch.setattr(session, "SLOW_SECONDS", 0.001)
     explorer = explore(chain(["a"], action=node), {"goal": 1}, run_button=cause == "asked")
     move(explorer, goal=2)
     move(explorer, goal=3)
     explorer.session.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
-    assert (calls, explorer.session.stage.stale) == ([1], True)
-    assert "runs only on request" in explorer.session.stage.map["refusal"]
+    assert (calls, explorer.session.widget.stale) == ([1], True)
+    assert "runs only on request" in explorer.session.widget.map["refusal"]
     explorer.session.button.click()
-    assert (calls, explorer.session.stage.stale) == ([1, 3], False)
+    assert (calls, explorer.session.widget.stale) == ([1, 3], False)
 
 
 def test_a_slow_run_reports_the_node_at_work_and_then_falls_silent():
@@ -157,7 +157,7 @@ def test_a_slow_run_reports_the_node_at_work_and_then_falls_silent():
             reported.set()
 
     explorer = explore(chain(["wait"], action=wait), {"goal": 0})
-    explorer.session.stage.observe(hear, "progress")
+    explorer.session.widget.observe(hear, "progress")
     move(explorer, goal=2)
     assert ["wait"] in reports
     assert reports[-1] is None
@@ -173,11 +173,13 @@ def test_an_edge_that_a_run_revealed_stays_drawn():
     explorer = explore(undeclared(), {"goal": 1})
     move(explorer, goal=9)
     for target in ("low", "high"):
-        assert f'data-source="pick" data-target="{target}"' in explorer.session.stage.picture
+        assert f'data-source="pick" data-target="{target}"' in explorer.session.widget.picture
 
 
 def test_long_runs_wide_steps_and_long_values_stay_small():
-    long = explore(loop(), {"goal": 400}, max_steps=1000, show=page_data.PARTS).session.stage.scene
+    long = explore(
+        loop(), {"goal": 400}, max_steps=1000, show=page_data.PARTS
+    ).session.widget.page_data
     assert "This run has 800 steps, and the explorer goes through at most 300" in long["note"]
     assert len(str(long)) < 4000
 
@@ -185,7 +187,7 @@ def test_long_runs_wide_steps_and_long_values_stay_small():
     builder.add_conditional_edges(START, lambda _: [Send("read", n) for n in range(1000)], ["read"])
     wide = explore(
         builder.add_edge("read", END).compile(), show=page_data.PARTS
-    ).session.stage.scene
+    ).session.widget.page_data
     assert (wide["steps"][1]["title"], wide["timeline"]["leftOut"]) == ("read ×1000", 800)
     assert len(str(wide)) < 40_000
 
@@ -194,7 +196,7 @@ def test_a_wide_step_is_titled_with_every_node_in_it():
     builder = StateGraph(Notes).add_node("read", nothing).add_node("file", nothing)
     sends = [Send("read", {})] * 150 + [Send("file", {})]
     builder.add_conditional_edges(START, lambda _: sends, ["read", "file"])
-    steps = explore(builder.compile(), show="steps").session.stage.scene["steps"]
+    steps = explore(builder.compile(), show="steps").session.widget.page_data["steps"]
     assert steps[1]["title"] == "read ×150 + file"
 
 
@@ -205,22 +207,22 @@ def test_a_number_too_long_to_write_out_is_still_shown():
 
 def test_a_graph_that_is_too_large_to_draw_still_runs():
     explorer = explore(chain([f"n{at}" for at in range(151)]), max_steps=200, show=page_data.PARTS)
-    assert "has 151 nodes" in explorer.session.stage.scene["note"]
+    assert "has 151 nodes" in explorer.session.widget.page_data["note"]
     assert move(explorer, goal=1).endswith("n149 → n150")
 
 
 def test_a_map_shows_every_run_that_hit_the_limit_alike():
     found = explore(loop(), controls={"goal": [1, 2]}, max_steps=5, show="map").session
     found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
-    assert found.stage.map["labels"] == [["1", "2"], ["1", "2 – 3", "4 – 10"]]
-    assert found.stage.map["routes"][:2] == ["step_limit", "work → check"]
+    assert found.widget.map["labels"] == [["1", "2"], ["1", "2 – 3", "4 – 10"]]
+    assert found.widget.map["routes"][:2] == ["step_limit", "work → check"]
 
 
 def test_a_map_is_not_split_by_a_number_in_the_result():
     graph = chain(["a"], action=lambda state: {"count": state["goal"], "status": "done"})
     found = explore(graph, {"goal": 3}, result=["count", "status"], show="map").session
     found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
-    assert found.stage.map["routes"] == ["a · status: done"]
+    assert found.widget.map["routes"] == ["a · status: done"]
 
 
 def test_a_message_shows_as_who_said_what():
@@ -232,12 +234,12 @@ def test_a_message_shows_as_who_said_what():
 def test_a_fork_can_be_refused_and_can_itself_be_resumed():
     first = explore(refund, ORDER, show="fork").session
     first.answer({"do": "fork", "step": 1, "key": "amount", "text": "lots"})
-    assert "amount is 'lots'" in first.stage.forked["result"]["detail"]
+    assert "amount is 'lots'" in first.widget.forked["result"]["detail"]
     second = explore(pausing(), show=["fork", "resume"]).session
     second.answer({"do": "fork", "step": 0, "key": "goal", "text": "2"})
     second.answer({"do": "resume", "text": "[1]", "in_fork": True})
-    assert second.stage.forked["result"]["facts"] == ("status: got [1]",)
-    assert second.attempt.result.outcome == "paused"
+    assert second.widget.forked["result"]["facts"] == ("status: got [1]",)
+    assert second.current.result.outcome == "paused"
 
 
 def test_changes_and_reruns_leave_no_more_widgets_alive(shell):
@@ -287,7 +289,7 @@ def test_driving_works_every_part_and_puts_the_controls_back():
     before = [each.session.inputs.values for each in explorers]
     drive_explorers()
     assert [each.session.inputs.values for each in explorers] == before
-    assert explorers[0].session.stage.scene["edges"]["text"] == "8 of 8 edges"
+    assert explorers[0].session.widget.page_data["edges"]["text"] == "8 of 8 edges"
 
 
 def test_driving_reports_a_node_that_raises_unless_that_is_expected():
@@ -304,4 +306,4 @@ def test_an_error_in_the_kit_shows_in_the_explorer_and_fails_the_drive(monkeypat
     monkeypatch.setattr(parts, "why", lambda *_: 1 / 0)
     with pytest.raises(BrokenExplorer, match="The kit broke behind this explorer"):
         drive_explorers()
-    assert "could not show this. ZeroDivisionError" in explorer.session.stage.trouble
+    assert "could not show this. ZeroDivisionError" in explorer.session.widget.error_text

@@ -9,12 +9,12 @@ export function h(selector, ...rest) {
     else if (value !== false && value != null)
       element.setAttribute(key, value === true ? "" : value);
   }
-  fill(element, ...rest);
+  setChildren(element, ...rest);
   return element;
 }
 
 /** Replace an element's children. Lists are flattened, and what is false or empty is left out. */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren(...children.flat(2).filter(Boolean));
 }
 
@@ -23,7 +23,7 @@ export function panel(name, title) {
   const body = h("div.panel-body");
   const element = h("section.panel", { "data-part": name, hidden: true }, h("h4", title), body);
   const show = (...children) => {
-    fill(body, ...children);
+    setChildren(body, ...children);
     element.hidden = !body.hasChildNodes();
   };
   return { element, show };
@@ -47,15 +47,15 @@ export function submit(text) {
 }
 
 /** Give a menu these options, keeping its choice if that is still among them. */
-export function offer(select, options) {
+export function setOptions(select, options) {
   const chosen = select.value;
-  fill(
+  setChildren(
     select,
     options.map((option) => h("option", { value: option }, option)),
   );
   if (options.includes(chosen)) select.value = chosen;
 }
 
-export function nameOf(node) {
+export function displayName(node) {
   return node.replace("__start__", "START").replace("__end__", "END");
 }

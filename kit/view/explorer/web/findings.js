@@ -1,4 +1,4 @@
-import { h, nameOf } from "./dom.js";
+import { displayName, h } from "./dom.js";
 
 /** A card for each finding. Its code also stands beside its node in the picture. */
 export function describeFindings(findings, pointer) {
@@ -7,7 +7,7 @@ export function describeFindings(findings, pointer) {
       "div.finding-card",
       { "data-code": code, ...pointer(node) },
       h("code.code", code),
-      h("span.where", ` at ${nameOf(node)}`),
+      h("span.where", ` at ${displayName(node)}`),
       h("p", message),
     );
   return h(

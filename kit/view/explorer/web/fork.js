@@ -1,4 +1,4 @@
-import { button, form, h, offer, panel, submit } from "./dom.js";
+import { button, form, h, panel, setOptions, submit } from "./dom.js";
 import { createPicture } from "./picture.js";
 import { createResult } from "./result.js";
 
@@ -23,8 +23,8 @@ export function createForkForm(send) {
   function showChoices(choices) {
     element.hidden = !choices?.steps.length;
     if (element.hidden) return;
-    offer(step, choices.steps);
-    offer(key, choices.keys);
+    setOptions(step, choices.steps);
+    setOptions(key, choices.keys);
   }
 
   return { element, showChoices };
@@ -43,13 +43,13 @@ export function createForkPane(send, canResume) {
     result.element,
   );
 
-  function show(svg, scene) {
-    element.hidden = !scene.result;
-    title.textContent = scene.title ?? "";
-    picture.draw(scene.result ? svg : "");
-    if (!scene.result) return;
-    picture.light(scene.frames);
-    result.show(scene.result);
+  function show(svg, pageData) {
+    element.hidden = !pageData.result;
+    title.textContent = pageData.title ?? "";
+    picture.draw(pageData.result ? svg : "");
+    if (!pageData.result) return;
+    picture.light(pageData.frames);
+    result.show(pageData.result);
   }
 
   return { element, show };

@@ -1,5 +1,5 @@
 /** JupyterLab would take Enter, the arrows and the letters as shortcuts, even from the controls. */
-export function keepPlainKeys(el) {
+export function stopLabShortcuts(el) {
   const keep = (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
     const isOurs = el.closest(".ww-explorer")?.contains(event.target);

@@ -1,4 +1,4 @@
-import { fill, form, h, offer, panel, submit } from "./dom.js";
+import { form, h, panel, setChildren, setOptions, submit } from "./dom.js";
 
 const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 
@@ -6,14 +6,14 @@ const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 export function createMap(axes, send) {
   const { element, show } = panel("map", "Decision map");
   const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
-  const offerColumns = () =>
-    offer(
+  const updateColumns = () =>
+    setOptions(
       columns,
       axes.filter((name) => name !== rows.value),
     );
-  offer(rows, axes);
-  offerColumns();
-  rows.addEventListener("change", offerColumns);
+  setOptions(rows, axes);
+  updateColumns();
+  rows.addEventListener("change", updateColumns);
   const draw = () => send({ do: "map", rows: rows.value, columns: columns.value });
   const sheet = h("div.map-sheet");
   show(
@@ -23,7 +23,7 @@ export function createMap(axes, send) {
   );
 
   function showMap(map) {
-    if (!map.cells) return fill(sheet, map.refusal && h("p.absence", map.refusal));
+    if (!map.cells) return setChildren(sheet, map.refusal && h("p.absence", map.refusal));
     const isRoomy = map.labels[1].length <= 4;
     const cell = (route, row, column) => {
       const onclick = () => send({ do: "pick", cell: [row, column] });
@@ -44,7 +44,7 @@ export function createMap(axes, send) {
     const how = map.isComplete
       ? "every pair of values"
       : "a sample, narrowed at each border, so a thin band may be missing";
-    fill(
+    setChildren(
       sheet,
       h("div.map-scroll", h("table.map", over, head, body)),
       !isRoomy &&

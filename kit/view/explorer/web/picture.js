@@ -35,19 +35,19 @@ export function createPicture(onPick) {
     }
   }
 
-  /** Show the marks of these frames, each on top of the last, and ring the `current` nodes. */
+  /** Show the highlights of these frames, each on top of the last, and ring the `current` nodes. */
   function light(frames, current = []) {
-    const marks = Object.assign({}, ...frames);
+    const highlights = Object.assign({}, ...frames);
     for (const { part, classes } of parts) {
       const ring = current.includes(part.dataset.node) && "ww-current";
-      const wanted = [classes, marks[part.dataset.id]?.[0], ring].filter(Boolean).join(" ");
+      const wanted = [classes, highlights[part.dataset.id]?.[0], ring].filter(Boolean).join(" ");
       if (part.getAttribute("class") !== wanted) part.setAttribute("class", wanted);
     }
     element.firstElementChild?.classList.toggle("ww-ran", frames.length > 0);
     const badges = element.querySelector(".ww-badges");
     if (badges)
-      badges.innerHTML = Object.values(marks)
-        .map((mark) => mark[1])
+      badges.innerHTML = Object.values(highlights)
+        .map((highlight) => highlight[1])
         .join("");
     if (current.length) bringIntoView(element.querySelector(".ww-current"));
   }

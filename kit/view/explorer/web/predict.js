@@ -1,13 +1,13 @@
-import { button, fill, h } from "./dom.js";
+import { button, h, setChildren } from "./dom.js";
 
 /** The learner picks the path before it is shown. `onChange` is called whenever the guess is. */
 export function createPredict(onChange) {
-  const words = h("div.guess", { role: "status" });
+  const message = h("div.guess", { role: "status" });
   const undo = button("Undo", () => change(() => guess.pop()));
   const reveal = button("Show the path", () => change(() => (isHiding = false)));
   const again = button("Predict again", () => change(() => start(answer)));
   reveal.classList.add("ww-primary");
-  const element = h("div.predict.form", words, undo, reveal, again);
+  const element = h("div.predict.form", message, undo, reveal, again);
   let answer = null;
   let guess = [];
   let isHiding = false;
@@ -39,7 +39,7 @@ export function createPredict(onChange) {
       right: [h("b", "✓ As you predicted: "), path],
       wrong: [h("b", "✕ You predicted "), path, h("div.detail", fault)],
     };
-    fill(words, lines[verdict]);
+    setChildren(message, lines[verdict]);
   }
 
   return {

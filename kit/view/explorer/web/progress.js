@@ -10,7 +10,7 @@ export function describeProgress({ doing, nodes, seconds, stuck }) {
       h(
         "div.stuck",
         "If a node never returns, the stop button cannot reach it here. Choose Kernel ▸ Restart " +
-          "Kernel, mend the node, and run the cells again. Your notebook keeps what you wrote.",
+          "Kernel, fix the node, and run the cells again. Your notebook keeps what you wrote.",
       ),
   ];
 }

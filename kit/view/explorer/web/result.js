@@ -1,10 +1,10 @@
-import { button, fill, form, h, submit } from "./dom.js";
+import { button, form, h, setChildren, submit } from "./dom.js";
 
 const OUTCOME_SIGNS = { finished: "→", paused: "‖", step_limit: "■", failed: "✕", refused: "✕" };
 
 /** The result line. With `onResume`, a pause comes with a way to answer it. */
 export function createResult(onResume) {
-  const words = h("div.result-words", { role: "status" });
+  const message = h("div.result-words", { role: "status" });
   const sign = h("span.sign", { "aria-hidden": "true" });
   const answer = h("input", { "aria-label": "Answer", placeholder: "text, or a Python value" });
   const resume = form(
@@ -15,14 +15,14 @@ export function createResult(onResume) {
     answer,
     submit("Resume"),
   );
-  const element = h("div.result", sign, h("div.result-body", words, resume));
+  const element = h("div.result", sign, h("div.result-body", message, resume));
 
   function show({ outcome, path, facts, detail }) {
     element.dataset.outcome = outcome;
     sign.textContent = OUTCOME_SIGNS[outcome];
     resume.hidden = !onResume || outcome !== "paused";
-    fill(
-      words,
+    setChildren(
+      message,
       h(
         "div.result-line",
         path && h(path.length > 70 ? "span.path.long" : "span.path", path),

@@ -1,10 +1,10 @@
 import { h } from "./dom.js";
 
 /** The state after one step, with what that step changed. */
-export function describeState(steps, place) {
-  const step = steps[place];
+export function describeState(steps, position) {
+  const step = steps[position];
   let before = new Map();
-  for (const earlier of steps.slice(0, place + 1)) {
+  for (const earlier of steps.slice(0, position + 1)) {
     if (earlier.within !== step.within) continue;
     if (earlier.isInput) before = new Map();
     if (earlier !== step) before = new Map([...before, ...earlier.state]);

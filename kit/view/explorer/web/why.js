@@ -4,9 +4,9 @@ export const FEW_DECISIONS = 2; // So few are all unfolded.
 const VERDICTS = { true: "✓ held", false: "✕ did not hold", null: "– not asked" };
 
 /** The decisions up to a step, and the nodes that did not run. `asked` is one of those. */
-export function describeWhy({ made, more, absent }, { place, asked, pointer, onAsk }) {
-  const shown = made.filter((decision) => decision.place <= place);
-  const latest = shown.at(-1)?.place;
+export function describeWhy({ made, more, absent }, { position, asked, pointer, onAsk }) {
+  const shown = made.filter((decision) => decision.position <= position);
+  const latest = shown.at(-1)?.position;
   const answer = absent.find(({ node }) => node === asked);
   const question = ({ node }) =>
     button(node, () => onAsk(node), { "aria-pressed": `${node === asked}`, ...pointer(node) });
@@ -16,7 +16,7 @@ export function describeWhy({ made, more, absent }, { place, asked, pointer, onA
     h(
       "div.decisions",
       shown.map((each) =>
-        decisionCard(each, shown.length <= FEW_DECISIONS || each.place === latest, pointer),
+        decisionCard(each, shown.length <= FEW_DECISIONS || each.position === latest, pointer),
       ),
     ),
     more && h("p.aside", `Only the first ${made.length} decisions are listed.`),

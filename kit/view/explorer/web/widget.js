@@ -1,8 +1,8 @@
-import { fill, h, panel } from "./dom.js";
+import { h, panel, setChildren } from "./dom.js";
 import { describeEdges } from "./edges.js";
 import { describeFindings } from "./findings.js";
 import { createForkForm, createForkPane } from "./fork.js";
-import { keepPlainKeys } from "./keys.js";
+import { stopLabShortcuts } from "./keys.js";
 import { createMap } from "./map.js";
 import { createPicture } from "./picture.js";
 import { createPredict } from "./predict.js";
@@ -17,14 +17,14 @@ import { describeWhy, FEW_DECISIONS } from "./why.js";
 function render({ model, el }) {
   const has = (part) => model.get("show").includes(part);
   const send = (request) => model.send(request);
-  let place = Infinity; // The step on show. Past the last one stands for the whole run.
+  let position = Infinity; // The step on show. Past the last one stands for the whole run.
   let question = null; // Which run the learner is predicting.
   let asked = null; // A node that did not run, and that the learner has asked about.
 
   const picture = createPicture(["steps", "why", "predict"].some(has) && pick);
   const result = createResult(has("resume") && ((text) => send({ do: "resume", text })));
   const scrubber = createScrubber(goTo);
-  const predict = createPredict(showScene);
+  const predict = createPredict(showStep);
   const forkPane = has("fork") && createForkPane(send, has("resume"));
   const forkForm = has("fork") && createForkForm(send);
   const map = has("map") && createMap(model.get("axes"), send);
@@ -52,85 +52,85 @@ function render({ model, el }) {
   );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
-  fill(el, progress, h("div.body", pane, forkPane.element, side), tools);
+  setChildren(el, progress, h("div.body", pane, forkPane.element, side), tools);
 
   function goTo(to) {
-    place = to;
-    showScene();
+    position = to;
+    showStep();
   }
 
   function ask(node) {
     asked = node;
-    showScene();
+    showStep();
   }
 
   /** A node was clicked: add it to the guess, go to its next step, or ask why it did not run. */
   function pick(node) {
-    const { steps = [], why } = model.get("scene");
+    const { steps = [], why } = model.get("page_data");
     if (predict.isHiding) return predict.add(node.split("/")[0]);
     const visits = [...steps.keys()].filter((at) => steps[at].nodes.includes(node));
-    if (visits.length) place = visits.find((at) => at > place) ?? visits[0];
+    if (visits.length) position = visits.find((at) => at > position) ?? visits[0];
     ask(why?.absent.some((each) => each.node === node) ? node : null);
   }
 
-  function showScene() {
-    const scene = predict.isHiding ? { frames: [] } : model.get("scene");
-    const { steps, frames, why, findings, timeline, edges } = scene;
-    const at = steps && Math.min(place, steps.length - 1);
+  function showStep() {
+    const pageData = predict.isHiding ? { frames: [] } : model.get("page_data");
+    const { steps, frames, why, findings, timeline, edges } = pageData;
+    const at = steps && Math.min(position, steps.length - 1);
     const { pointer } = picture;
-    const current = steps && place < Infinity ? steps[at].nodes : [];
+    const current = steps && position < Infinity ? steps[at].nodes : [];
     picture.light(
       steps ? frames.slice(0, at + 1) : frames,
       predict.isHiding ? predict.guess : current,
     );
     scrubber.show(steps, at);
     predict.show();
-    result.element.hidden = !scene.result;
-    if (scene.result) result.show(scene.result);
+    result.element.hidden = !pageData.result;
+    if (pageData.result) result.show(pageData.result);
 
     const onAsk = (node) => {
       ask(node);
       el.querySelector(".ww-why-not [aria-pressed=true]").focus(); // The button was made anew.
     };
-    panels.why.show(why && describeWhy(why, { place, asked, pointer, onAsk }));
+    panels.why.show(why && describeWhy(why, { position, asked, pointer, onAsk }));
     panels.steps.show(steps && describeState(steps, at));
     panels.findings.show(findings && describeFindings(findings, pointer));
     panels.timeline.show(timeline && describeTimeline(timeline, pointer));
     panels.edges.show(edges && describeEdges(edges, pointer));
     side.hidden = Object.values(panels).every((each) => each.element.hidden);
-    if (forkForm) forkForm.showChoices(scene.fork);
+    if (forkForm) forkForm.showChoices(pageData.fork);
     if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
   }
 
   function showRun() {
-    place = Infinity;
-    if (question !== model.get("question")) predict.start(model.get("scene").predict);
+    position = Infinity;
+    if (question !== model.get("question")) predict.start(model.get("page_data").predict);
     question = model.get("question");
     picture.draw(model.get("picture"));
-    showScene();
+    showStep();
     showNotes();
   }
 
   function showNotes() {
     const stale = model.get("stale") && "The inputs have changed. Press Run.";
-    fill(note, model.get("trouble") || stale || model.get("scene").note);
+    setChildren(note, model.get("error_text") || stale || model.get("page_data").note);
     el.classList.toggle("ww-stale", model.get("stale"));
   }
 
   const views = {
-    scene: showRun,
+    page_data: showRun,
     picture: showRun,
     question: showRun,
     stale: showNotes,
-    trouble: showNotes,
+    error_text: showNotes,
     forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
-    progress: () => fill(progress, describeProgress(model.get("progress"))),
+    progress: () => setChildren(progress, describeProgress(model.get("progress"))),
     map: () => map && (map.showMap(model.get("map")), map.showCell(model.get("cell"))),
     cell: () => map && map.showCell(model.get("cell")),
   };
   for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
   for (const view of new Set(Object.values(views))) view();
-  return keepPlainKeys(el);
+  return stopLabShortcuts(el);
 }
 
 export default { render };
