@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element, fromstring
 
 from markdown_it import MarkdownIt
 
-from kit.view.picture.markup import read_web_files, tag, to_markup
+from kit.view.picture.markup import tag, to_markup
+from kit.view.picture.web_files import read_web_files
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 

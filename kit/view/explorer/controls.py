@@ -1,18 +1,17 @@
 """A stock ipywidget for one input, and the values to which it can be set."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any
 
 import ipywidgets as widgets
 
 from kit.text.values import format_unquoted
+from kit.view.explorer.sliders import MAX_SLIDER_VALUE, slider
+from kit.view.explorer.type_hints import options_of, unwrap_hint
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
 
-MAX_SLIDER_VALUE = 1e14  # A browser cannot count exactly much beyond this.
 _CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.Select)
 
 
@@ -27,12 +26,33 @@ def control_for_type(name: str, hint: Any, opening: Any, thresholds: Iterable[fl
         type(opening) in (int, kind) and kind in (int, float) and abs(opening) < MAX_SLIDER_VALUE
     )
     if kind in (int, float) and (opening is UNSET or is_number):
-        return slider(name, kind, limits, opening, thresholds)
+        return slider(name, kind, limits, None if opening is UNSET else opening, thresholds)
     if kind is str and (opening is UNSET or type(opening) is str):
         text = "" if opening is UNSET else opening
         box = widgets.Textarea if "\n" in text or len(text) > 70 else widgets.Text
         return box(text, description=name)
     return None
+
+
+def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -> Any:
+    """The lesson's own control: a widget, a range for a slider, or options."""
+    if isinstance(custom, range) and custom:
+        custom = widgets.IntSlider(
+            custom[0], min=min(custom), max=max(custom), step=abs(custom.step)
+        )
+        opening = default if opening is UNSET and type(default) is int else opening
+    if isinstance(custom, widgets.ValueWidget):
+        custom.description = getattr(custom, "description", "") or name
+        if opening is not UNSET:
+            custom.value = opening
+        return custom
+    if not isinstance(custom, (Mapping, list, tuple, range)):
+        raise TypeError(
+            f"The control for {name!r} must be a widget, or a list or dict of options, "
+            f"not {custom!r}."
+        )
+    options = custom.values() if isinstance(custom, Mapping) else custom
+    return choice(name, custom, default if opening is UNSET and default in options else opening)
 
 
 def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) -> Any:
@@ -93,77 +113,3 @@ def _with_unique_labels(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
     if len(dict(pairs)) == len(pairs):
         return pairs
     return [(f"{at}. {label}", value) for at, (label, value) in enumerate(pairs, 1)]
-
-
-def unwrap_hint(hint: Any) -> tuple[Any, dict[str, float]]:
-    """A type without `Annotated` or a needless `| None`, and the bounds that it had."""
-    if get_origin(hint) is Annotated:
-        kind, limits = unwrap_hint(get_args(hint)[0])
-        for rule in _rules(hint.__metadata__):
-            for limit in ("gt", "ge", "lt", "le", "multiple_of"):
-                if getattr(rule, limit, None) is not None:
-                    limits[limit] = getattr(rule, limit)
-        return kind, limits
-    kinds = [kind for kind in get_args(hint) if kind is not NoneType]
-    if get_origin(hint) in (Union, UnionType) and len(kinds) == 1 and not options_of(hint):
-        return unwrap_hint(kinds[0])
-    return hint, {}
-
-
-def _rules(metadata: Iterable[Any]) -> Iterator[Any]:
-    for rule in metadata:
-        yield rule
-        yield from getattr(rule, "metadata", [])  # pydantic's Field holds its rules there.
-
-
-def options_of(kind: Any) -> list[Any]:
-    if kind is bool:
-        return [True, False]
-    if kind is NoneType:
-        return [None]
-    if get_origin(kind) is Literal:
-        return list(get_args(kind))
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return list(kind)
-    if get_origin(kind) in (Union, UnionType):
-        each = [
-            options_of(part) for part in sorted(get_args(kind), key=lambda k: k is not NoneType)
-        ]
-        return [option for options in each for option in options] if all(each) else []
-    return []
-
-
-def slider(
-    name: str, kind: type, limits: dict[str, float], opening: Any, thresholds: Iterable[float]
-) -> Any:
-    known = [*thresholds, *([] if opening is UNSET else [opening])]
-    known = [value for value in known if abs(value) < MAX_SLIDER_VALUE]
-    low, high = limits.get("ge", limits.get("gt")), limits.get("le", limits.get("lt"))
-    if low is None:
-        lowest = min([0, *known, *([] if high is None else [high - 1])])
-        low = -_round_above(-lowest, kind) if lowest < 0 else 0
-    if high is None:
-        high = _round_above(max([low, *map(abs, known)]) or (50 if kind is int else 0.5), kind)
-    step = 1 if kind is int else 10 ** math.floor(math.log10((high - low or 1) / 100))
-    step = limits.get("multiple_of", step)
-    # The ends are whole steps, and a bound that the schema leaves out is left out.
-    first = math.floor(low / step + 1e-9) + 1 if "gt" in limits else math.ceil(low / step - 1e-9)
-    last = math.ceil(high / step - 1e-9) - 1 if "lt" in limits else math.floor(high / step + 1e-9)
-    low, high = (kind(round(end * step, 12)) for end in (first, last))
-    value = min(max(0, low), high) if opening is UNSET else opening
-    ends = {"min": min(low, value), "max": max(high, value)}  # So that a bad input is not hidden.
-    if kind is int:
-        return widgets.IntSlider(value, step=step, description=name, **ends)
-    digits = max(len(f"{step:.10f}".rstrip("0").partition(".")[2]), 1)
-    return widgets.FloatSlider(
-        value, step=step, description=name, readout_format=f".{digits}f", **ends
-    )
-
-
-def _round_above(value: float, kind: type) -> float:
-    """A round number, at least twice `value`. A fraction is taken for a share of 1."""
-    if kind is float and abs(value) <= 1:
-        return 1
-    wanted = max(2 * value, 10)
-    power: int = 10 ** math.floor(math.log10(wanted))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= wanted)

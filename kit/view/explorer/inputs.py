@@ -14,7 +14,7 @@ from kit.engine.schema import Values
 from kit.engine.wiring import Wiring
 from kit.text.limits import require_count
 from kit.text.names import suggest
-from kit.view.explorer.controls import UNSET, choice, control_for_type
+from kit.view.explorer.controls import UNSET, control_for_type, custom_control
 
 Controls = Iterable[str] | Mapping[str, Any] | None
 
@@ -112,27 +112,6 @@ class Inputs:
                 f"No stock control fits {name!r}. Give it options or a widget: "
                 f"controls={{{name!r}: [...]}}."
             )
-
-
-def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -> Any:
-    """The lesson's own control: a widget, a range for a slider, or options."""
-    if isinstance(custom, range) and custom:
-        custom = widgets.IntSlider(
-            custom[0], min=min(custom), max=max(custom), step=abs(custom.step)
-        )
-        opening = default if opening is UNSET and type(default) is int else opening
-    if isinstance(custom, widgets.ValueWidget):
-        custom.description = getattr(custom, "description", "") or name
-        if opening is not UNSET:
-            custom.value = opening
-        return custom
-    if not isinstance(custom, (Mapping, list, tuple, range)):
-        raise TypeError(
-            f"The control for {name!r} must be a widget, or a list or dict of options, "
-            f"not {custom!r}."
-        )
-    options = custom.values() if isinstance(custom, Mapping) else custom
-    return choice(name, custom, default if opening is UNSET and default in options else opening)
 
 
 def _thresholds(wiring: Wiring, key: str) -> Iterator[float]:

@@ -15,8 +15,9 @@ from kit.view.explorer import parts
 from kit.view.explorer.graph_source import RunOrRefusal
 from kit.view.explorer.scrubber import scrubber_steps
 from kit.view.picture import svg
+from kit.view.picture.geometry import Direction, Layout
 from kit.view.picture.highlights import Highlighter
-from kit.view.picture.layout import WIDEST, Direction, Layout, TooLarge, lay_out
+from kit.view.picture.layout import WIDEST, TooLarge, lay_out
 from kit.view.picture.nested_steps import NestedStep, edges_taken, flatten_steps
 
 PARTS = ("steps", "why", "findings", "edges", "map", "timeline", "predict", "resume", "fork")

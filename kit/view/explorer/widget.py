@@ -8,7 +8,7 @@ import traitlets
 
 from kit.view.explorer.javascript import bundle, read_modules
 from kit.view.explorer.watchdog import report_progress, running_nodes
-from kit.view.picture.markup import read_web_files
+from kit.view.picture.web_files import read_web_files
 
 STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
 

@@ -6,7 +6,8 @@ from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
 from kit.engine.record import Run
 from kit.view.picture.draw import Picture
-from kit.view.picture.markup import read_web_files, tag, to_markup
+from kit.view.picture.markup import tag, to_markup
+from kit.view.picture.web_files import read_web_files
 
 
 def register(ipython: Any) -> None:

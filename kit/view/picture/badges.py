@@ -3,9 +3,10 @@
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from kit.view.picture.layout import Point, Rect
-from kit.view.picture.markup import tag, text_width, to_markup
+from kit.view.picture.geometry import Point, Rect
+from kit.view.picture.markup import tag, to_markup
 from kit.view.picture.shapes import rectangle
+from kit.view.picture.text_width import text_width
 
 Pill = tuple[str, str]  # A CSS class and a text.
 

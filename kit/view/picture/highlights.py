@@ -11,7 +11,7 @@ from kit.engine.record import Run
 from kit.record.address import Address, format_address
 from kit.text.names import END, START
 from kit.view.picture.badges import badges, visit_pills
-from kit.view.picture.layout import Layout, Point
+from kit.view.picture.geometry import Layout, Point
 from kit.view.picture.nested_steps import NestedStep
 
 _FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit"}

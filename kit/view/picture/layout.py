@@ -8,7 +8,7 @@ import json
 import threading
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import pygraphviz
 
@@ -16,10 +16,8 @@ from kit.engine.outline import Arrow, Box, Outline, Shape, walk
 from kit.text.names import END, START, display_name
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph
-from kit.view.picture.markup import text_width
-
-Direction = Literal["LR", "TB"]
-Point = tuple[float, float]
+from kit.view.picture.geometry import Curve, Direction, Layout, Point, Rect
+from kit.view.picture.text_width import text_width
 
 MOST_NODES = 150
 MOST_EDGES = 300
@@ -33,32 +31,6 @@ _graphviz_lock = threading.Lock()  # Its C library keeps global state.
 
 class TooLarge(ValueError):
     """The graph has more parts than a picture can show."""
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-
-class Curve(NamedTuple):
-    points: list[Point]  # A start, and then three points for each cubic segment.
-    tip: Point
-    label: Point | None
-
-
-class Layout(NamedTuple):
-    outline: Outline
-    direction: Direction
-    width: float
-    height: float
-    rects: dict[str, Rect]
-    curves: dict[str, Curve]
 
 
 def caption_of(part: Shape | Box | Arrow) -> str:

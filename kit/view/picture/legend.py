@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element
 
 from kit.engine.outline import Box, Outline, Shape, walk
 from kit.view.picture import shapes
-from kit.view.picture.layout import Curve, Rect
-from kit.view.picture.markup import format_number, tag, text_width
+from kit.view.picture.geometry import Curve, Rect
+from kit.view.picture.markup import format_number, tag
+from kit.view.picture.text_width import text_width
 
 ROW = 20
 _SAMPLE_CURVE = Curve([(0, 0), (8, 0), (14, 0), (22, 0)], (31, 0), None)

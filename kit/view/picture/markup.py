@@ -1,8 +1,6 @@
 """Build SVG and HTML as trees, so that a learner's text can never become markup."""
 
 import re
-from importlib.resources import files
-from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, tostring
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,24 +27,3 @@ def to_markup(element: Element) -> str:
 
 def format_number(value: float) -> str:
     return f"{value:z.1f}".removesuffix(".0")
-
-
-def text_width(text: str, size: float) -> float:
-    """A generous guess for a sans-serif font. Measuring would differ from machine to machine."""
-    return size * sum(map(_width_in_ems, text))
-
-
-def _width_in_ems(character: str) -> float:
-    if east_asian_width(character) in "WF" or character in "→…":
-        return 1.0
-    if character in "iljtfrI.,:;'|!() ":
-        return 0.33
-    if character in "mwMW@%":
-        return 0.9
-    return 0.7 if character.isupper() else 0.58
-
-
-def read_web_files(*names: str) -> str:
-    """The named files, joined. `cards/quiz.css` is `quiz.css` in `cards/web`."""
-    paths = (files("kit.view") / name.replace("/", "/web/") for name in names)
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

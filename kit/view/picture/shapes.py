@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 from kit.engine.outline import Arrow, Box, Shape
 from kit.record.address import format_address
 from kit.text.names import END, START, display_name
-from kit.view.picture.layout import Curve, Point, Rect, caption_of
+from kit.view.picture.geometry import Curve, Point, Rect
+from kit.view.picture.layout import caption_of
 from kit.view.picture.markup import format_number, tag
 from kit.view.picture.result_line import edge_text
 

@@ -7,10 +7,12 @@ from xml.etree.ElementTree import Element, fromstring
 
 from kit.engine.outline import Box, Shape, walk
 from kit.view.picture import shapes
+from kit.view.picture.geometry import Layout
 from kit.view.picture.highlights import Highlights
-from kit.view.picture.layout import Layout
 from kit.view.picture.legend import ROW, legend
-from kit.view.picture.markup import format_number, read_web_files, tag, text_width, to_markup
+from kit.view.picture.markup import format_number, tag, to_markup
+from kit.view.picture.text_width import text_width
+from kit.view.picture.web_files import read_web_files
 
 Caption = tuple[str, str]  # A CSS class, and a text to write under the picture.
 

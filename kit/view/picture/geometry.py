@@ -1,0 +1,34 @@
+"""The positions and sizes of the parts of a picture, in pixels from the top left corner."""
+
+from typing import Literal, NamedTuple
+
+from kit.engine.outline import Outline
+
+Direction = Literal["LR", "TB"]
+Point = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+class Curve(NamedTuple):
+    points: list[Point]  # A start, and then three points for each cubic segment.
+    tip: Point
+    label: Point | None
+
+
+class Layout(NamedTuple):
+    outline: Outline
+    direction: Direction
+    width: float
+    height: float
+    rects: dict[str, Rect]
+    curves: dict[str, Curve]
