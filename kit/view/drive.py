@@ -1,4 +1,4 @@
-"""Work every explorer of this kernel as a learner would, to find errors behind controls."""
+"""Use every open explorer as a learner would, to find errors that only a control can cause."""
 
 import io
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from kit.view.explorer.session import Session
 
 
 class BrokenExplorer(Exception):
-    """Something went wrong behind a control."""
+    """A run failed unexpectedly, or the kit raised an error, after a control was used."""
 
 
 def drive_explorers() -> None:
@@ -29,6 +29,7 @@ def drive_explorers() -> None:
 
 
 def _move_controls(explorer: Explorer) -> None:
+    """Try several values of each control, and raise if a run fails unexpectedly."""
     session = explorer.session
     failures_are_expected = explorer.may_fail or session.opening.result.outcome == "failed"
     is_slow = session.waits_for_button
@@ -50,7 +51,7 @@ def _move_controls(explorer: Explorer) -> None:
 
 
 def _values_to_try(control: Any) -> Iterator[Any]:
-    """Every option of a choice, both ends and the middle of a slider, and some other texts."""
+    """Yield every option of a choice, a slider's ends and middle, or a few other values."""
     settings = settings_of(control)
     if settings and isinstance(settings[0], tuple):
         yield from (pair[1] for pair in settings if isinstance(pair, tuple))
@@ -65,7 +66,7 @@ def _values_to_try(control: Any) -> Iterator[Any]:
 
 
 def _press_buttons(session: Session) -> None:
-    """The answers here are made up, so a node may fairly refuse them."""
+    """Use the map, fork and resume buttons. A node may refuse the values that are sent."""
     widget, run = session.widget, session.current.run
     if "map" in widget.show and len(widget.axes) > 1:
         session.answer({"do": "map", "rows": widget.axes[0], "columns": widget.axes[1]})

@@ -1,7 +1,7 @@
-"""The frame of verdicts, hints, quizzes and the progress board.
+"""Show a verdict, a hint, a quiz or the progress board as a card.
 
 A card is plain HTML with no script and no widget. So it needs no kernel, is the same when a saved
-notebook is opened again, and still reads well where its styles are stripped.
+notebook is opened again, and still reads well where its styles are removed.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """HTML for a notebook, and text for a terminal and for tests."""
+    """An output that is HTML in a notebook, and text in a terminal."""
 
     text: str
     content: Element
@@ -40,12 +40,12 @@ class Card:
 
 
 def prose(markdown: str) -> Element:
-    """An author's paragraphs and code blocks."""
+    """Turn an author's Markdown into HTML."""
     return fromstring(f'<div class="ww-card-prose">{_MARKDOWN.render(markdown)}</div>')
 
 
 def phrase(text: str) -> Element:
-    """A line in which backticks mark code, and nothing else is markup."""
+    """Turn one line into HTML. Backticks mark code, and nothing else is markup."""
     parts = enumerate(text.split("`"))
     return tag(
         "span", "", *(tag("code" if i % 2 else "span", "", part) for i, part in parts if part)
@@ -53,5 +53,5 @@ def phrase(text: str) -> Element:
 
 
 def fold(title: Element | str, *inside: Element, classes: str = "") -> Element:
-    """Content that stays hidden until its title is clicked, or chosen with the keyboard."""
+    """Hide content until the reader opens its title."""
     return tag("details", classes, tag("summary", "", title), *inside)

@@ -1,4 +1,4 @@
-"""A stock ipywidget for one input, and the values to which it can be set."""
+"""Choose an ipywidget for one input, and list the values that it can have."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
@@ -16,7 +16,10 @@ _CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widge
 
 
 def control_for_type(name: str, hint: Any, opening: Any, thresholds: Iterable[float] = ()) -> Any:
-    """The control that fits a type, or None. A slider with no bound reaches past `landmarks`."""
+    """Return a control for a type hint, or None if no control fits.
+
+    `opening` is its first value. A slider with no declared bounds reaches past `thresholds`.
+    """
     kind, limits = unwrap_hint(hint)
     if options := options_of(kind):
         if kind is bool and (opening is UNSET or type(opening) is bool):
@@ -35,7 +38,7 @@ def control_for_type(name: str, hint: Any, opening: Any, thresholds: Iterable[fl
 
 
 def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -> Any:
-    """The lesson's own control: a widget, a range for a slider, or options."""
+    """Make a control from what the caller gave: a widget, a range or options."""
     if isinstance(custom, range) and custom:
         custom = widgets.IntSlider(
             custom[0], min=min(custom), max=max(custom), step=abs(custom.step)
@@ -56,7 +59,7 @@ def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -
 
 
 def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) -> Any:
-    """Buttons for a few short options, and a menu for others. A dict's keys are the labels."""
+    """Make buttons for a few short options, or else a menu. A dict's keys are the labels."""
     if isinstance(options, Mapping):
         pairs = [(format_unquoted(label), value) for label, value in options.items()]
     else:
@@ -84,7 +87,7 @@ def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) 
 
 
 def settings_of(control: Any) -> Sequence[tuple[str, Any]] | Sequence[float]:
-    """A slider's numbers, or the labels and values of a choice. Empty if they are countless."""
+    """List a slider's numbers, or a choice's labels and values. Other controls give none."""
     if isinstance(control, (widgets.Checkbox, widgets.ToggleButton)):
         return [("False", False), ("True", True)]
     if isinstance(control, (*_CHOICES, widgets.SelectionSlider)):
@@ -105,11 +108,12 @@ def _label(value: Any) -> str:
 
 
 def _same(one: Any, other: Any) -> bool:
+    """Compare two values and their types, so that 1 and True differ."""
     return one is other or (type(one) is type(other) and bool(one == other))
 
 
 def _with_unique_labels(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
-    """ipywidgets finds an option by its label, and two long ones may be cut to the same."""
+    """Number the labels if two are equal, because ipywidgets finds an option by its label."""
     if len(dict(pairs)) == len(pairs):
         return pairs
     return [(f"{at}. {label}", value) for at, (label, value) in enumerate(pairs, 1)]

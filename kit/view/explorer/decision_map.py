@@ -1,4 +1,7 @@
-"""The route for every value of two inputs, with neighbours that go the same way as one band."""
+"""Find the route that a graph takes for each pair of values of two inputs.
+
+Neighbouring values that lead to the same routes are joined into one row or column, called a band.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
@@ -11,7 +14,7 @@ MOST_RUNS = 2000
 
 
 class Axis:
-    """One input: its settings, and the places among them that are tried."""
+    """One input of the map. `tried` holds the indexes of the settings that are run."""
 
     def __init__(self, name: str, settings: Sequence[Any]) -> None:
         self.name = name
@@ -34,12 +37,17 @@ class Axis:
         return " – ".join(dict.fromkeys(str(self.value(at)) for at in (band[0], band[-1])))
 
     def holds(self, band: list[int], value: Any) -> bool:
+        """Tell whether a value lies in a band."""
         first, last = self.value(band[0]), self.value(band[-1])
         return bool(first <= value <= last if self.is_slider else first == value)
 
 
 class DecisionMap:
-    """Where there are too many pairs to try, it samples, and then narrows each border by halves."""
+    """A table of routes, made with about `budget` runs at most.
+
+    If there are more pairs than that, it tries a sample, and then finds each border between two
+    routes by binary search.
+    """
 
     def __init__(self, rows: Axis, columns: Axis, route_of: Callable[[Values], str], budget: int):
         self.axes = rows, columns
@@ -60,7 +68,7 @@ class DecisionMap:
         self.bands = self._bands(rows), self._bands(columns)
 
     def table(self) -> Values:
-        """The map as the page draws it."""
+        """Return the map as plain data for the page."""
         rows, columns = self.bands
         cells = [[self._route(row[0], column[0]) for column in columns] for row in rows]
         routes = list(dict.fromkeys(route for row in cells for route in row))
@@ -74,13 +82,14 @@ class DecisionMap:
         }
 
     def cell_of(self, values: Values) -> list[int | None]:
-        """The row and the column in which these inputs fall."""
+        """Return the row and the column in which these inputs fall."""
         return [
             next((at for at, band in enumerate(bands) if axis.holds(band, values[axis.name])), None)
             for axis, bands in self._axes_with_bands()
         ]
 
     def values_in(self, cell: Sequence[int]) -> Values:
+        """Return a pair of inputs that falls in this cell."""
         sides = zip(self._axes_with_bands(), cell, strict=True)
         return {axis.name: axis.value(bands[at][0]) for (axis, bands), at in sides}
 
@@ -94,6 +103,7 @@ class DecisionMap:
         return self._routes[row, column]
 
     def _routes_at(self, axis: Axis, at: int) -> list[str]:
+        """Return the routes in one row or one column."""
         rows, columns = self.axes
         if axis is rows:
             return [self._route(at, column) for column in columns.tried]
@@ -113,6 +123,7 @@ class DecisionMap:
         return axis.tried is not before
 
     def _bands(self, axis: Axis) -> list[list[int]]:
+        """Group a slider's neighbouring values that have the same routes."""
         if not axis.is_slider:
             return [[at] for at in axis.tried]
         return [list(band) for _, band in groupby(axis.tried, lambda at: self._routes_at(axis, at))]

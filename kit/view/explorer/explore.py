@@ -1,4 +1,4 @@
-"""`explore`: change an input, and see which way the graph goes."""
+"""Build an explorer, in which a learner changes an input and sees which way the graph goes."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ from kit.view.explorer.session import Session
 from kit.view.explorer.static_output import static_output
 from kit.view.explorer.watchdog import REPORT_INTERVAL, report_progress
 
-STOP_HINT_SECONDS = 10  # Seconds. The cell is busy meanwhile, which is a sign of life.
+STOP_HINT_SECONDS = 10  # After this long, the first run prints how to stop it.
 
 
 def explore(
@@ -31,7 +31,7 @@ def explore(
     run_button: bool = False,
     may_fail: bool = False,
 ) -> "Explorer":
-    """Controls for a graph's inputs, over a picture of the path that they lead to.
+    """Show controls for a graph's inputs, above a picture of the path that they lead to.
 
     graph: a compiled graph, or a function that builds one. Its parameters are inputs too.
     inputs: a dict of opening values. One that has no control stays fixed.
@@ -74,7 +74,7 @@ def explore(
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
-    """The widget. Its output also holds a picture and a text, for when there is no kernel."""
+    """The controls above a RunWidget. Its output also has a picture and text for a saved file."""
 
     def __init__(self, session: Session, *, may_fail: bool) -> None:
         self.session = session
@@ -95,7 +95,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         super().close()
 
     def __del__(self) -> None:
-        """An open explorer is collected only as Python shuts down, too late to close anything."""
+        """Do nothing. An open explorer is collected only when Python exits, too late to close."""
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)

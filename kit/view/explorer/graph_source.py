@@ -1,4 +1,4 @@
-"""What an explorer runs: a graph, or a function that builds one from some of the inputs."""
+"""Build and run an explorer's graph for the current values of its inputs."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ SLOW_SECONDS = 0.5  # Seconds. A run that takes longer cannot follow a slider.
 
 
 class RunOrRefusal(NamedTuple):
-    """A run, or the reason why there is none."""
+    """A run and its result line. If no run could start, the line says why and `run` is None."""
 
     result: ResultLine
     run: Run | None = None
@@ -34,7 +34,7 @@ class RunOrRefusal(NamedTuple):
 
 
 class GraphSource:
-    """`graph` is the one that was built last. It is built again only if an argument changes."""
+    """Builds the graph from some inputs, and runs it on the others. `graph` is the latest."""
 
     graph: CompiledGraph
 
@@ -48,6 +48,7 @@ class GraphSource:
         self._arguments: Values | None = None
 
     def build(self, values: Values) -> CompiledGraph:
+        """Return the graph for these inputs. It is built again only if an argument changed."""
         arguments = {name: values[name] for name in self._parameters if name in values}
         if arguments != self._arguments:
             graph = self._build(**arguments)
@@ -61,6 +62,7 @@ class GraphSource:
         return self.graph
 
     def run(self, values: Values) -> RunOrRefusal:
+        """Build the graph and run it. An error in either is described in the result line."""
         try:
             graph = self.build(values)
         except Exception as error:
@@ -72,7 +74,7 @@ class GraphSource:
         return self.try_run(lambda: graph.run(given, max_steps=values["max_steps"]))
 
     def route_of(self, run_or_refusal: RunOrRefusal) -> str:
-        """The result line without what would give each cell of a map a colour of its own."""
+        """Name a run's route for the map. Numbers are left out, or every cell would differ."""
         if run_or_refusal.run is None:
             return run_or_refusal.result.line
         if run_or_refusal.run.outcome == "step_limit":
@@ -82,7 +84,7 @@ class GraphSource:
         return describe_result(run_or_refusal.run, keys).line
 
     def try_run(self, start: Callable[[], Run]) -> RunOrRefusal:
-        """Start, resume or fork a run, and put whatever comes of it in words."""
+        """Call `start`, which starts, resumes or forks a run, and describe what happened."""
         try:
             run = start()
         except ValueError as refusal:

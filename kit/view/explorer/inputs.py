@@ -1,4 +1,4 @@
-"""Which inputs of an explorer get a control, and which stay fixed."""
+"""Decide which inputs of an explorer get a control, and which stay fixed."""
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -20,7 +20,7 @@ Controls = Iterable[str] | Mapping[str, Any] | None
 
 
 class Inputs:
-    """Gathers the controls: first for a function that builds the graph, then for its state."""
+    """An explorer's controls and fixed values. Add parameters, then state, then the limit."""
 
     def __init__(self, opening: Values, wanted: Controls) -> None:
         self.controls: dict[str, Any] = {}
@@ -36,7 +36,7 @@ class Inputs:
         return self._opening | {name: control.value for name, control in self.controls.items()}
 
     def add_parameters(self, build: Callable[..., Any]) -> list[str]:
-        """Add those of a function, and return their names."""
+        """Add the parameters of the function that builds the graph, and return their names."""
         hints: Values = {}
         with suppress(NameError, TypeError):  # The defaults may still tell the types.
             hints = get_type_hints(build, include_extras=True)
@@ -55,7 +55,11 @@ class Inputs:
         return names
 
     def add_state(self, wiring: Wiring, results: Iterable[str]) -> None:
-        """A TypedDict does not say which keys are inputs, so the opening values do, if any."""
+        """Add the keys of the state that are inputs.
+
+        A TypedDict does not say which keys are inputs. So if there are opening values, their keys
+        are taken as the inputs.
+        """
         schema = wiring.schema
         given = [key for key in self._opening if key in schema.hints]
         outputs = {"status", *results, *schema.reducers}
@@ -73,7 +77,7 @@ class Inputs:
             self._add(key, hint, default, by_default, _thresholds(wiring, key))
 
     def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
-        """Add `max_steps`, and see that no name was left over."""
+        """Add the control for `max_steps`, and refuse any given name that is not an input."""
         limit = self._opening.get("max_steps", graph.max_steps if max_steps is None else max_steps)
         require_count("max_steps", limit)
         for name in [*self._opening, *(self._wanted or {})]:
@@ -95,6 +99,7 @@ class Inputs:
     def _add(
         self, name: str, hint: Any, default: Any, by_default: bool, thresholds: Iterable[float] = ()
     ) -> None:
+        """Record an input, and give it a control if one was asked for or is the default."""
         if name in self._known:
             return
         self._known.append(name)
@@ -115,7 +120,7 @@ class Inputs:
 
 
 def _thresholds(wiring: Wiring, key: str) -> Iterator[float]:
-    """The numbers in the code that may decide on `key`: a slider should reach past them."""
+    """Yield the numbers in the routing code that mentions `key`, for a slider to reach past."""
     for node in wiring.nodes.values():
         deciders: list[Any] = [router.choose for router in node.routers]
         for decider in deciders + [node.action] * (node.gotos is not None):

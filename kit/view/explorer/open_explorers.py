@@ -1,4 +1,4 @@
-"""The explorers of this kernel. Running a cell again closes those that it made before."""
+"""Keep track of the open explorers. Running a cell again closes those that it made before."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 
 
 class CellRun(NamedTuple):
-    """Which run of which cell made an explorer."""
+    """The cell that made an explorer, and which execution of that cell it was."""
 
     cell: str
     run: int
@@ -18,6 +18,7 @@ explorers: dict[widgets.Widget, CellRun | None] = {}
 
 
 def register(explorer: widgets.Widget) -> None:
+    """Add an explorer, and close those from earlier executions of the same cell."""
     origin = explorers[explorer] = _current_cell_run()
     for other, theirs in list(explorers.items()):
         if origin and theirs and theirs.cell == origin.cell and theirs.run != origin.run:
@@ -25,7 +26,7 @@ def register(explorer: widgets.Widget) -> None:
 
 
 def unregister(explorer: widgets.Widget) -> None:
-    """Close the widgets inside it, but not one that another explorer or a variable still holds."""
+    """Remove an explorer and close its widgets, except those that are still used elsewhere."""
     explorers.pop(explorer, None)
     shell = _shell()
     variables = shell.user_ns.values() if shell else ()
@@ -37,6 +38,7 @@ def unregister(explorer: widgets.Widget) -> None:
 
 
 def _widget_tree(widget: Any) -> Iterator[Any]:
+    """Yield a widget, its layout and style, and all widgets inside it."""
     yield widget
     yield from (getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name))
     if widget.comm is not None:

@@ -1,4 +1,4 @@
-"""From a run to all that the page shows of it."""
+"""Turn a run into the plain data that the explorer's page shows."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ def _cached_svg(outline: Outline, direction: Direction) -> str:
 
 @dataclass
 class _SeenEdges:
-    """What the runs so far have shown of one wiring."""
+    """The edges that an explorer's runs have taken so far in one graph."""
 
     outline: Outline
     coverage: Coverage
@@ -41,7 +41,7 @@ class _SeenEdges:
 
 
 class PageBuilder:
-    """One explorer's memory: an edge that a run revealed stays drawn, and stays found."""
+    """Builds the page data for each run. An edge that one run revealed stays in the picture."""
 
     def __init__(self, show: Collection[str]) -> None:
         self.show = show
@@ -55,7 +55,7 @@ class PageBuilder:
         return _cached_svg(self.layout.outline, self.layout.direction) if self.layout else ""
 
     def build(self, wiring: Wiring, run_or_refusal: RunOrRefusal) -> Values:
-        """The data for the page. `layout` and `picture` are then those that go with it."""
+        """Return the page data for a run, and update `layout` and `picture` to match it."""
         run = run_or_refusal.run
         seen = self._update_layout(wiring, run)
         page_data: Values = {
@@ -91,6 +91,7 @@ class PageBuilder:
         return diagnose(run) if run and "findings" in self.show else []
 
     def _details(self, run: Run, nested_steps: list[NestedStep]) -> Values:
+        """Return the data of the chosen parts that go through a run step by step."""
         makers: dict[str, Callable[[], object]] = {
             "steps": lambda: scrubber_steps(nested_steps),
             "why": lambda: parts.why(run, nested_steps),
@@ -101,6 +102,7 @@ class PageBuilder:
         return {name: make() for name, make in makers.items() if name in self.show}
 
     def _update_layout(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
+        """Remember the edges that this run took, and lay out the graph with them."""
         declared = _declared_outline(wiring)
         if declared not in self._seen:
             self._seen[declared] = _SeenEdges(declared, Coverage(wiring))
@@ -124,7 +126,7 @@ class PageBuilder:
 def _frames(
     layout: Layout, nested_steps: list[NestedStep], found: list[Finding], each: bool
 ) -> list[Values]:
-    """The marks that each step changes, or else those of the whole run in one frame."""
+    """Return the highlights as frames: one for each step if `each` is true, or one in all."""
     highlighter = Highlighter(layout)
     if not each:
         return [highlighter.advance(nested_steps, found)]

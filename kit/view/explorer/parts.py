@@ -1,4 +1,4 @@
-"""What the page needs for each optional part of an explorer, as plain data."""
+"""Make the plain data that the page needs for each optional part of an explorer."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -21,7 +21,7 @@ _MOST_SOURCE = 24  # Lines. Of a longer function, those that lead up to the retu
 
 
 def why(run: Run, nested_steps: list[NestedStep]) -> Values:
-    """Each decision, and for each node that did not run, what kept it from running."""
+    """Explain each decision, and say why each node that did not run was left out."""
     made: list[Values] = []
     for position, nested in enumerate(nested_steps):
         if len(made) <= MOST_DECISIONS:
@@ -29,7 +29,7 @@ def why(run: Run, nested_steps: list[NestedStep]) -> Values:
                 _decision(position, nested, each) for each in reasons(nested.run, nested.number)
             ]
     absent = []
-    # For a subgraph that ran several times, the last run speaks.
+    # For a subgraph that ran several times, its last run is explained.
     for within, each in (
         {nested.within: nested.run for nested in nested_steps} | {(): run}
     ).items():
@@ -43,6 +43,7 @@ def why(run: Run, nested_steps: list[NestedStep]) -> Values:
 
 
 def _decision(position: int, nested: NestedStep, reason: Reason) -> Values:
+    """Describe one decision. `position` is the index of its step in the scrubber."""
     first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
     return {
         "position": position,
@@ -61,17 +62,19 @@ def _decision(position: int, nested: NestedStep, reason: Reason) -> Values:
 
 
 def findings(found: Iterable[Finding]) -> list[Values]:
+    """Describe each finding, with the full address of its node."""
     return [asdict(each) | {"node": format_address((*each.within, each.node))} for each in found]
 
 
 def edges(coverage: Coverage, outline: Outline) -> Values:
+    """Count the edges that the runs have taken, and list those that are left."""
     ids = {arrow.edge: arrow.id for arrow in outline.arrows if not arrow.within}
     left = [{"id": ids[edge], "text": edge_text(edge)} for edge in coverage.left]
     return {"text": str(coverage), "found": len(coverage.found), "left": left}
 
 
 def timeline(run: Run, nested_steps: list[NestedStep]) -> Values:
-    """A row for each node, and one more for each of its workers that ran beside another."""
+    """Give each node a row of time bars, and more rows if it ran several times in one step."""
     rows: dict[tuple[str, int], list[Values]] = {}
     tasks = [
         (nested, task) for nested in nested_steps if nested.number for task in nested.step.tasks
@@ -92,12 +95,12 @@ def timeline(run: Run, nested_steps: list[NestedStep]) -> Values:
 
 
 def predict(run: Run) -> list[list[str]]:
-    """The right answer: the nodes of each step. Within a step, any order will do."""
+    """List the nodes of each step, which is the answer to a prediction."""
     return [list(dict.fromkeys(step.nodes)) for step in run.steps]
 
 
 def fork(run: Run) -> Values:
-    """The steps from which a run can go on, and the keys that can be set there."""
+    """List the steps from which a run can be forked, and the keys that can be set."""
     steps = [
         f"{at}: {one_line(step_label(dict.fromkeys(step.nodes)), 40) if at else 'the input'}"
         for at, step in enumerate(run.history)

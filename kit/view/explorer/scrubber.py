@@ -1,4 +1,4 @@
-"""For the scrubber: who ran in each step, and how the state looked after it."""
+"""Make the data for the scrubber, the slider that moves through the steps of a run."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ _MOST_LINES = 12
 
 
 def scrubber_steps(nested_steps: list[NestedStep]) -> list[Values]:
-    """Each step holds only the keys that it wrote. The page adds them up."""
+    """Describe each step, with only the keys that it wrote. The page adds up the state."""
     replays: dict[int, Iterator[Values]] = {}
     steps = []
     for nested in nested_steps:
@@ -25,6 +25,7 @@ def scrubber_steps(nested_steps: list[NestedStep]) -> list[Values]:
 
 
 def _step_data(nested: NestedStep, values: Values) -> Values:
+    """Describe one step. `values` is the state after it."""
     step, schema = nested.step, nested.run.wiring.schema
     written = {key for task in step.tasks for key in task.writes} | set(step.edits or {})
     if nested.number == 0:
@@ -55,7 +56,7 @@ def _describe_send(task: Task) -> str:
 
 
 def _value_lines(value: Any) -> list[str]:
-    """A value on one line, or a long list or dict with one item on each."""
+    """Write a value on one line, or a long list or dict with one item on each line."""
     line = format_value(value, 240)
     if not isinstance(value, (list, dict)) or len(line) <= 44:
         return [line]
@@ -67,6 +68,7 @@ def _value_lines(value: Any) -> list[str]:
 
 
 def _last_lines(items: Sequence[Any], line_of: Callable[[Any], str]) -> list[str]:
+    """Write a line for each of the last few items, and say how many were left out."""
     lines = [line_of(item) for item in items[-_MOST_LINES:]]
     left_out = len(items) - len(lines)
     return [f"… {left_out} before these", *lines] if left_out else lines

@@ -1,4 +1,4 @@
-"""What an explorer does when a control moves, or when the page asks for something."""
+"""Run the graph and update the widget when a control moves or the page sends a request."""
 
 from ast import literal_eval
 from collections import deque
@@ -22,7 +22,7 @@ MAP_SECONDS = 5
 
 
 class Session:
-    """Holds the run on show. It starts with the opening run."""
+    """Connects an explorer's controls, graph and widget. `current` is the run that is shown."""
 
     def __init__(
         self, source: GraphSource, inputs: Inputs, show: Sequence[str], *, run_button: bool
@@ -49,15 +49,20 @@ class Session:
 
     @property
     def waits_for_button(self) -> bool:
-        """One slow run after a quick one may be only a busy machine, so it takes two."""
+        """Tell whether the graph runs only when Run is pressed.
+
+        That is so if it was asked for, if a model was called, or if the last two runs were slow.
+        One slow run after a quick one may only mean that the machine was busy.
+        """
         return self._on_request or min(self._times) > SLOW_SECONDS
 
     def disconnect_controls(self) -> None:
-        """A lesson's own control may outlive the explorer."""
+        """Stop listening to the controls. A caller's own control may outlive the explorer."""
         for control in self.inputs.controls.values():
             control.unobserve(self._on_control_change, "value")
 
     def run(self) -> None:
+        """Run the graph with the current values of the controls, and show the run."""
         with self._showing_errors():
             with self.widget.busy():
                 self._follow_limit()
@@ -65,7 +70,7 @@ class Session:
             self._show_run(run_or_refusal)
 
     def answer(self, request: Values) -> None:
-        """Do what the page asks: `request["do"]` names the job, and the rest are its arguments."""
+        """Handle a request from the page. Its `do` names the action, and the rest are arguments."""
         handlers: Values = {
             "resume": self._resume,
             "fork": self._fork,
@@ -78,7 +83,7 @@ class Session:
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:
-        """An error in a callback would go to a log that nobody opens."""
+        """Show an error in the widget. Otherwise it would go to a log that nobody opens."""
         self.widget.error_text = ""
         try:
             yield
@@ -101,6 +106,7 @@ class Session:
             self.run()
 
     def _set_controls(self, values: Values) -> None:
+        """Move controls without starting a run."""
         self._is_setting = True
         try:
             for name, value in values.items():
@@ -109,7 +115,7 @@ class Session:
             self._is_setting = False
 
     def _follow_limit(self) -> None:
-        """A workflow works out its own limit. A slider that was left on it moves along with it."""
+        """Move the `max_steps` slider to a rebuilt graph's limit, unless the learner moved it."""
         slider, before = self.inputs.controls["max_steps"], self.source.graph.max_steps
         with suppress(Exception):  # The attempt will say why the graph cannot be built.
             limit = self.source.build(self.inputs.values).max_steps
@@ -131,6 +137,7 @@ class Session:
             self.widget.cell = self.map.cell_of(self.inputs.values) if self.map else []
 
     def _show_fork(self, run_or_refusal: RunOrRefusal | None, title: str = "") -> None:
+        """Show a forked run beside the current one. None removes it."""
         wiring = self.source.graph.wiring
         self.forked = run_or_refusal
         forked = (
@@ -169,6 +176,7 @@ class Session:
         )
 
     def _draw_map(self, rows: str, columns: str) -> None:
+        """Run the graph for many values of two inputs, and show the decision map."""
         values = self.inputs.values
         axes = [Axis(name, settings_of(self.inputs.controls[name])) for name in (rows, columns)]
         budget = min(MOST_RUNS, int(MAP_SECONDS / max(self.current.seconds, 1e-6)))
@@ -192,13 +200,14 @@ class Session:
             self.source.build(values)
 
     def _pick_cell(self, cell: list[int]) -> None:
+        """Set the controls to the values of a cell in the decision map."""
         if self.map:
             self._set_controls(self.map.values_in(cell))
             self._run_or_wait()
 
 
 def _parse_value(text: str) -> Any:
-    """What the learner typed: a Python value if it is one, and else the text itself."""
+    """Read typed text as a Python literal, or return the text if it is not one."""
     try:
         return literal_eval(text.strip())
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):

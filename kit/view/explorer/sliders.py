@@ -12,6 +12,7 @@ MAX_SLIDER_VALUE = 1e14  # A browser cannot count exactly much beyond this.
 def slider(
     name: str, kind: type, limits: dict[str, float], opening: Any, thresholds: Iterable[float]
 ) -> Any:
+    """Make a slider within `limits`. An end with no limit lies beyond the known values."""
     known = [*thresholds, *([] if opening is None else [opening])]
     known = [value for value in known if abs(value) < MAX_SLIDER_VALUE]
     low, high = limits.get("ge", limits.get("gt")), limits.get("le", limits.get("lt"))
@@ -37,7 +38,7 @@ def slider(
 
 
 def _round_above(value: float, kind: type) -> float:
-    """A round number, at least twice `value`. A fraction is taken for a share of 1."""
+    """Return a round number of at least twice `value`, or 1 for a float between -1 and 1."""
     if kind is float and abs(value) <= 1:
         return 1
     wanted = max(2 * value, 10)

@@ -1,4 +1,4 @@
-"""An explorer's opening run as text and as a picture: what a saved notebook keeps."""
+"""Write an explorer's first run as text and as a picture, which a saved notebook keeps."""
 
 from kit.engine.schema import Values
 from kit.text.values import format_value
@@ -15,7 +15,7 @@ RUN_CELL_HINT = "Run this cell for the live explorer."
 def static_output(
     values: Values, run_or_refusal: RunOrRefusal, page_builder: PageBuilder
 ) -> dict[str, str]:
-    """The text is the same on any machine, so that nbval can compare it."""
+    """Return the outputs by MIME type. The text is the same on any machine, for nbval."""
     inputs = ", ".join(f"{name}={format_value(value, 60)}" for name, value in values.items())
     found = page_builder.findings(run_or_refusal.run)
     lines = [f"Explorer: {inputs}", str(run_or_refusal.result)]

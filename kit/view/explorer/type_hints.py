@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 
 def unwrap_hint(hint: Any) -> tuple[Any, dict[str, float]]:
-    """A type without `Annotated` or a needless `| None`, and the bounds that it had."""
+    """Remove `Annotated` and a needless optional None. Return the type and its bounds."""
     if get_origin(hint) is Annotated:
         kind, limits = unwrap_hint(get_args(hint)[0])
         for rule in _rules(hint.__metadata__):
@@ -28,6 +28,7 @@ def _rules(metadata: Iterable[Any]) -> Iterator[Any]:
 
 
 def options_of(kind: Any) -> list[Any]:
+    """List the values of a bool, a Literal, an Enum or a union of them. Other types give none."""
     if kind is bool:
         return [True, False]
     if kind is NoneType:

@@ -1,4 +1,4 @@
-"""Report on work that takes a while. A widget's callback shows no sign of life by itself."""
+"""Report the progress of slow work. A notebook shows nothing while a widget's callback runs."""
 
 import sys
 import threading
@@ -14,7 +14,7 @@ REPORT_INTERVAL = 0.25  # Seconds between reports.
 
 @contextmanager
 def report_progress(report: Callable[[float], None]) -> Iterator[None]:
-    """Until the block ends, another thread keeps telling `report` how many seconds have passed."""
+    """While the block runs, call `report` from another thread with the seconds so far."""
     began = perf_counter()
     done = threading.Event()
 
@@ -32,7 +32,7 @@ def report_progress(report: Callable[[float], None]) -> Iterator[None]:
 
 
 def running_nodes() -> list[str]:
-    """Read from the threads' stacks, so that a quick run pays nothing for it."""
+    """Name the nodes that are running. It reads thread stacks, so a run is not slowed down."""
     frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
     turns = [frame.f_locals["self"] for frame in frames if frame.f_code is Turn.take.__code__]
     return sorted({turn.node.name for turn in turns})

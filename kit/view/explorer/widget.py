@@ -1,4 +1,4 @@
-"""The part of an explorer that is drawn in the page: all but its controls."""
+"""Define the widget that shows a run: everything in an explorer except its controls."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ _STYLES = (
 
 
 class RunWidget(anywidget.AnyWidget):
-    """web/widget.js shows these traits, and sends back what the learner asks for."""
+    """Holds the data that web/widget.js draws, and receives the page's requests."""
 
     _esm = bundle(read_modules(), "widget.js")
     _css = read_web_files(*(f"{name}.css" for name in _STYLES.split()))
@@ -39,7 +39,7 @@ class RunWidget(anywidget.AnyWidget):
 
     @contextmanager
     def busy(self, doing: str = "Running", stuck_seconds: float = STUCK_SECONDS) -> Iterator[None]:
-        """If the block takes a noticeable time, show who is at work and for how long."""
+        """While a slow block runs, show which nodes are running and for how long."""
 
         def report(seconds: float) -> None:
             nodes = running_nodes()[:8]

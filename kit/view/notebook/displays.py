@@ -1,4 +1,4 @@
-"""How a notebook shows a graph, a run and findings that end a cell."""
+"""Show a graph, a run or findings when one of them is the last value of a cell."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from kit.view.picture.web_files import read_web_files
 
 
 def register(ipython: Any) -> None:
+    """Tell IPython how to display graphs, runs and findings."""
     formatters = ipython.display_formatter.formatters
     for kind in (CompiledGraph, Run):
         formatters["image/svg+xml"].for_type(kind, lambda shown: Picture(shown)._repr_svg_())
@@ -24,7 +25,7 @@ def _findings_text(findings: Findings) -> str:
 
 
 def _findings_html(findings: Findings) -> str:
-    """The same cards as the explorer's, which web/findings.js makes."""
+    """Write a card for each finding, with the same HTML as the explorer's findings.js."""
     cards = [
         tag(
             "div",

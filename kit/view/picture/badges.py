@@ -1,4 +1,4 @@
-"""The pills on a node: its steps and its count on one edge of it, and its flags under it."""
+"""Draw the small labels on a node, called pills: its step numbers, its count and its flags."""
 
 from functools import lru_cache
 from xml.etree.ElementTree import Element
@@ -14,7 +14,7 @@ _HEIGHT = 17
 
 
 def visit_pills(visits: list[str]) -> tuple[Pill, ...]:
-    """The steps in which a node ran, and how often it did if more than once."""
+    """Return a pill with the steps in which a node ran, and a count if it ran again."""
     labels = list(dict.fromkeys(visits))
     steps = ", ".join(labels[:4])
     if len(labels) > 3 or len(steps) > 9:
@@ -30,7 +30,10 @@ def badges(
     visit_labels: tuple[Pill, ...],
     flags: tuple[Pill, ...],
 ) -> str:
-    """The SVG of a node's pills. The tally keeps clear of `crowd`, where arrows meet the node."""
+    """Return the SVG of a node's pills.
+
+    `visit_labels` go on the node's border, away from `arrow_ends`. `flags` go under the node.
+    """
     pills = []
     x, y, _, _ = _least_covered_place(rect, sum(map(_width, visit_labels)), arrow_ends)
     for pill in visit_labels:
@@ -43,7 +46,7 @@ def badges(
 
 
 def _least_covered_place(rect: Rect, width: float, arrow_ends: tuple[Point, ...]) -> Rect:
-    """The top left corner if it is free, and else the best other place on the node's outline."""
+    """Find the place on a node's border that hides the fewest arrows. Top left is preferred."""
     x, y = rect.centre
     top = rect.y - 10
     corners = [

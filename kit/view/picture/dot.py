@@ -1,4 +1,4 @@
-"""An outline in Graphviz's DOT language."""
+"""Write an outline in Graphviz's DOT language."""
 
 from collections.abc import Callable, Iterable
 
@@ -14,7 +14,7 @@ _LINES = {"static": "solid", "barrier": "bold", "command": "dotted"}
 
 
 def digraph(outline: Outline, style: Styler, **attributes: str) -> graphviz.Digraph:
-    """The outline's structure, with the attributes that `style` gives to each part."""
+    """Build a Graphviz graph of the outline. `style` gives the attributes of each part."""
     graph = graphviz.Digraph(graph_attr=attributes)
     _add_members(graph, outline.members, style)
     for arrow in outline.arrows:
@@ -35,7 +35,7 @@ def _add_members(graph: graphviz.Digraph, members: Iterable[Shape | Box], style:
 
 
 def dot_source(outline: Outline) -> str:
-    """DOT for other tools to draw."""
+    """Return DOT text with labels and line styles, for other tools to draw."""
     return str(digraph(outline, _export_attributes).source)
 
 

@@ -1,4 +1,4 @@
-"""`draw`: the picture of a graph, or of a run on its graph."""
+"""Draw a graph, or a run on its graph."""
 
 import os
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mer
 
 
 def draw(graph_or_run: CompiledGraph | Run, /) -> "Picture":
-    """The picture of a compiled graph, or of a run with its path lit."""
+    """Draw a compiled graph, or a run with its path lit."""
     if not isinstance(graph_or_run, (CompiledGraph, Run)):
         raise TypeError(
             f"draw takes a compiled graph or a run, and was given a {type(graph_or_run).__name__}. "
@@ -30,7 +30,7 @@ def draw(graph_or_run: CompiledGraph | Run, /) -> "Picture":
 
 
 class Picture:
-    """Shows itself in a notebook. `svg`, `dot` and `mermaid` give it as text."""
+    """A picture that a notebook can show. `svg`, `dot` and `mermaid` give it as text."""
 
     def __init__(self, graph_or_run: CompiledGraph | Run) -> None:
         self._graph_or_run = graph_or_run
@@ -83,4 +83,5 @@ class Picture:
 
 
 def captions_of(result: ResultLine) -> list[Caption]:
+    """Return the two lines of text that stand under the picture of a run."""
     return [("ww-caption", result.line), ("ww-aside", result.detail)]

@@ -20,12 +20,16 @@ class Rect(NamedTuple):
 
 
 class Curve(NamedTuple):
+    """The line of an arrow, the tip of its head, and the centre of its label."""
+
     points: list[Point]  # A start, and then three points for each cubic segment.
     tip: Point
     label: Point | None
 
 
 class Layout(NamedTuple):
+    """Where each part of an outline is drawn. `rects` and `curves` are keyed by the part's id."""
+
     outline: Outline
     direction: Direction
     width: float

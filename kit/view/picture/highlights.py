@@ -1,4 +1,4 @@
-"""What a run adds to the picture of its graph: what is lit, and the badges on the nodes."""
+"""Work out what a run adds to its graph's picture: the lit path, and the badges on nodes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -18,6 +18,8 @@ _FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit"}
 
 
 class Highlight(NamedTuple):
+    """The CSS classes and the badges that a run adds to one node or arrow."""
+
     classes: str
     badges: str = ""  # SVG, drawn on top of everything else.
 
@@ -26,7 +28,7 @@ Highlights = dict[str, Highlight]  # By the id of a shape or an arrow.
 
 
 class Highlighter:
-    """Follows a run from moment to moment. Only the edges that it recorded are lit."""
+    """Follows a run step by step. It lights only the edges that the run recorded."""
 
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
@@ -46,7 +48,7 @@ class Highlighter:
     def advance(
         self, nested_steps: Iterable[NestedStep], findings: Iterable[Finding] = ()
     ) -> Highlights:
-        """The marks that these further moments and findings change."""
+        """Take in the next steps and findings, and return the highlights that they change."""
         highlights: Highlights = {}
         changed: list[Address] = []
         for nested in nested_steps:
@@ -65,6 +67,7 @@ class Highlighter:
         }
 
     def _visit(self, nested: NestedStep) -> Iterator[Address]:
+        """Record which nodes ran or stopped in this step, and yield their addresses."""
         for node in nested.step.nodes:
             self.visits[(*nested.within, node)].append(nested.label)
             yield (*nested.within, node)
@@ -74,6 +77,7 @@ class Highlighter:
                 yield (*nested.within, node)
 
     def _highlight(self, address: Address) -> Highlight:
+        """Build a node's highlight from all that is recorded about it so far."""
         visits, stop, codes = self.visits[address], self.stops.get(address), self.codes[address]
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
         flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
@@ -88,7 +92,7 @@ class Highlighter:
 
 
 def _stopped_nodes(run: Run) -> list[str]:
-    """The nodes that paused or failed, or that were due when the steps ran out."""
+    """Return the nodes that paused or failed, or that were due at the step limit."""
     last = run.history[-1]
     if run.outcome == "finished":
         return []

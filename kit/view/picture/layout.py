@@ -1,7 +1,7 @@
-"""Where each part of an outline goes.
+"""Ask Graphviz where each part of an outline goes.
 
 Graphviz is given sizes and no text. So it never looks for a font, which is slow, prints warnings
-and gives another picture on every machine.
+and gives a different picture on each machine.
 """
 
 import json
@@ -34,7 +34,7 @@ class TooLarge(ValueError):
 
 
 def caption_of(part: Shape | Box | Arrow) -> str:
-    """The text that is drawn on a part."""
+    """Return the text that is drawn on a part. A subgraph's START and END have none."""
     if isinstance(part, Shape):
         is_subgraph_terminal = len(part.address) > 1 and part.name in (START, END)
         return "" if is_subgraph_terminal else one_line(display_name(part.name), 28)
@@ -43,7 +43,11 @@ def caption_of(part: Shape | Box | Arrow) -> str:
 
 @lru_cache(maxsize=64)
 def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
-    """Without a `direction`: left to right if that fits a notebook, else top to bottom."""
+    """Place every part of an outline, or raise TooLarge.
+
+    Without a `direction`, the picture goes from left to right if that fits a notebook, and
+    otherwise from top to bottom.
+    """
     if direction is None:
         across = lay_out(outline, "LR")
         return across if across.width <= WIDEST else lay_out(outline, "TB")
@@ -65,7 +69,7 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
 
 
 def _invisible_edges(outline: Outline) -> Iterator[tuple[str, str]]:
-    """A node that nothing is known to lead to goes after one that may lead anywhere."""
+    """Yield edges that place each node with no way in after a node with undeclared routes."""
     shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
     entered = {arrow.head for arrow in outline.arrows}
     openings = {shape.address[:-1]: shape.id for shape in reversed(shapes) if shape.is_open}
@@ -86,6 +90,7 @@ def _check_size(outline: Outline) -> None:
 
 
 def _size_attributes(direction: Direction, part: Shape | Box | Arrow) -> Attributes:
+    """Return the Graphviz attributes that reserve room for a part and its caption."""
     caption = caption_of(part)
     if isinstance(part, Box):
         return {"label": _blank_label(text_width(caption, 12) + 16, 14), "margin": "14"}
@@ -105,12 +110,13 @@ def _size_attributes(direction: Direction, part: Shape | Box | Arrow) -> Attribu
 
 
 def _blank_label(width: float, height: int) -> str:
-    """A label that only takes up room."""
+    """Return a Graphviz label that has this size and no text."""
     size = f'fixedsize="true" width="{width:.0f}" height="{height}"'
     return f'<<table border="0" {size}><tr><td></td></tr></table>>'
 
 
 def _parse_layout(placed: dict[str, Any], outline: Outline, direction: Direction) -> Layout:
+    """Turn Graphviz's JSON output into a Layout."""
     _, _, width, height = map(float, placed["bb"].split(","))
 
     def point(text: str) -> Point:

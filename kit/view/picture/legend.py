@@ -1,4 +1,4 @@
-"""The key under a picture. It explains only the signs that the picture uses."""
+"""Draw the legend under a picture. It explains only the symbols that the picture uses."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -16,7 +16,7 @@ _EDGES = {"static": "always", "conditional": "router", "command": "Command"}
 
 
 def legend(outline: Outline, width: float) -> list[Element]:
-    """The rows of the key, each centred in `width`."""
+    """Return the rows of the legend, each centred in `width`."""
     rows: list[list[tuple[Element, float]]] = [[]]
     for label, sample in _entries(outline):
         room = 36 + text_width(label, 11) + 16
@@ -35,6 +35,7 @@ def _centred(row: list[tuple[Element, float]], width: float) -> Element:
 
 
 def _entries(outline: Outline) -> Iterator[tuple[str, Element]]:
+    """Yield a label and a small drawing for each symbol that the outline uses."""
     kinds = {arrow.edge.kind for arrow in outline.arrows}
     if kinds != {"static"}:
         for kind, label in _EDGES.items():

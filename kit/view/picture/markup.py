@@ -7,7 +7,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def tag(name: str, classes: str = "", /, *inside: Element | str, **attributes: object) -> Element:
-    """An element that holds elements or one text. `data_id=` stands for `data-id=`."""
+    """Build an element that holds other elements or one text. `data_id=` sets `data-id`."""
     element = Element(name, {"class": classes} if classes else {})
     for key, value in attributes.items():
         element.set(
@@ -22,8 +22,10 @@ def tag(name: str, classes: str = "", /, *inside: Element | str, **attributes: o
 
 
 def to_markup(element: Element) -> str:
+    """Write an element as text. A character that XML forbids becomes a space."""
     return _NOT_IN_XML.sub(" ", tostring(element, encoding="unicode"))
 
 
 def format_number(value: float) -> str:
+    """Write a coordinate with at most one decimal."""
     return f"{value:z.1f}".removesuffix(".0")

@@ -1,4 +1,4 @@
-"""A run as one row of steps, in which those of a subgraph come just before the step they are in."""
+"""List the steps of a run and of its subgraphs as one sequence."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from kit.record.address import Address
 
 
 class NestedStep(NamedTuple):
-    """Step number `at` of `run`, which is the run of the subgraph `within`."""
+    """One step, with the run that it belongs to and the address of that run's subgraph."""
 
     within: Address
     label: str  # "3", or "3.1" for the first step of a subgraph that ran in step 3.
@@ -22,6 +22,7 @@ class NestedStep(NamedTuple):
 
 
 def flatten_steps(run: Run, within: Address = (), prefix: str = "") -> Iterator[NestedStep]:
+    """Yield every step. A subgraph's steps come just before the step that contains them."""
     for at, step in enumerate(run.history):
         for task in step.tasks:
             if task.inner:
@@ -30,6 +31,6 @@ def flatten_steps(run: Run, within: Address = (), prefix: str = "") -> Iterator[
 
 
 def edges_taken(run: Run) -> list[Taken]:
-    """Each edge that the run took, once, in subgraphs too."""
+    """List each edge that the run took once, including those in subgraphs."""
     taken = ((nested.within, edge) for nested in flatten_steps(run) for edge in nested.step.edges)
     return list(dict.fromkeys(taken))

@@ -1,4 +1,4 @@
-"""A run's result, an error and an edge, in the words that a picture shows."""
+"""Describe the result of a run in the line of text that stands under its picture."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from kit.text.values import format_unquoted
 
 
 class ResultLine(NamedTuple):
-    """The result line."""
+    """The path of a run and short facts about its end. `detail` explains an early stop."""
 
     outcome: str  # A run's, or "refused" where there is no run.
     path: str = ""
@@ -27,7 +27,7 @@ class ResultLine(NamedTuple):
 
 
 def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
-    """The path, and then the values of `keys`, or else why the run did not finish."""
+    """Give the path, and then the values of `keys` or the reason why the run stopped."""
     path = path_of(run)
     if run.outcome == "finished":
         state = run.state
@@ -44,6 +44,7 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
 
 
 def _describe_failure(run: Run, error: Exception) -> str:
+    """Say what the error was, and which node raised it or whose writes were refused."""
     step = run.history[-1]
     if not any(task.error for task in step.tasks):
         return f"The writes of {join_names(step.nodes)} were refused. {format_error(error)}"
@@ -52,5 +53,6 @@ def _describe_failure(run: Run, error: Exception) -> str:
 
 
 def edge_text(edge: Edge) -> str:
+    """Write an edge as `a → b (label)`."""
     arrow = f"{display_name(edge.source)} → {display_name(edge.target)}"
     return f"{arrow} ({edge.label})" if edge.label else arrow

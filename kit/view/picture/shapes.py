@@ -1,4 +1,4 @@
-"""The SVG of one node, box or arrow. Colours and line styles are in web/picture.css."""
+"""Draw one node, box or arrow as SVG. Colours and line styles are in web/picture.css."""
 
 from math import dist
 from xml.etree.ElementTree import Element
@@ -24,17 +24,19 @@ def node(shape: Shape, rect: Rect) -> Element:
 
 
 def box(part: Box, rect: Rect) -> Element:
+    """Draw the frame around a subgraph or a group of nodes."""
     if part.node:
         return _group(part.node, "ww-box", _frame(part.node, rect, 12))
     return tag("g", "ww-box", rectangle(rect, 12), data_box=part.title)
 
 
 def title(part: Box, rect: Rect) -> Element:
-    """Apart from its box, so that it can lie over the arrows that cross it."""
+    """Draw a box's title. It is separate from the box, so that arrows pass under it."""
     return tag("text", "ww-title", caption_of(part), x=rect.x + 12, y=rect.y + 19)
 
 
 def _group(shape: Shape, kind: str, inside: list[Element]) -> Element:
+    """Wrap a node's drawing in the element by which the page finds and lights it."""
     kinds = ["ww-node", kind, "ww-deferred" * shape.is_deferred, "ww-worker" * shape.is_worker]
     classes = " ".join(filter(None, kinds))
     return tag("g", classes, *inside, data_id=shape.id, data_node=format_address(shape.address))
@@ -52,12 +54,13 @@ def rectangle(rect: Rect, radius: float, classes: str = "") -> Element:
 
 
 def stack(rect: Rect, radius: float, shift: float) -> list[Element]:
-    """A pile of cards: one node, many workers."""
+    """Draw three overlapping rectangles, the symbol for a node that Send runs many times."""
     places = [rect._replace(x=rect.x + by, y=rect.y + by) for by in (2 * shift, shift, 0)]
     return [rectangle(place, radius) for place in places]
 
 
 def question_mark(x: float, y: float) -> Element:
+    """Draw the symbol for a node whose routes are not declared."""
     circle = tag("circle", "", cx=x, cy=y, r=7)
     return tag("g", "ww-open", circle, tag("text", "", "?", x=x, y=y + 3.6))
 
@@ -81,14 +84,14 @@ def arrow(part: Arrow, curve: Curve) -> Element:
 
 
 def line(curve: Curve, *, is_barrier: bool = False, sends: bool = False) -> list[Element]:
-    """A curve and its head: doubled for a Send, and behind a bar for a barrier."""
+    """Draw a curve and its head. A Send has two heads, and a barrier has a bar."""
     start, *rest = curve.points
     (x, y), end = curve.tip, curve.points[-1]
     length = dist(end, curve.tip) or 1
     dx, dy = (x - end[0]) / length, (y - end[1]) / length
 
     def polygon(*corners: Point) -> str:
-        """A polygon whose corners are given as (back from the tip, to the side)."""
+        """Write a polygon. Each corner is (distance behind the tip, distance to the side)."""
         points = [(x - back * dx - side * dy, y - back * dy + side * dx) for back, side in corners]
         return f"M{_format_points(points)}Z"
 

@@ -1,4 +1,4 @@
-"""A whole picture as SVG: bare for the explorer to restyle, or complete in itself for a file."""
+"""Put the graph, its legend and its captions together as one SVG picture."""
 
 import re
 from collections.abc import Sequence
@@ -23,14 +23,14 @@ _LINE_HEIGHT = 20
 
 
 def bare_svg(layout: Layout) -> str:
-    """The graph and its legend, for a page that has the stylesheet."""
+    """Draw the graph and its legend without styles, for a page that has the stylesheet."""
     return to_markup(_picture(layout, {}, []))
 
 
 def standalone_svg(
     layout: Layout | None, highlights: Highlights, captions: Sequence[Caption], title: str
 ) -> str:
-    """A picture with its own background and styles. Without a layout, the captions alone."""
+    """Draw a picture with its own background and styles. With no layout, draw only captions."""
     picture = _picture(layout, highlights, captions)
     width, height = (float(picture.attrib[side]) for side in ("width", "height"))
     if width > _NOTEBOOK_WIDTH:  # A notebook would cut a wider one off, not shrink it.
@@ -47,6 +47,7 @@ def standalone_svg(
 
 
 def _picture(layout: Layout | None, highlights: Highlights, captions: Sequence[Caption]) -> Element:
+    """Stack the graph, the legend and the captions in one `svg` element."""
     longest = max((text_width(text, 13) for _, text in captions), default=0)
     inner = max(layout.width if layout else 0, min(longest, 560), _MIN_WIDTH)
     width, y = inner + 2 * _MARGIN, 8.0
@@ -76,6 +77,7 @@ def _picture(layout: Layout | None, highlights: Highlights, captions: Sequence[C
 
 
 def _graph(layout: Layout, highlights: Highlights) -> Element:
+    """Draw the boxes, arrows and nodes, from back to front, with their highlights."""
     members, rects = list(walk(layout.outline.members)), layout.rects
     parts = [
         *(shapes.box(each, rects[each.id]) for each in members if isinstance(each, Box)),
@@ -96,7 +98,7 @@ def _translate(element: Element, x: float, y: float) -> Element:
 
 
 def _styles_for(picture: Element) -> str:
-    """The rules that this picture needs, with plain colours: not every viewer knows variables."""
+    """Return the CSS that this picture needs. Colours replace variables, for simple viewers."""
     used = {name for element in picture.iter() for name in element.get("class", "").split()}
     light = dict(reversed(re.findall(r"(--[\w-]+): (.+);", read_web_files("picture/palette.css"))))
     css = re.sub(r"/\*.*?\*/", "", read_web_files("picture/picture.css"), flags=re.DOTALL)

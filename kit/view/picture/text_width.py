@@ -4,7 +4,10 @@ from unicodedata import east_asian_width
 
 
 def text_width(text: str, size: float) -> float:
-    """A generous guess for a sans-serif font. Measuring would differ from machine to machine."""
+    """Estimate a text's width in pixels, a little too wide, for a sans-serif font.
+
+    A real measurement would differ from machine to machine.
+    """
     return size * sum(map(_width_in_ems, text))
 
 

@@ -1,4 +1,7 @@
-/** An element such as h("p.note", {title: "…"}, "text"). Text is never read as markup. */
+/**
+ * Build an element, as in h("p.note", {title: "…"}, "text"). Each class gets the prefix `ww-`.
+ * Text is never read as markup.
+ */
 export function h(selector, ...rest) {
   const [name, ...classes] = selector.split(".");
   const element = document.createElement(name);
@@ -18,7 +21,7 @@ export function setChildren(element, ...children) {
   element.replaceChildren(...children.flat(2).filter(Boolean));
 }
 
-/** A titled part of the explorer. `show` fills it, or hides it if given nothing. */
+/** Create a titled part of the explorer. `show` fills it, or hides it if given nothing. */
 export function panel(name, title) {
   const body = h("div.panel-body");
   const element = h("section.panel", { "data-part": name, hidden: true }, h("h4", title), body);
@@ -33,7 +36,7 @@ export function button(text, onclick, attributes = {}) {
   return h("button.button", { type: "button", onclick, ...attributes }, text);
 }
 
-/** A form that runs `action` on Enter or on its last button. */
+/** Create a form that calls `action` on Enter or on its submit button. */
 export function form(action, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -56,6 +59,7 @@ export function setOptions(select, options) {
   if (options.includes(chosen)) select.value = chosen;
 }
 
+/** Write START and END in place of their internal names. */
 export function displayName(node) {
   return node.replace("__start__", "START").replace("__end__", "END");
 }

@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** How many edges the learner's runs have taken so far, and which are left. */
+/** Show how many edges the learner's runs have taken so far, and which are left. */
 export function describeEdges({ text, found, left }, pointer) {
   const edge = ({ id, text }) => [h("code.chip", { tabindex: 0, ...pointer(id) }, text), " "];
   return [

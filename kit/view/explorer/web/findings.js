@@ -1,6 +1,6 @@
 import { displayName, h } from "./dom.js";
 
-/** A card for each finding. Its code also stands beside its node in the picture. */
+/** Show a card for each finding. Pointing at a card highlights its node. */
 export function describeFindings(findings, pointer) {
   const card = ({ code, node, message }) =>
     h(

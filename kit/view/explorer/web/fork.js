@@ -2,7 +2,7 @@ import { button, form, h, panel, setOptions, submit } from "./dom.js";
 import { createPicture } from "./picture.js";
 import { createResult } from "./result.js";
 
-/** A form that changes one key after a step, and runs on from there. */
+/** Create the form that changes one key after a step, and continues the run from there. */
 export function createForkForm(send) {
   const { element, show } = panel("fork", "Fork");
   const [step, key] = ["After step", "Key"].map((label) => h("select", { "aria-label": label }));
@@ -30,7 +30,7 @@ export function createForkForm(send) {
   return { element, showChoices };
 }
 
-/** The forked run, to stand beside the first. */
+/** Create the pane that shows a forked run beside the first run. */
 export function createForkPane(send, canResume) {
   const picture = createPicture();
   const result = createResult(canResume && ((text) => send({ do: "resume", text, in_fork: true })));

@@ -1,4 +1,7 @@
-/** JupyterLab would take Enter, the arrows and the letters as shortcuts, even from the controls. */
+/**
+ * Stop JupyterLab from using keys pressed in an explorer as shortcuts.
+ * Return a function that undoes this.
+ */
 export function stopLabShortcuts(el) {
   const keep = (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);

@@ -2,7 +2,7 @@ import { form, h, panel, setChildren, setOptions, submit } from "./dom.js";
 
 const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 
-/** The route for every value of two inputs. It is drawn on request, since it takes many runs. */
+/** Create the decision map. It is drawn only on request, because it takes many runs. */
 export function createMap(axes, send) {
   const { element, show } = panel("map", "Decision map");
   const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
@@ -65,7 +65,7 @@ export function createMap(axes, send) {
   return { element, showMap, showCell };
 }
 
-/** A route has a letter as well as a colour. */
+/** Build the label of a route. It has a letter, so that colour is not the only difference. */
 function routeTag(name, route, attributes, text) {
   const letter = String.fromCharCode(65 + (route % 26)) + (Math.floor(route / 26) || "");
   const style = `--ww-hue: ${ROUTE_HUES[route % ROUTE_HUES.length]}`;

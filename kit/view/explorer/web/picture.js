@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
 const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
 
-/** The graph. It is drawn once, and a run only changes its classes and badges. */
+/** Create the picture. The SVG is drawn once, and a run only changes its classes and badges. */
 export function createPicture(onPick) {
   const element = h("div.canvas");
   let source = null;
@@ -61,7 +61,7 @@ export function createPicture(onPick) {
     }
   }
 
-  /** Attributes for an element that points to a node or an edge, by its name or its id. */
+  /** Return event handlers that highlight a node or an edge while an element has hover or focus. */
   function pointer(name) {
     const point = (isOn) => () => {
       for (const { part } of parts) {

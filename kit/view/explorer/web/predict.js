@@ -1,6 +1,6 @@
 import { button, h, setChildren } from "./dom.js";
 
-/** The learner picks the path before it is shown. `onChange` is called whenever the guess is. */
+/** Create the part in which the learner predicts the path. It calls `onChange` on each change. */
 export function createPredict(onChange) {
   const message = h("div.guess", { role: "status" });
   const undo = button("Undo", () => change(() => guess.pop()));
@@ -56,7 +56,7 @@ export function createPredict(onChange) {
   };
 }
 
-/** Where a guess leaves the path, in words. The nodes of one step may come in any order. */
+/** Say where a guess first differs from the path. The nodes of a step may come in any order. */
 function firstDifference(guess, steps) {
   const rest = [...guess];
   for (const [at, nodes] of steps.entries()) {

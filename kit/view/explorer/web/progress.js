@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** Who is at work in a run that takes a while, and how to stop one that will not end. */
+/** Show which nodes are running in a slow run, and how to stop a run that does not end. */
 export function describeProgress({ doing, nodes, seconds, stuck }) {
   if (!doing) return [];
   return [

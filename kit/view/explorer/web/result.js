@@ -2,7 +2,7 @@ import { button, form, h, setChildren, submit } from "./dom.js";
 
 const OUTCOME_SIGNS = { finished: "→", paused: "‖", step_limit: "■", failed: "✕", refused: "✕" };
 
-/** The result line. With `onResume`, a pause comes with a way to answer it. */
+/** Create the result line. If `onResume` is given, a paused run gets a form for the answer. */
 export function createResult(onResume) {
   const message = h("div.result-words", { role: "status" });
   const sign = h("span.sign", { "aria-hidden": "true" });

@@ -1,6 +1,6 @@
 import { button, h, setChildren } from "./dom.js";
 
-/** Step back and forward through a run. `onMove` gets a position in `steps`. */
+/** Create the slider that moves through the steps. `onMove` gets the index of a step. */
 export function createScrubber(onMove) {
   const slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
   slider.addEventListener("input", () => onMove(slider.valueAsNumber));

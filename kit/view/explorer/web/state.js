@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** The state after one step, with what that step changed. */
+/** Show the state after one step, and mark what that step changed. */
 export function describeState(steps, position) {
   const step = steps[position];
   let before = new Map();
@@ -29,6 +29,7 @@ export function describeState(steps, position) {
   ];
 }
 
+/** Build the table row of one key. `old` holds the lines of the key's earlier value. */
 function stateRow(key, lines, old, isWritten) {
   const isNew = (line) => isWritten && !old?.includes(line) && !line.startsWith("…");
   const was = old?.length === 1 && lines.length === 1 && isNew(lines[0]);

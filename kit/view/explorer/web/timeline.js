@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** Each node's turns as bars on one time axis. Bars above one another ran together. */
+/** Show each run of a node as a bar on a time axis. Bars above one another ran together. */
 export function describeTimeline({ rows, total, work, leftOut }, pointer) {
   if (rows.length === 0) return h("p.aside", "No node ran.");
   const share = (seconds) => `${(100 * seconds) / total}%`;

@@ -1,9 +1,9 @@
 import { button, h } from "./dom.js";
 
-export const FEW_DECISIONS = 2; // So few are all unfolded.
+export const FEW_DECISIONS = 2; // With at most this many decisions, every card is open.
 const VERDICTS = { true: "✓ held", false: "✕ did not hold", null: "– not asked" };
 
-/** The decisions up to a step, and the nodes that did not run. `asked` is one of those. */
+/** Show the decisions up to a step, and the nodes that did not run. `asked` is one of those. */
 export function describeWhy({ made, more, absent }, { position, asked, pointer, onAsk }) {
   const shown = made.filter((decision) => decision.position <= position);
   const latest = shown.at(-1)?.position;
@@ -25,6 +25,7 @@ export function describeWhy({ made, more, absent }, { position, asked, pointer, 
   ];
 }
 
+/** Build the card of one decision: its reason, its code and the values that it read. */
 function decisionCard(decision, isOpen, pointer) {
   const { label, node, by, sentence, reads, source, line, conditions, notTaken } = decision;
   const sourceLine = (text, at) => h(at === line ? "mark.returned" : "span", `${text}\n`);
