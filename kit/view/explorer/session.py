@@ -117,7 +117,7 @@ class Session:
     def _follow_limit(self) -> None:
         """Move the `max_steps` slider to a rebuilt graph's limit, unless the learner moved it."""
         slider, before = self.inputs.controls["max_steps"], self.source.graph.max_steps
-        with suppress(Exception):  # The attempt will say why the graph cannot be built.
+        with suppress(Exception):  # The run will say why the graph cannot be built.
             limit = self.source.build(self.inputs.values).max_steps
             if isinstance(slider, widgets.IntSlider) and slider.value == before != limit:
                 slider.max = max(slider.max, limit)
@@ -140,14 +140,11 @@ class Session:
         """Show a forked run beside the current one. None removes it."""
         wiring = self.source.graph.wiring
         self.forked = run_or_refusal
-        forked = (
-            self.page_builder.build(wiring, run_or_refusal) | {"title": title}
-            if run_or_refusal
-            else {}
-        )
-        page_data = self.page_builder.build(
-            wiring, self.current
-        )  # The fork may have revealed an edge.
+        forked: Values = {}
+        if run_or_refusal:
+            forked = self.page_builder.build(wiring, run_or_refusal) | {"title": title}
+        # The first run is drawn again, because the fork may have revealed an edge.
+        page_data = self.page_builder.build(wiring, self.current)
         with self.widget.hold_sync():
             self.widget.picture, self.widget.page_data = self.page_builder.picture, page_data
             self.widget.forked = forked
@@ -196,7 +193,7 @@ class Session:
             self.widget.map, self.widget.cell = self.map.table(), self.map.cell_of(values)
         except ValueError as refusal:
             self.map, self.widget.map = None, {"refusal": str(refusal)}
-        with suppress(Exception):  # Back to the graph on show, if the map built others.
+        with suppress(Exception):  # The map may have built other graphs. Go back to the shown one.
             self.source.build(values)
 
     def _pick_cell(self, cell: list[int]) -> None:
