@@ -19,14 +19,14 @@ from kit.view.picture.svg import Caption, standalone_svg
 _FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}
 
 
-def draw(graph_or_run: CompiledGraph | Run, /) -> "Picture":
+def draw(subject: CompiledGraph | Run, /) -> "Picture":
     """Draw a compiled graph, or a run with its path lit."""
-    if not isinstance(graph_or_run, (CompiledGraph, Run)):
+    if not isinstance(subject, (CompiledGraph, Run)):
         raise TypeError(
-            f"draw takes a compiled graph or a run, and was given a {type(graph_or_run).__name__}. "
+            f"draw takes a compiled graph or a run, and was given a {type(subject).__name__}. "
             "Pass builder.compile(), or graph.run(...)."
         )
-    return Picture(graph_or_run)
+    return Picture(subject)
 
 
 class Picture:
