@@ -9,7 +9,7 @@ from rich.progress import track
 from kit.examples import suggestion, triage
 from kit.examples.tickets import REFUND_REQUESTS, TICKETS
 from kit.models import Model, ModelError, OpenAICompatible, ReplyError, Request
-from kit.models.recorded import VERSION, Exchange, Question, Recording
+from kit.models.recorded import VERSION, Exchange, Recording, StoredRequest
 
 SETTINGS: dict[str, Any] = {"temperature": 0, "max_tokens": 80}
 
@@ -20,7 +20,7 @@ REQUESTS = [
 
 
 def ask(model: Model, request: Request) -> Exchange:
-    question = Question.of(request)
+    question = StoredRequest.of(request)
     try:
         reply = model.invoke(request.messages, tools=request.tools, schema=request.schema)
     except ReplyError as error:

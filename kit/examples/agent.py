@@ -38,7 +38,7 @@ class Chat(TypedDict):
 
 
 def result_of(call: dict[str, Any], tools: Tools) -> str:
-    """Run one tool call. A mistake is a result too: the model can read it and try again."""
+    """Run one tool call. An error is returned as text, so that the model can try again."""
     by_name = {tool.__name__: tool for tool in tools}
     if call["name"] not in by_name:
         return f"Error: There is no tool {call['name']}. The tools are: {', '.join(by_name)}."

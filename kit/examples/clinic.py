@@ -23,7 +23,7 @@ from kit.text.names import END, START
 
 __all__ = ["build", "complaint", "mystery", "reveal"]
 
-MOST_DRAFTS = 3
+MAX_DRAFTS = 3
 INSTRUCTIONS = "Review the draft. Reply in JSON: review_result (Yes or No), reason, draft_content."
 SOURCES = "Sources are listed at the end."
 
@@ -38,7 +38,7 @@ class Review(BaseModel):
 
 class Article(BaseModel):
     topic: str = "Tide pools"
-    first_good_draft: int = Field(default=2, ge=1, le=MOST_DRAFTS + 1)
+    first_good_draft: int = Field(default=2, ge=1, le=MAX_DRAFTS + 1)
     round: int = 0
     draft: str = ""
     reply: str = ""
@@ -58,7 +58,7 @@ class Published(Event):
 
 
 def editor(request: Request) -> str:
-    """Stands in for a model. Unless it is given the schema, it dresses its JSON up."""
+    """A scripted model. Without a schema, it puts a code fence or words around its JSON."""
     draft = request.messages[-1].content
     good = draft.endswith(SOURCES)
     result, reason = ("Yes", "It is well sourced.") if good else ("No", "It names no sources.")
@@ -89,7 +89,7 @@ def handle_review(state: Article) -> Update:
 
 
 def rewrite_or_stop(state: Article) -> str:
-    return "rewrite" if state.round < MOST_DRAFTS else "out of drafts"
+    return "rewrite" if state.round < MAX_DRAFTS else "out of drafts"
 
 
 def save_draft(state: Article) -> Update:
@@ -109,7 +109,7 @@ def build(
 ) -> CompiledGraph:
     """The clinic's graph. Each switch but the last turns a fault on.
 
-    `json_only_in_prompt` has two repairs: turn it off, which asks the model for the schema, or
+    `json_only_in_prompt` has two fixes: turn it off, which asks the model for the schema, or
     turn on `use_parse_reply`.
     """
     settings = {} if missing_setting else {"audience": "beginners"}
@@ -177,7 +177,7 @@ class Mystery(NamedTuple):
 
 Number = Literal[1, 2, 3, 4, 5, 6, 7, 8]
 
-# The answers: look away until you have tried the cases.
+# These are the answers. Try the cases before you read them.
 _MYSTERIES = [
     Mystery("A draft with no sources was published.", ("swapped_targets",)),
     Mystery("The reviewer answered, but neither branch ran.", ("json_only_in_prompt",)),

@@ -43,7 +43,7 @@ def check_figures(step_input: StepInput) -> str:
 
 
 def revise(step_input: StepInput) -> str:
-    """Work the first research note that the draft lacks into it."""
+    """Add the first research note that is not yet in the draft."""
     draft = step_input.previous_step_content
     notes = step_input.previous_step_outputs["research"].content.split("\n\n")
     unused = [note for note in notes if note not in draft]
@@ -60,7 +60,7 @@ class Review(BaseModel):
 
 
 def editor(request: Request) -> str:
-    """Stands in for a model. It wants two sources, and a source is cited in square brackets."""
+    """A scripted model. It wants two sources, and a source is cited in square brackets."""
     sources = len(re.findall(r"\[\w+\]", request.messages[-1].content))
     return Review(approved=sources >= 2, reason=f"Sources cited: {sources}.").model_dump_json()
 
@@ -82,16 +82,16 @@ def build(
     publish_the_draft: bool = True,
     slow_research: bool = False,
 ) -> Workflow:
-    """The pipeline, whose input is a topic. Turn off one of the switches that are on to break it.
+    """The pipeline, whose input is a topic. To break it, turn off a switch that is on.
 
     `slow_research` makes the searches finish in the reverse of their declared order.
     """
 
     def pick_style(step_input: StepInput) -> str:
         topic = step_input.input.lower()
-        # Looked for in the whole text, and not among its words, "ai" is found in "email".
-        haystack = re.findall(r"[a-z]+", topic) if whole_words else topic
-        technical = any(word in haystack for word in TECHNICAL_WORDS)
+        # A search in the whole text, instead of in its words, finds "ai" in "email".
+        searched = re.findall(r"[a-z]+", topic) if whole_words else topic
+        technical = any(word in searched for word in TECHNICAL_WORDS)
         return "technical_draft" if technical else "general_draft"
 
     def publish(step_input: StepInput) -> str:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
-from kit.examples.asking import ask
+from kit.examples.model_reply import ask_model
 from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
@@ -20,7 +20,7 @@ __all__ = ["build", "prompt"]
 
 Next = Literal["review", "finish", "reject"]
 
-# The recordings hold these very words. After a change, run scripts/record_replies.py again.
+# The recordings hold these exact words. After a change, run scripts/record_replies.py again.
 INSTRUCTIONS = """\
 You read a customer's message and suggest a refund. Reply with one JSON object and nothing else.
 next is one of:
@@ -55,23 +55,23 @@ def prompt(request: str) -> list[Message]:
 
 
 def check(state: Claim) -> dict[str, Any]:
-    """Decide the next node. The suggestion stands only where the order bears it out."""
+    """Decide the next node. The suggestion is followed only if it agrees with the order."""
     if not state.paid:
         return {"next": "reject", "reason": "The order was never paid."}
-    if state.reason:  # The reply was already found to be of no use.
+    if state.reason:  # The reply cannot be used.
         return {"next": "review"}
     try:
-        said = parse_reply(state.reply, Suggestion)
+        parsed = parse_reply(state.reply, Suggestion)
     except ReplyError as error:
         return {"next": "review", "reason": error.reason}
-    if said.next != "finish":
-        return {"next": said.next, "reason": f"The model suggested {said.next}."}
-    if not 0 < said.refund <= state.amount:
-        reason = f"The model would refund {said.refund} on an order of {state.amount}."
+    if parsed.next != "finish":
+        return {"next": parsed.next, "reason": f"The model suggested {parsed.next}."}
+    if not 0 < parsed.refund <= state.amount:
+        reason = f"The model would refund {parsed.refund} on an order of {state.amount}."
         return {"next": "review", "reason": reason}
     if state.amount > 100:
         return {"next": "review", "reason": "An order over 100 needs approval."}
-    return {"next": "finish", "refund": said.refund, "reason": "The order bears it out."}
+    return {"next": "finish", "refund": parsed.refund, "reason": "The order bears it out."}
 
 
 def after_check(state: Claim) -> Next:
@@ -94,7 +94,7 @@ def build(model: Model) -> CompiledGraph:
     """The graph takes `request`, `amount` and `paid`. Its results are `status` and `refund`."""
 
     def suggest(state: Claim) -> dict[str, str]:
-        return ask(model, prompt(state.request), Suggestion)
+        return ask_model(model, prompt(state.request), Suggestion)
 
     builder = StateGraph(Claim)
     for node in (suggest, check, review, finish, reject):

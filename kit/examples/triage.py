@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
 from kit.engine.messages import Message
-from kit.examples.asking import ask
+from kit.examples.model_reply import ask_model
 from kit.models.errors import ReplyError
 from kit.models.interface import Model
 from kit.models.replies import parse_reply
@@ -20,7 +20,7 @@ ProblemType = Literal["TECHNICAL", "BILLING", "COMPLAINT", "MANUAL_REVIEW"]
 
 THRESHOLD = 0.80
 
-# The recordings hold these very words. After a change, run scripts/record_replies.py again.
+# The recordings hold these exact words. After a change, run scripts/record_replies.py again.
 INSTRUCTIONS = """\
 You sort support tickets. Reply with one JSON object and nothing else.
 problemType is one of:
@@ -44,7 +44,7 @@ class Classification(BaseModel):
 
 class Triage(BaseModel):
     ticket: str
-    reply: str = ""  # The classifier's words, as they came.
+    reply: str = ""  # The model's reply, unchanged.
     problem_type: ProblemType | None = None
     confidence: float | None = None
     reason: str = ""  # Why a person has to look.
@@ -63,20 +63,22 @@ def prompt(ticket: str) -> list[Message]:
 
 
 def parse(state: Triage) -> dict[str, Any]:
-    """Turn the reply into a type that is safe to route on. Every doubt goes to a person."""
-    if state.reason:  # The reply was already found to be of no use.
+    """Turn the reply into a type that is safe to route on. An unclear one goes to a person."""
+    if state.reason:  # The reply cannot be used.
         return {"problem_type": "MANUAL_REVIEW"}
     try:
-        said = parse_reply(state.reply, Classification)
+        parsed = parse_reply(state.reply, Classification)
     except ReplyError as error:
         return {"problem_type": "MANUAL_REVIEW", "reason": error.reason}
-    if said.problem_type == "MANUAL_REVIEW":
+    if parsed.problem_type == "MANUAL_REVIEW":
         reason = "The model asked for a person."
-    elif said.confidence < THRESHOLD:
-        reason = f"The confidence in {said.problem_type} is {said.confidence}, below {THRESHOLD}."
+    elif parsed.confidence < THRESHOLD:
+        reason = (
+            f"The confidence in {parsed.problem_type} is {parsed.confidence}, below {THRESHOLD}."
+        )
     else:
-        return {"problem_type": said.problem_type, "confidence": said.confidence}
-    return {"problem_type": "MANUAL_REVIEW", "confidence": said.confidence, "reason": reason}
+        return {"problem_type": parsed.problem_type, "confidence": parsed.confidence}
+    return {"problem_type": "MANUAL_REVIEW", "confidence": parsed.confidence, "reason": reason}
 
 
 def technical(state: Triage) -> dict[str, str]:
@@ -117,7 +119,7 @@ def build(model: Model) -> CompiledGraph:
     """The graph takes `ticket`. Its results are `problem_type` and `final_answer`."""
 
     def classify(state: Triage) -> dict[str, str]:
-        return ask(model, prompt(state.ticket), Classification)
+        return ask_model(model, prompt(state.ticket), Classification)
 
     builder = StateGraph(Triage)
     for node in (classify, parse, technical, billing, complaint, manual_review, answer):

@@ -1,4 +1,4 @@
-"""Requests and replies as the Chat Completions API spells them."""
+"""Convert requests to the JSON of the Chat Completions API, and its replies back."""
 
 import inspect
 import json
@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from kit.engine.messages import Message
 from kit.models.errors import ModelError, ReplyError
+from kit.models.find_json import parse_object
 from kit.models.interface import Request, read_message
-from kit.models.unwrap import parse_object
 
 
 def encode(request: Request) -> dict[str, Any]:

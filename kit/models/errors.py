@@ -1,4 +1,4 @@
-"""The two ways in which asking a model goes wrong: no reply, and a reply that is of no use."""
+"""The errors of a model call: there was no reply, or the reply cannot be used."""
 
 
 class ModelError(Exception):
@@ -11,4 +11,4 @@ class ReplyError(ModelError):
     def __init__(self, reason: str, *, text: str = "") -> None:
         super().__init__(reason)
         self.reason = reason
-        self.text = text  # The reply, as far as it came.
+        self.text = text  # The part of the reply that arrived.

@@ -1,4 +1,4 @@
-"""What every model is asked, and in what form."""
+"""The `Model` interface, and the checked form of a request to a model."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Request:
 
     @property
     def turn(self) -> int:
-        """How many times the model has already spoken in this conversation."""
+        """The number of assistant messages in the request."""
         return sum(message.role == "assistant" for message in self.messages)
 
 
@@ -83,7 +83,7 @@ def read_message(given: Any) -> Message:
     return message
 
 
-def numbered(reply: Message, turn: int) -> Message:
+def with_call_ids(reply: Message, turn: int) -> Message:
     """The reply, with an id on each tool call that came without one."""
     for number, call in enumerate(reply.tool_calls, start=1):
         call["id"] = call["id"] or f"call_{turn + 1}_{number}"

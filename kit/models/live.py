@@ -1,4 +1,4 @@
-"""A real model, on any server that speaks OpenAI's Chat Completions API."""
+"""A real model, on any server that has OpenAI's Chat Completions API."""
 
 import os
 from collections.abc import Mapping
@@ -9,12 +9,12 @@ from kit.engine.context import note
 from kit.engine.messages import Message
 from kit.models import chat_api
 from kit.models.errors import ModelError
-from kit.models.interface import Prompt, Request, Schema, Tools, numbered
+from kit.models.interface import Prompt, Request, Schema, Tools, with_call_ids
 
 if TYPE_CHECKING:
     import openai
 
-_NO_KEY = "no-key"  # The library wants a key, also for a local server that does not.
+_NO_KEY = "no-key"  # The openai library needs a key, even if the server does not.
 
 
 class OpenAICompatible:
@@ -59,7 +59,7 @@ class OpenAICompatible:
         request = Request.of(messages, tools, schema)
         body = chat_api.encode(request)
         note("live_model", self._model)
-        return numbered(chat_api.decode(self._post(body)), request.turn)
+        return with_call_ids(chat_api.decode(self._post(body)), request.turn)
 
     @property
     def _server(self) -> str:
@@ -100,13 +100,13 @@ def _check_access(base_url: str | None, key: str) -> None:
             "There is no server to ask. Set OPENAI_API_KEY for OpenAI's, "
             "or give base_url or OPENAI_BASE_URL for another."
         )
-    if base_url and not _is_address(base_url):
+    if base_url and not _is_web_address(base_url):
         raise ModelError("The base URL is no web address. Write it like http://localhost:8000/v1.")
     if not (key.isascii() and key.isprintable()):
         raise ModelError("The key holds a line break or a character outside ASCII. Copy it again.")
 
 
-def _is_address(url: str) -> bool:
+def _is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

@@ -1,4 +1,4 @@
-"""Real replies, replayed offline, and the file that holds them."""
+"""A model that replays real replies offline, and the format of its file."""
 
 from os import PathLike
 from pathlib import Path
@@ -15,8 +15,8 @@ VERSION: Final = 1
 BUNDLED: Final = Path(__file__).parent / "recordings"
 
 
-class Question(BaseModel):
-    """A request as it is stored. Tools and the schema are known by their names."""
+class StoredRequest(BaseModel):
+    """A request as it is stored. Only the names of the tools and the schema are kept."""
 
     messages: list[dict[str, Any]]
     tools: list[str]
@@ -32,19 +32,21 @@ class Question(BaseModel):
 
 
 class Exchange(BaseModel):
-    question: Question
+    """One request and its reply."""
+
+    question: StoredRequest
     content: str
     tool_calls: list[dict[str, Any]] = []
     fault: str | None = None  # The reason, if the live model raised a ReplyError.
 
 
-class Versioned(BaseModel):
+class VersionHeader(BaseModel):
     """The part of a recording that every version shares."""
 
     version: int
 
 
-class Recording(Versioned):
+class Recording(VersionHeader):
     model: str
     server: str
     settings: dict[str, Any]
@@ -63,25 +65,25 @@ class Recorded:
     def invoke(
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
-        exchange = self._find(Question.of(Request.of(messages, tools, schema)))
+        exchange = self._find(StoredRequest.of(Request.of(messages, tools, schema)))
         if exchange.fault:
             raise ReplyError(exchange.fault, text=exchange.content)
         return read_message({"role": "assistant", **dict(exchange)})
 
-    def _find(self, question: Question) -> Exchange:
+    def _find(self, question: StoredRequest) -> Exchange:
         exchanges = self._recording.exchanges
         for exchange in exchanges:
             if exchange.question == question:
                 return exchange
-        difference = _difference(question, [exchange.question for exchange in exchanges])
+        difference = _describe_difference(question, [exchange.question for exchange in exchanges])
         raise ModelError(
             f"{self._recording.model} was not recorded on this request: {difference}. "
             "Send a recorded request unchanged, or use Scripted or OpenAICompatible."
         )
 
 
-def _difference(asked: Question, recorded: list[Question]) -> str:
-    """What sets a request apart from the nearest one that was recorded."""
+def _describe_difference(asked: StoredRequest, recorded: list[StoredRequest]) -> str:
+    """Say how a request differs from the nearest one that was recorded."""
     for other in recorded:
         if other.messages == asked.messages:
             return f"these messages went with schema={other.schema_name} and tools={other.tools}"
@@ -103,7 +105,7 @@ def _locate(recording: str | PathLike[str]) -> Path:
 def _load(path: Path) -> Recording:
     try:
         text = path.read_text(encoding="utf-8-sig")
-        if (version := Versioned.model_validate_json(text).version) > VERSION:
+        if (version := VersionHeader.model_validate_json(text).version) > VERSION:
             raise ModelError(
                 f"{path} is a recording of version {version}, and this kit reads version "
                 f"{VERSION}. Upgrade the kit."

@@ -1,6 +1,6 @@
 """Read a model's reply as an object of a schema, or say why that cannot be done.
 
-Nothing here repairs a reply: a guessed route is worse than manual review.
+A broken reply is never fixed by guessing, because a wrong route is worse than manual review.
 """
 
 import json
@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from kit.models.errors import ReplyError
+from kit.models.find_json import parse_object
 from kit.models.interface import check_schema
-from kit.models.unwrap import parse_object
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
@@ -24,7 +24,7 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
     check_schema(schema)
     try:
         given = parse_object(text)
-        # Strict, or pydantic would read true as 1.0: full confidence.
+        # Strict, or pydantic would read `"confidence": true` as 1.0.
         parsed = schema.model_validate_json(json.dumps(given), strict=True)
         _check_booleans(given, parsed.model_dump(mode="json", by_alias=True, warnings=False))
         return parsed
@@ -39,9 +39,11 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
 
 
 def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> None:
-    """Even when strict, pydantic takes true for the 1 of a Literal or an Enum."""
+    """Refuse a bool for a number. Even strict pydantic reads true as 1 in a Literal or Enum."""
     if isinstance(given, bool) and type(read) in (int, float):
-        raise ReplyError(f"The reply does not fit. {_dotted(path)} is {given}, which is no number.")
+        raise ReplyError(
+            f"The reply does not fit. {_field_name(path)} is {given}, which is no number."
+        )
     if isinstance(given, dict) and isinstance(read, dict):
         for key, value in given.items():
             _check_booleans(value, read.get(key), (*path, key))
@@ -50,12 +52,12 @@ def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> Non
             _check_booleans(*pair, (*path, index))
 
 
-def _dotted(path: tuple[object, ...]) -> str:
+def _field_name(path: tuple[object, ...]) -> str:
     return ".".join(map(str, path)) or "The object"
 
 
 def _in_words(fault: ErrorDetails) -> str:
-    where = _dotted(fault["loc"])
+    where = _field_name(fault["loc"])
     if fault["type"] == "missing":
         return f"{where} is missing."
     return f"{where} is {brief(fault['input'])}: {fault['msg']}."

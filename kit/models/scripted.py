@@ -1,4 +1,4 @@
-"""A model that says what it was told to say, for lessons and tests."""
+"""A model whose replies you write yourself, for lessons and tests."""
 
 from collections.abc import Callable, Mapping, Sequence
 from reprlib import repr as brief
@@ -6,7 +6,7 @@ from typing import Any
 
 from kit.engine.messages import Message
 from kit.models.errors import ModelError
-from kit.models.interface import Prompt, Request, Schema, Tools, numbered, read_message
+from kit.models.interface import Prompt, Request, Schema, Tools, read_message, with_call_ids
 
 Reply = str | Mapping[str, Any]
 
@@ -14,9 +14,9 @@ Reply = str | Mapping[str, Any]
 class Scripted:
     """Replies from a list, or from a function of the `Request`.
 
-    A reply is a string, or a dict with `content` or `tool_calls`. The list is indexed by the
-    number of assistant turns in the request. The model keeps no count of its own, so re-runs,
-    forks and threads agree.
+    A reply is a string, or a dict with `content` or `tool_calls`. The number of assistant
+    messages in the request is the index into the list. The model keeps no state, so the same
+    request always gets the same reply.
     """
 
     def __init__(self, script: Sequence[Reply] | Callable[[Request], Reply]) -> None:
@@ -28,7 +28,7 @@ class Scripted:
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
         request = Request.of(messages, tools, schema)
-        return numbered(_as_message(self._reply_to(request)), request.turn)
+        return with_call_ids(_as_message(self._reply_to(request)), request.turn)
 
     def _reply_to(self, request: Request) -> Reply:
         if callable(self._script):

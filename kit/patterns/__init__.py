@@ -1,4 +1,4 @@
-"""Other frameworks' ways to route, built from plain nodes and edges."""
+"""Gateways and workflow blocks, as other frameworks have them, built from nodes and edges."""
 
 from kit.patterns.condition import Condition
 from kit.patterns.content import StepInput, StepOutput

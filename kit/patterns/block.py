@@ -1,4 +1,4 @@
-"""What all blocks share: a name, the blocks inside, and a way to become nodes and edges."""
+"""The base class of workflow blocks, and the context in which they add their nodes and edges."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,65 +10,67 @@ from kit.patterns.lanes import Lane, WorkflowState
 
 
 class Block(ABC):
-    """A part of a workflow. It is entered at the node that bears its name."""
+    """A part of a workflow. Its first node has the same name as the block."""
 
-    def __init__(self, name: str, inside: Sequence["Block"] = ()) -> None:
+    def __init__(self, name: str, children: Sequence["Block"] = ()) -> None:
         if not isinstance(name, str) or not name.strip():
             raise ValueError(f"A {type(self).__name__}'s name must be some text, not {name!r}.")
         self.name = name
-        self.inside = inside
+        self.children = children
 
     @property
     def names(self) -> list[str]:
-        """Its own name, and those of all that it holds, however deep."""
-        return [self.name, *(name for block in self.inside for name in block.names)]
+        """The block's name, and the names of all blocks inside it at any depth."""
+        return [self.name, *(name for block in self.children for name in block.names)]
 
     @abstractmethod
-    def wire(self, site: "Site", then: str) -> int:
-        """Add its nodes and edges, leading to the node `then`. Return the most steps it takes."""
+    def wire(self, context: "BuildContext", next_node: str) -> int:
+        """Add the block's nodes and edges, ending at `next_node`. Return its most steps."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"
 
 
 @dataclass(frozen=True)
-class Site:
-    """A place in the graph under construction: a lane, within some boxes."""
+class BuildContext:
+    """The graph that is being built, and the lane and boxes that new nodes belong to."""
 
     lane: Lane = field(default_factory=Lane)
-    boxes: tuple[str, ...] = ()
-    # These three are shared by every site of a workflow.
+    boxes: tuple[str, ...] = ()  # The labels of the boxes that a picture draws around a node.
+    # All contexts of one workflow share the three fields below.
     builder: StateGraph = field(default_factory=lambda: StateGraph(WorkflowState))
     boxes_of: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    joins: dict[str, list[str]] = field(default_factory=dict)  # Whom each join waits for.
+    join_sources: dict[str, list[str]] = field(default_factory=dict)
 
-    def within(self, block: Block) -> "Site":
+    def inside_box(self, block: Block) -> "BuildContext":
+        """The context for the nodes of `block`, which are drawn in a box."""
         return replace(self, boxes=(*self.boxes, f"{type(block).__name__}: {block.name}"))
 
-    def add(self, name: str, action: Action = lambda state: None) -> None:
+    def add_node(self, name: str, action: Action = lambda state: None) -> None:
         self.builder.add_node(name, action)
         self.boxes_of[name] = self.boxes
 
-    def link(self, source: str, target: str) -> None:
-        if target in self.joins:
-            self.joins[target].append(source)
+    def add_edge(self, source: str, target: str) -> None:
+        """Add an edge. Edges into a join are collected, and later added as one barrier."""
+        if target in self.join_sources:
+            self.join_sources[target].append(source)
         else:
             self.builder.add_edge(source, target)
 
-    def chain(self, blocks: Sequence[Block], then: str) -> int:
+    def chain(self, blocks: Sequence[Block], next_node: str) -> int:
         """Wire blocks one after another. Return the most steps that they take."""
-        successors = [*(block.name for block in blocks), then][1:]
+        successors = [*(block.name for block in blocks), next_node][1:]
         return sum(block.wire(self, after) for block, after in zip(blocks, successors, strict=True))
 
-    def way_out(self, block: Block, then: str) -> tuple[str, int]:
-        """The node by which a block that goes round leaves for `then`, and the steps this adds.
+    def exit_node(self, block: Block, next_node: str) -> tuple[str, int]:
+        """Return the node that a repeating block exits to, and how many steps that adds.
 
-        A join counts a node as arrived whenever it runs, so it cannot wait for one that runs
-        in every round. It waits for one more node, which runs only at the end.
+        This is `next_node`, unless that is a join. A join would go on after the first round, so
+        it waits for an extra node that runs only after the last round.
         """
-        if then not in self.joins:
-            return then, 0
+        if next_node not in self.join_sources:
+            return next_node, 0
         done = f"{block.name} (done)"
-        self.add(done)
-        self.link(done, then)
+        self.add_node(done)
+        self.add_edge(done, next_node)
         return done, 1

@@ -7,11 +7,11 @@ from typing import Any
 from kit.patterns.content import StepInput, StepOutput, as_text
 from kit.text.names import suggest
 
-# The first argument of these macros names a variable of their own.
-_BINDERS = ("all", "exists", "exists_one", "filter", "map")
+# The first argument of these macros declares a variable, as `w` in `words.all(w, w != "")`.
+_MACROS_WITH_VARIABLE = ("all", "exists", "exists_one", "filter", "map")
 
 
-def about_step_input(source: str, **constants: Any) -> Callable[[StepInput], Any]:
+def compile_for_step(source: str, **constants: Any) -> Callable[[StepInput], Any]:
     """The expression as a function of a `StepInput`."""
 
     def variables(step_input: StepInput) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def about_step_input(source: str, **constants: Any) -> Callable[[StepInput], Any
     return lambda step_input: expression.evaluate(variables(step_input))
 
 
-def about_round(source: str, max_iterations: int) -> Callable[[list[StepOutput], int], Any]:
+def compile_for_round(source: str, max_iterations: int) -> Callable[[list[StepOutput], int], Any]:
     """The expression as a function of a round's outputs and its number."""
 
     def variables(outputs: list[StepOutput], number: int) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class Expression:
     """A parsed expression in which every name is known."""
 
     def __init__(self, source: str, variables: Collection[str]) -> None:
-        # Slow to import, and most workflows never need it.
+        # Imported here because it is slow to import, and most workflows do not use it.
         from celpy import Environment
         from celpy.celparser import CELParseError
         from celpy.evaluation import base_functions
@@ -81,13 +81,13 @@ class Expression:
     def _check_names(
         self, tree: Any, variables: Collection[str], built_in: Collection[str]
     ) -> None:
-        """Find a typo now. When it runs, CEL forgives one in `true || typo`."""
-        functions = [*filter(str.isalnum, built_in), *_BINDERS, "has", "dyn"]
+        """Refuse unknown names now. At run time, CEL ignores the one in `true || typo`."""
+        functions = [*filter(str.isalnum, built_in), *_MACROS_WITH_VARIABLE, "has", "dyn"]
         methods = [call.children[1:] for call in tree.find_data("member_dot_arg")]
         bound = [
             name
             for method, *arguments in methods
-            if method in _BINDERS and arguments
+            if method in _MACROS_WITH_VARIABLE and arguments
             for name in _names(arguments[0].children[0], "ident")
         ]
         for name in _names(tree, "ident"):

@@ -1,7 +1,7 @@
-"""Gateways: routers for `add_conditional_edges` that declare their ways and record their reasons.
+"""Gateways: routers that list their destinations and record which conditions were true.
 
-Each has `destinations`, a dict from node to edge label. On LangGraph, pass
-`list(gateway.destinations)` as the `path_map`.
+Pass one to `add_conditional_edges`. Its `destinations` is a dict from node to edge label. On
+LangGraph, also pass `list(gateway.destinations)` as the `path_map`.
 """
 
 import inspect
@@ -11,7 +11,7 @@ from typing import Any
 
 from kit.engine.context import note
 from kit.engine.functions import name_of
-from kit.patterns.questions import require_function, wording, yes_or_no
+from kit.patterns.user_functions import condition_label, require_bool, require_function
 from kit.text.names import display_name, join_names
 
 
@@ -19,7 +19,7 @@ from kit.text.names import display_name, join_names
 class Case:
     """Go to `destination` if `when(state)` is True. With no `when`, it is the default.
 
-    `label` words the condition, in the picture and in the reasons for a decision.
+    `label` describes the condition in the picture and in the reasons for a decision.
     """
 
     destination: str
@@ -35,36 +35,36 @@ class Case:
             raise TypeError(f"A priority must be a whole number, not {self.priority!r}.")
         if self.when is not None:
             _require_plain_function(f"The condition for {self.destination!r}", self.when, "state")
-        self.label = self.label or (wording(self.when) if self.when else "default")
+        self.label = self.label or (condition_label(self.when) if self.when else "default")
 
     def holds(self, state: Any) -> bool:
         if self.when is None:
             return True
-        return yes_or_no(f"The condition for {self.destination!r}", self.when(state))
+        return require_bool(f"The condition for {self.destination!r}", self.when(state))
 
 
 class Exclusive:
-    """Take the first case that holds, highest priority first; or else the default."""
+    """Take the first true case, from the highest priority down. If none, take the default."""
 
     def __init__(self, *cases: Case) -> None:
         self.__name__ = "exclusive"
-        self.cases = _in_asking_order("Exclusive", cases)
+        self.cases = _in_test_order("Exclusive", cases)
         self.destinations = _destinations(self.cases)
 
     def __call__(self, state: Any) -> str | list[str]:
         held: list[bool | None] = []
         for case in self.cases:
             held.append(None if any(held) else case.holds(state))
-        chosen = _chosen(self.cases, held)
+        chosen = _record_and_choose(self.cases, held)
         return chosen[0] if chosen else []
 
 
 class Inclusive:
-    """A condition on each edge: take every case that holds; or else the default."""
+    """Take every case whose condition is true. If there is none, take the default."""
 
     def __init__(self, *cases: Case) -> None:
         self.__name__ = "inclusive"
-        self.cases = _in_asking_order("Inclusive", cases)
+        self.cases = _in_test_order("Inclusive", cases)
         self.destinations = _destinations(self.cases)
         if ranked := [case.destination for case in cases if case.priority]:
             raise ValueError(
@@ -76,16 +76,16 @@ class Inclusive:
         held: list[bool | None] = []
         for case in self.cases:
             held.append(None if case.when is None and any(held) else case.holds(state))
-        return _chosen(self.cases, held)
+        return _record_and_choose(self.cases, held)
 
 
 class MultiSelection:
-    """Take those of `targets` that `selection_func(state, target_ids)` returns."""
+    """Go to the `targets` that `selection_func(state, target_ids)` returns."""
 
     def __init__(
         self, targets: Sequence[str], *, selection_func: Callable[[Any, list[str]], Sequence[str]]
     ) -> None:
-        if not _is_names(targets) or not targets or len(set(targets)) < len(targets):
+        if not _is_name_list(targets) or not targets or len(set(targets)) < len(targets):
             raise ValueError(
                 f"MultiSelection takes a list of node names, each once. It was given {targets!r}."
             )
@@ -96,7 +96,7 @@ class MultiSelection:
 
     def __call__(self, state: Any) -> list[str]:
         chosen = self.selection_func(state, list(self.destinations))
-        if not _is_names(chosen):
+        if not _is_name_list(chosen):
             raise TypeError(
                 f"The selection {self.__name__!r} returned {chosen!r}. It must return a list of "
                 f"none, some or all of {join_names(self.destinations)}."
@@ -108,8 +108,8 @@ class MultiSelection:
         return list(chosen)
 
 
-def _in_asking_order(gateway: str, cases: Sequence[Case]) -> list[Case]:
-    """Highest priority first, ties as declared, and the default last."""
+def _in_test_order(gateway: str, cases: Sequence[Case]) -> list[Case]:
+    """Check the cases and sort them: highest priority first, ties in order, the default last."""
     if not cases or not all(isinstance(case, Case) for case in cases):
         raise TypeError(
             f"{gateway} takes one or more cases: {gateway}(Case('a', when=is_a), Case('b'))."
@@ -131,19 +131,19 @@ def _destinations(cases: list[Case]) -> dict[str, str]:
     return {destination: " or ".join(each) for destination, each in labels.items()}
 
 
-def _chosen(cases: list[Case], held: list[bool | None]) -> list[str]:
-    """Record each case's answer (None: it was not asked), and return where they lead."""
+def _record_and_choose(cases: list[Case], held: list[bool | None]) -> list[str]:
+    """Record each case's result (None if it was not tested). Return the true ones' nodes."""
     answers = list(zip(cases, held, strict=True))
-    note("conditions", [(_sentence(case), answer) for case, answer in answers])
+    note("conditions", [(_describe(case), answer) for case, answer in answers])
     return list(dict.fromkeys(case.destination for case, answer in answers if answer))
 
 
-def _sentence(case: Case) -> str:
+def _describe(case: Case) -> str:
     condition = f"if {case.label}" if case.when else "by default"
     return f"{display_name(case.destination)} {condition}"
 
 
-def _is_names(value: object) -> bool:
+def _is_name_list(value: object) -> bool:
     return isinstance(value, (list, tuple)) and all(isinstance(name, str) for name in value)
 
 

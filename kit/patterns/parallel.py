@@ -1,11 +1,11 @@
-"""`Parallel`: a fan-out and a barrier."""
+"""`Parallel`: a block that runs its steps together, built from a fan-out and a barrier."""
 
 from dataclasses import replace
 
 from kit.engine.schema import Values
-from kit.patterns.block import Block, Site
+from kit.patterns.block import Block, BuildContext
 from kit.patterns.content import as_text
-from kit.patterns.lanes import Baton, Lane, WorkflowState
+from kit.patterns.lanes import Lane, LaneContent, WorkflowState
 from kit.patterns.step import Executor, as_blocks
 
 
@@ -15,36 +15,39 @@ class Parallel(Block):
     def __init__(self, *steps: Block | Executor, name: str = "parallel") -> None:
         super().__init__(name, as_blocks(f"The steps of {name!r}", steps))
 
-    def wire(self, site: Site, then: str) -> int:
-        site = site.within(self)
+    def wire(self, context: BuildContext, next_node: str) -> int:
+        context = context.inside_box(self)
         end = f"{self.name} (join)"
 
         def fan_out(state: WorkflowState) -> Values:
-            baton = site.lane.baton(state)
-            # In a loop the baton may name other branches' outputs, which are about to change.
-            lanes = {each.name: baton.forgetting(self._beside(each)) for each in self.inside}
+            current = context.lane.read(state)
+            # In a loop, hide the other branches' old outputs, which are about to change.
+            lanes = {
+                each.name: current.without_outputs(self._names_in_other_branches(each))
+                for each in self.children
+            }
             return {"_lanes": lanes}
 
         def join(state: WorkflowState) -> Values:
-            earlier = list(site.lane.baton(state).forgetting(self.names).earlier)
+            earlier = list(context.lane.read(state).without_outputs(self.names).earlier)
             texts = []
-            for branch in self.inside:
-                content, seen = Lane(branch.name).baton(state)
+            for branch in self.children:
+                content, seen = Lane(branch.name).read(state)
                 earlier += [name for name in seen if name in branch.names]
                 texts.append(as_text(content))
             joined = "\n\n".join(text for text in texts if text)
-            return site.lane.finish(self.name, Baton(joined, tuple(earlier)))
+            return context.lane.finish(self.name, LaneContent(joined, tuple(earlier)))
 
-        site.add(self.name, fan_out)
-        site.joins[end] = []
+        context.add_node(self.name, fan_out)
+        context.join_sources[end] = []
         longest = 0
-        for branch in self.inside:
-            site.link(self.name, branch.name)
-            longest = max(longest, branch.wire(replace(site, lane=Lane(branch.name)), end))
-        site.add(end, join)
-        site.builder.add_edge(site.joins[end], end)
-        site.link(end, then)
+        for branch in self.children:
+            context.add_edge(self.name, branch.name)
+            longest = max(longest, branch.wire(replace(context, lane=Lane(branch.name)), end))
+        context.add_node(end, join)
+        context.builder.add_edge(context.join_sources[end], end)
+        context.add_edge(end, next_node)
         return longest + 2
 
-    def _beside(self, branch: Block) -> list[str]:
-        return [name for other in self.inside if other is not branch for name in other.names]
+    def _names_in_other_branches(self, branch: Block) -> list[str]:
+        return [name for other in self.children if other is not branch for name in other.names]

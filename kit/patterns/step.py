@@ -11,10 +11,10 @@ from kit.engine.schema import Values
 from kit.engine.snapshot import snapshot
 from kit.models.interface import Model, check_schema
 from kit.models.replies import parse_reply
-from kit.patterns.block import Block, Site
+from kit.patterns.block import Block, BuildContext
 from kit.patterns.content import StepInput, StepOutput, as_text
 from kit.patterns.lanes import WorkflowState
-from kit.patterns.questions import once_answered, require_function
+from kit.patterns.user_functions import require_function, with_result
 
 Executor = Callable[[StepInput], Any]
 Steps = Sequence[Block | Executor]
@@ -24,7 +24,7 @@ class Step(Block):
     """Call `executor(step_input)`, which returns a `StepOutput` or the content itself.
 
     A model is an executor too. It is sent `instructions` and the previous content, and with an
-    `output_schema` its reply is parsed. Without a name, a step takes its executor's.
+    `output_schema` its reply is parsed. Without a name, the step is named after its executor.
     """
 
     def __init__(
@@ -36,24 +36,24 @@ class Step(Block):
         output_schema: type[BaseModel] | None = None,
     ) -> None:
         super().__init__(name_of(executor) if name is None else name)
-        self.executor = _as_function(self.name, executor, instructions, output_schema)
+        self.executor = _as_executor(self.name, executor, instructions, output_schema)
 
-    def wire(self, site: Site, then: str) -> int:
+    def wire(self, context: BuildContext, next_node: str) -> int:
         def execute(state: WorkflowState) -> Any:
             def finish(result: Any) -> Values:
                 content = result.content if isinstance(result, StepOutput) else result
-                baton = site.lane.baton(state)._replace(content=snapshot(content))
-                return site.lane.finish(self.name, baton)
+                current = context.lane.read(state)._replace(content=snapshot(content))
+                return context.lane.finish(self.name, current)
 
-            return once_answered(self.executor(site.lane.step_input(state)), finish)
+            return with_result(self.executor(context.lane.step_input(state)), finish)
 
-        site.add(self.name, execute)
-        site.link(self.name, then)
+        context.add_node(self.name, execute)
+        context.add_edge(self.name, next_node)
         return 1
 
 
 def as_blocks(what: str, steps: Steps) -> list[Block]:
-    """The blocks in a list, where a bare function stands for a Step of its name."""
+    """Check a list of steps, and turn each plain function in it into a Step."""
     if not isinstance(steps, (list, tuple)) or not steps:
         raise ValueError(f"{what} must be a list of one or more steps, not {steps!r}.")
     for step in steps:
@@ -65,14 +65,14 @@ def as_blocks(what: str, steps: Steps) -> list[Block]:
     return [step if isinstance(step, Block) else Step(executor=step) for step in steps]
 
 
-def _as_function(
+def _as_executor(
     name: str, executor: Any, instructions: str, schema: type[BaseModel] | None
 ) -> Executor:
     what = f"The executor of {name!r}"
     if isinstance(executor, CompiledGraph):
         raise TypeError(f"{what} is a graph. Pass a function that runs it and returns its result.")
     if hasattr(executor, "invoke") and not isinstance(executor, type):
-        return _asking(executor, instructions, schema)
+        return _model_executor(executor, instructions, schema)
     require_function(what, executor, "step_input")
     if instructions or schema:
         raise TypeError(
@@ -83,7 +83,7 @@ def _as_function(
     return function
 
 
-def _asking(model: Model, instructions: str, schema: type[BaseModel] | None) -> Executor:
+def _model_executor(model: Model, instructions: str, schema: type[BaseModel] | None) -> Executor:
     if schema is not None:
         check_schema(schema)
 

@@ -8,7 +8,7 @@ from kit.engine.graph import CompiledGraph, Config
 from kit.engine.record import Run
 from kit.engine.runtime import Execution
 from kit.engine.schema import Values
-from kit.patterns.block import Site
+from kit.patterns.block import BuildContext
 from kit.patterns.step import Steps, as_blocks
 from kit.text.names import END, START, join_names
 
@@ -24,13 +24,13 @@ class Workflow(CompiledGraph):
                 f"More than one step or block of {name!r} is named {join_names(repeated)}. "
                 "Outputs are kept by name, so give each its own: Step(name=..., executor=...)."
             )
-        site = Site()
-        site.link(START, blocks[0].name)
+        context = BuildContext()
+        context.add_edge(START, blocks[0].name)
         self.name = name
-        self.max_steps = site.chain(blocks, END)
-        wiring = site.builder.compile().wiring
+        self.max_steps = context.chain(blocks, END)
+        wiring = context.builder.compile().wiring
         boxed = {
-            each: replace(node, boxes=site.boxes_of.get(each, ()))
+            each: replace(node, boxes=context.boxes_of.get(each, ()))
             for each, node in wiring.nodes.items()
         }
         super().__init__(replace(wiring, nodes=boxed))

@@ -10,7 +10,7 @@ from timeit import repeat
 from pydantic import BaseModel
 
 from kit.models import ReplyError, parse_reply
-from kit.models.unwrap import MAX_LENGTH
+from kit.models.find_json import MAX_LENGTH
 
 MOST = 20  # Linear work grows 10 times, and quadratic work 100 times.
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, field_validator
 
 from kit.models import ReplyError, parse_reply
-from kit.models.unwrap import MAX_DEPTH, MAX_LENGTH
+from kit.models.find_json import MAX_DEPTH, MAX_LENGTH
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

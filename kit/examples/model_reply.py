@@ -1,11 +1,11 @@
-"""How the graphs that route on a model's reply get it into their state."""
+"""Ask a model and put its reply in the state, for the examples that route on a reply."""
 
 from kit.models.errors import ReplyError
 from kit.models.interface import Model, Prompt, Schema
 
 
-def ask(model: Model, messages: Prompt, schema: Schema) -> dict[str, str]:
-    """An update: the `reply` as it came, and a `reason` if it is already known to be of no use."""
+def ask_model(model: Model, messages: Prompt, schema: Schema) -> dict[str, str]:
+    """Return a state update with the model's `reply`, and a `reason` if it cannot be used."""
     try:
         return {"reply": model.invoke(messages, schema=schema).content, "reason": ""}
     except ReplyError as error:  # Such as a reply that was cut off.

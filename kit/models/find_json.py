@@ -1,4 +1,4 @@
-"""Find the one JSON object in a model's text, among fences, chatter and thoughts."""
+"""Find the one JSON object in a model's text, which may also hold code fences and other words."""
 
 import json
 import math
@@ -11,9 +11,9 @@ from kit.models.errors import ReplyError
 MAX_LENGTH: Final = 100_000
 MAX_DEPTH: Final = 32
 
-_CHATTER_MARK = re.compile(r"</?think>|[{}\[\]]")
+_TEXT_TOKEN = re.compile(r"</?think>|[{}\[\]]")
 # A whole string comes first, so that the brackets in it are only text.
-_JSON_MARK = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|["{}\[\]]', re.DOTALL)
+_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|["{}\[\]]', re.DOTALL)
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 
 
@@ -32,9 +32,9 @@ def parse_object(text: str) -> dict[str, Any]:
         parsed: dict[str, Any] = json.loads(
             objects[0],
             object_pairs_hook=_without_duplicates,
-            parse_constant=_finite,
-            parse_float=_finite,
-            parse_int=_whole,
+            parse_constant=_parse_float,
+            parse_float=_parse_float,
+            parse_int=_parse_int,
         )
     except json.JSONDecodeError as error:
         before = error.doc[: error.pos][-20:]
@@ -46,7 +46,7 @@ def _objects_in(text: str) -> list[str]:
     """Each outermost pair of braces that is not in a <think> block, found in one pass."""
     objects: list[str] = []
     position = open_lists = 0
-    while mark := _CHATTER_MARK.search(text, position):
+    while mark := _TEXT_TOKEN.search(text, position):
         position = mark.end()
         match mark.group():
             case "<think>":
@@ -78,7 +78,7 @@ def _end_of_thought(text: str, start: int) -> int:
 
 def _end_of_object(text: str, start: int) -> int:
     depth = 0
-    for mark in _JSON_MARK.finditer(text, start):
+    for mark in _JSON_TOKEN.finditer(text, start):
         match mark.group():
             case "{" | "[":
                 depth += 1
@@ -102,13 +102,13 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _finite(digits: str) -> float:
+def _parse_float(digits: str) -> float:
     # `NaN < 0.8` is false, so a NaN would slip past a threshold.
     if not math.isfinite(number := float(digits)):
         raise ReplyError(f"The reply holds {brief(digits)}, which is no finite number.")
     return number
 
 
-def _whole(digits: str) -> int:
-    _finite(digits)  # In a float field, a long enough integer would turn into infinity.
+def _parse_int(digits: str) -> int:
+    _parse_float(digits)  # In a float field, a long enough integer would turn into infinity.
     return int(digits)

@@ -1,4 +1,4 @@
-"""The functions that a gateway or a block asks: what to call them, and what they may answer."""
+"""Label and check the functions that a user gives to a gateway or block, and their results."""
 
 import ast
 import inspect
@@ -10,8 +10,8 @@ from kit.engine import functions
 from kit.engine.functions import name_of
 
 
-def wording(function: Callable[..., Any] | str | bool) -> str:
-    """A condition as a label shows it: a function's name, or else the expression itself."""
+def condition_label(function: Callable[..., Any] | str | bool) -> str:
+    """The label for a condition: a function's name, or the text of a lambda or expression."""
     if not callable(function):
         return str(function)
     if name_of(function) != "<lambda>":
@@ -29,14 +29,14 @@ def wording(function: Callable[..., Any] | str | bool) -> str:
 
 
 def require_function(what: str, function: Any, *arguments: str) -> None:
-    """As for a node, but a class is taken for a slip: calling it would only make an instance."""
+    """Check a function as for a node. Also refuse a class: a call would only make an object."""
     if isinstance(function, type):
         raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
     functions.require_function(what, function, *arguments)
 
 
-def once_answered(answer: Any, use: Callable[[Any], Any]) -> Any:
-    """`use(answer)`. If the answer comes from an `async def`, the engine awaits it first."""
+def with_result(answer: Any, use: Callable[[Any], Any]) -> Any:
+    """Call `use(answer)`. If `answer` must be awaited, return a coroutine that does both."""
 
     async def later() -> Any:
         return use(await answer)
@@ -44,8 +44,8 @@ def once_answered(answer: Any, use: Callable[[Any], Any]) -> Any:
     return later() if inspect.isawaitable(answer) else use(answer)
 
 
-def yes_or_no(who: str, answer: object) -> bool:
-    """The answer, if it is a bool. Truthiness is not enough: the text "No" is truthy."""
+def require_bool(who: str, answer: object) -> bool:
+    """Return the answer if it is a bool. Other values are refused: Python finds "No" true."""
     if not isinstance(answer, bool):
         raise TypeError(
             f"{who} gave {answer!r}, but it must give True or False. Compare it with something."
