@@ -3,10 +3,10 @@
 import json
 import math
 import re
-from reprlib import repr as brief
 from typing import Any, Final
 
 from kit.models.errors import ReplyError
+from kit.text.values import format_value
 
 MAX_LENGTH: Final = 100_000
 MAX_DEPTH: Final = 32
@@ -97,7 +97,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = {}
     for key, value in pairs:
         if key in values:
-            raise ReplyError(f"The reply gives {brief(key)} twice.")
+            raise ReplyError(f"The reply gives {format_value(key)} twice.")
         values[key] = value
     return values
 
@@ -105,7 +105,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _parse_float(digits: str) -> float:
     # `NaN < 0.8` is false, so a NaN would slip past a threshold.
     if not math.isfinite(number := float(digits)):
-        raise ReplyError(f"The reply holds {brief(digits)}, which is no finite number.")
+        raise ReplyError(f"The reply holds {format_value(digits)}, which is no finite number.")
     return number
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from reprlib import repr as brief
 from typing import Any, Protocol, Self
 
 from pydantic import BaseModel
 
 from kit.engine.messages import Message
 from kit.engine.snapshot import snapshot
+from kit.text.values import format_value
 
 Prompt = str | Sequence[Any]
 Tools = Sequence[Callable[..., Any]]
@@ -45,10 +45,11 @@ class Request:
         given = [messages] if isinstance(messages, str) else messages
         if not isinstance(given, Sequence) or not given:
             raise TypeError(
-                f"A model takes a string or a list of one or more messages, not {brief(messages)}."
+                f"A model takes a string or a list of one or more messages, "
+                f"not {format_value(messages)}."
             )
         if not isinstance(tools, Sequence) or not all(map(_is_function, tools)):
-            raise TypeError(f"tools must be a list of functions, not {brief(tools)}.")
+            raise TypeError(f"tools must be a list of functions, not {format_value(tools)}.")
         if schema is not None:
             check_schema(schema)
         return cls([read_message(message) for message in given], tuple(tools), schema)
@@ -61,7 +62,7 @@ class Request:
 
 def check_schema(schema: object) -> None:
     if not (isinstance(schema, type) and issubclass(schema, BaseModel)):
-        raise TypeError(f"The schema must be a pydantic class, not {brief(schema)}.")
+        raise TypeError(f"The schema must be a pydantic class, not {format_value(schema)}.")
 
 
 def read_message(given: Any) -> Message:
@@ -71,7 +72,8 @@ def read_message(given: Any) -> Message:
     role = _LANGCHAIN_ROLES.get(named, named)
     if role not in _ROLES or not ("content" in fields or "tool_calls" in fields):
         raise TypeError(
-            f"{brief(given)} is no message. Give it a content, and a role: {', '.join(_ROLES)}."
+            f"{format_value(given)} is no message. "
+            f"Give it a content, and a role: {', '.join(_ROLES)}."
         )
     message = Message(role=role, content=snapshot(fields.get("content") or ""))
     if calls := fields.get("tool_calls"):
@@ -104,7 +106,8 @@ def _fields_of(given: Any) -> Mapping[str, Any]:
 def _read_call(call: Any) -> dict[str, Any]:
     if not isinstance(call, Mapping) or "name" not in call:
         raise TypeError(
-            f"{brief(call)} is no tool call. Write tool_calls=[{{'name': ..., 'args': {{...}}}}]."
+            f"{format_value(call)} is no tool call. "
+            "Write tool_calls=[{'name': ..., 'args': {...}}]."
         )
     return {"name": call["name"], "args": snapshot(call.get("args", {})), "id": call.get("id")}
 

@@ -10,6 +10,7 @@ from kit.engine.messages import Message
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message
 from kit.text.names import suggest
+from kit.text.values import format_value
 
 VERSION: Final = 1
 BUNDLED: Final = Path(__file__).parent / "recordings"
@@ -87,10 +88,10 @@ def _describe_difference(asked: StoredRequest, recorded: list[StoredRequest]) ->
     for other in recorded:
         if other.messages == asked.messages:
             return f"these messages went with schema={other.schema_name} and tools={other.tools}"
-    last = repr(asked.messages[-1]["content"])
+    last = format_value(asked.messages[-1]["content"], 200)
     if any(other.messages[-1:] == asked.messages[-1:] for other in recorded):
-        return f"the messages before {last:.200} differ"
-    return f"no recorded request ends with {last:.200}"
+        return f"the messages before {last} differ"
+    return f"no recorded request ends with {last}"
 
 
 def _locate(recording: str | PathLike[str]) -> Path:

@@ -4,15 +4,15 @@ A broken reply is never fixed by guessing, because a wrong route is worse than m
 """
 
 import json
-from reprlib import repr as brief
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from kit.models.errors import ReplyError
 from kit.models.find_json import parse_object
 from kit.models.interface import check_schema
+from kit.text.errors import validation_faults
+from kit.text.values import format_value
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
@@ -20,7 +20,9 @@ Parsed = TypeVar("Parsed", bound=BaseModel)
 def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
     """Return the reply's object as a `schema`, or raise a `ReplyError` with the reason."""
     if not isinstance(text, str):
-        raise TypeError(f"parse_reply takes text, not {brief(text)}. Pass the reply's .content.")
+        raise TypeError(
+            f"parse_reply takes text, not {format_value(text)}. Pass the reply's .content."
+        )
     check_schema(schema)
     try:
         given = parse_object(text)
@@ -31,7 +33,7 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
     except ReplyError as error:
         reason = error.reason
     except ValidationError as error:
-        faults = " ".join(map(_in_words, error.errors()[:5]))
+        faults = " ".join(validation_faults(error)[:5])
         reason = f"The reply does not fit {schema.__name__}. {faults}"
     except Exception as error:  # A validator met a value that its author did not expect.
         reason = f"A validator of {schema.__name__} failed on the reply: {error!r}."
@@ -41,23 +43,11 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
 def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> None:
     """Refuse a bool for a number. Even strict pydantic reads true as 1 in a Literal or Enum."""
     if isinstance(given, bool) and type(read) in (int, float):
-        raise ReplyError(
-            f"The reply does not fit. {_field_name(path)} is {given}, which is no number."
-        )
+        field = ".".join(map(str, path))
+        raise ReplyError(f"The reply does not fit. {field} is {given}, which is no number.")
     if isinstance(given, dict) and isinstance(read, dict):
         for key, value in given.items():
             _check_booleans(value, read.get(key), (*path, key))
     if isinstance(given, list) and isinstance(read, list):
         for index, pair in enumerate(zip(given, read, strict=False)):
             _check_booleans(*pair, (*path, index))
-
-
-def _field_name(path: tuple[object, ...]) -> str:
-    return ".".join(map(str, path)) or "The object"
-
-
-def _in_words(fault: ErrorDetails) -> str:
-    where = _field_name(fault["loc"])
-    if fault["type"] == "missing":
-        return f"{where} is missing."
-    return f"{where} is {brief(fault['input'])}: {fault['msg']}."

@@ -1,12 +1,12 @@
 """A model whose replies you write yourself, for lessons and tests."""
 
 from collections.abc import Callable, Mapping, Sequence
-from reprlib import repr as brief
 from typing import Any
 
 from kit.engine.messages import Message
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message, with_call_ids
+from kit.text.values import format_value
 
 Reply = str | Mapping[str, Any]
 
@@ -21,7 +21,9 @@ class Scripted:
 
     def __init__(self, script: Sequence[Reply] | Callable[[Request], Reply]) -> None:
         if isinstance(script, str | Mapping):
-            raise TypeError(f"Scripted takes a list of replies. Write Scripted([{brief(script)}]).")
+            raise TypeError(
+                f"Scripted takes a list of replies. Write Scripted([{format_value(script)}])."
+            )
         self._script = script if callable(script) else [_as_message(reply) for reply in script]
 
     def invoke(
@@ -46,6 +48,6 @@ def _as_message(reply: object) -> Message:
     if not isinstance(fields, Mapping) or not {"content", "tool_calls"} & fields.keys():
         raise TypeError(
             "A scripted reply is a string, or a dict with content or tool_calls, "
-            f"not {brief(reply)}. For a reply in JSON, use json.dumps."
+            f"not {format_value(reply)}. For a reply in JSON, use json.dumps."
         )
     return read_message({**fields, "role": "assistant"})

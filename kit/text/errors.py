@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any
 
-from kit.text.values import one_line, without_addresses
+from kit.text.values import format_value, one_line, without_addresses
 
 _SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
 
@@ -48,5 +48,7 @@ def validation_faults(error: Any) -> list[str]:
         if fault["type"] == "missing":
             faults.append(f"{where} is missing")
         else:
-            faults.append(f"{where} is {fault['input']!r}: " * bool(where) + fault["msg"])
+            faults.append(
+                f"{where} is {format_value(fault['input'])}: " * bool(where) + fault["msg"]
+            )
     return [as_sentence(fault) for fault in faults]
