@@ -6,6 +6,7 @@ GRAPHS=10000 pytest tests/conformance/test_generated.py --hypothesis-show-statis
 import os
 from collections import Counter
 
+import pytest
 from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
@@ -80,6 +81,7 @@ def features_used(run):
     return [feature for feature, is_used in used.items() if is_used]
 
 
+@pytest.mark.slow
 @settings(
     max_examples=int(os.environ.get("GRAPHS", 150)),
     derandomize=True,

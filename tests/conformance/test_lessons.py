@@ -145,6 +145,7 @@ def plain(value):
     return plain(vars(value)) if hasattr(value, "model_dump") else value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", lesson_files(BUNDLED), ids=lambda lesson: lesson.stem)
 def test_a_lesson_s_graphs_give_the_same_states_on_langgraph(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

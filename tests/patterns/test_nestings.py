@@ -3,6 +3,7 @@
 from itertools import count
 from zlib import crc32
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -134,6 +135,7 @@ def block(plan, calls):
     return Step(name=name, executor=execute)
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, database=None, deadline=None)
 @given(SHAPES, st.text("abc", max_size=3))
 def test_any_nesting_follows_the_rules_and_has_no_stray_findings(shapes, text):

@@ -1,0 +1,34 @@
+import runpy
+from unittest.mock import Mock
+
+import pytest
+from playwright.sync_api import expect
+
+from kit.course.lab import JUPYTER_ARGS
+from tests.browser.chromium import chromium, new_page
+from tests.browser.lab import Lab
+from tests.browser.server import kit_lab
+from tests.course.tiny import RIGHT, add_exercise, write, write_notebook
+
+
+def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook():
+    config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Mock})["c"]
+    assert config.LabApp.default_url == "/lab/tree/00_start.ipynb"
+    assert config.ContentsManager.pre_save_hook == "kit.course.saving.before_save"
+
+
+@pytest.mark.browser
+def test_a_course_of_ones_own_opens_on_its_start_page_and_grades(tmp_path):
+    write(tmp_path / "course.toml", 'version = 1\nstart = "2"')
+    add_exercise(tmp_path, "02_欢迎/double")
+    write_notebook(tmp_path / "notebooks/01_other.ipynb", "# Other")
+    cells = ["%load_ext kit", f"%%exercise double\n{RIGHT}", "import kit; kit.progress()"]
+    write_notebook(tmp_path / "notebooks/02_欢迎.ipynb", "# 欢迎", *cells)
+
+    with kit_lab(tmp_path) as server, chromium() as browser, new_page(browser) as page:
+        lab = Lab(page, server)
+        page.goto(f"{server.url}?token={server.token}")
+        page.wait_for_selector(".jp-NotebookPanel .jp-Cell")
+        lab.wait_until_ready()
+        lab.run_all()
+        expect(page.get_by_text("1 of 1 exercises passed")).to_be_visible()
