@@ -1,1 +1,1 @@
-"""The course as a whole: a learner's workspace, the proof of the lessons, a class's grades."""
+"""What the commands do with a course: set up a workspace, check the lessons, grade a class."""

@@ -34,7 +34,7 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def name_of(cell: NotebookNode) -> str:
-    """A cell as a person can find it: by how it begins."""
+    """Name a cell for a message, by its first line."""
     first_line = cell.source.strip().partition("\n")[0]
     return f"The cell `{first_line[:60]}`"
 

@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 T = TypeVar("T")
 
-# Each job mostly waits for a process of its own. The spare one fills the pauses between them.
+# Each job mostly waits for a child process. One extra worker keeps the cores busy between jobs.
 WORKERS = min(os.cpu_count() or 1, 16) + 1
 
 

@@ -4,5 +4,5 @@ import sys
 
 
 def skip_iri_grammar() -> None:
-    """jsonschema would compile this optional package's grammar, which no notebook needs."""
+    """Stop jsonschema from importing a slow optional package that no notebook needs."""
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -1,7 +1,7 @@
 """Keep live widgets out of saved notebooks.
 
-A widget dies with its kernel, and a notebook that still points to one reopens with "model not
-found". Without the pointer, JupyterLab shows the picture and the text stored beside it.
+A widget works only while its kernel runs. A notebook that still refers to one reopens with "model
+not found". Without the reference, JupyterLab shows the picture and the text stored beside it.
 """
 
 from typing import Any

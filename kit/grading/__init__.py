@@ -1,1 +1,1 @@
-"""The grader: source text goes to a child process, and a verdict comes back."""
+"""The grader: it runs an exercise's checks on an answer, and returns a verdict."""

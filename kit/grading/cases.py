@@ -14,7 +14,7 @@ NEXT_INPUT = "\x1e"
 
 
 class Failure(BaseException):
-    """Ends the checks. It is no Exception, so neither the engine nor an answer catches it."""
+    """Ends the checks. It is not an Exception, so that the engine and answers do not catch it."""
 
     def __init__(self, cause: str | Cause, evidence: Evidence) -> None:
         self.cause = cause
@@ -86,7 +86,7 @@ def try_call(
 
 
 def format_for_verdict(value: object) -> str:
-    """A value as a verdict shows it. A function goes by its name."""
+    """A value as a verdict shows it. A function is shown by its name."""
     name = getattr(value, "__name__", None) if callable(value) else None
     return shorten(name or repr(value))
 

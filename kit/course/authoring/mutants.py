@@ -56,17 +56,17 @@ def _changes_within(node: ast.AST) -> Iterator[_Change]:
     yield from _changes_to(node)
     if isinstance(node, ast.JoinedStr):
         return
-    # Types and the message of an `assert` decide nothing, and a key that is read only crashes.
-    spared = [getattr(node, field, None) for field in ("annotation", "returns", "msg")]
+    # Skip types and `assert` messages, which decide nothing, and keys, which would only crash.
+    skipped = [getattr(node, field, None) for field in ("annotation", "returns", "msg")]
     if isinstance(node, ast.Subscript) and _is_word(node.slice):
-        spared.append(node.slice)
+        skipped.append(node.slice)
     match node:
         case ast.Expr(ast.Constant() as docstring):
-            spared.append(docstring)
+            skipped.append(docstring)
         case ast.Call(ast.Attribute(attr=method), arguments) if method in _WIRING:
-            spared += [each for each in arguments if isinstance(each, ast.Constant | ast.List)]
+            skipped += [each for each in arguments if isinstance(each, ast.Constant | ast.List)]
     for child in ast.iter_child_nodes(node):
-        if child not in spared:
+        if child not in skipped:
             yield from _changes_within(child)
 
 
@@ -106,7 +106,7 @@ def _rewrite(node: ast.expr, words: str, new: ast.expr) -> _Change:
 
 
 def _is_word(node: ast.AST) -> bool:
-    """A status or a name, as against a sentence, whose wording is free."""
+    """Is this a one-word string, such as a status? A sentence may be worded in any way."""
     return (
         isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isidentifier()
     )

@@ -112,7 +112,7 @@ def _refuse_paths(notebook: NotebookNode, paths: list[Path | str]) -> None:
 
 
 def _compared_content(notebook: NotebookNode) -> list[object]:
-    """What nbval would compare, and the code as last refreshed: a cell's id is a hash of it."""
+    """The outputs that nbval compares, and each cell's id, which is a hash of its code."""
     notebook = deepcopy(notebook)
     drop_widgets(notebook)
     for cell in code_cells(notebook):

@@ -23,7 +23,7 @@ class HandIn:
 
 
 def students_in(folder: Path) -> tuple[dict[str, list[Path]], list[str]]:
-    """Each student's folder or notebook, by name, and the names of what belongs to nobody."""
+    """Each student's folder or notebook, by name, and the names of all other files."""
     if not folder.is_dir():
         raise CourseError(f"{folder} is not a folder. Give the one that holds the students' work.")
     students, other_files = defaultdict(list), []

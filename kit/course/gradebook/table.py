@@ -56,7 +56,7 @@ def grade_class(folder: Path, csv_file: Path, course: Course) -> Gradebook:
     if csv_file.suffix.lower() != ".csv":  # A mistyped command must not overwrite a hand-in.
         raise CourseError(f"{csv_file} does not end in .csv. Name the table to write.")
     with writing(csv_file):
-        csv_file.open("ab").close()  # Find out now, not after an hour, that Excel has it open.
+        csv_file.open("ab").close()  # If Excel has the file open, fail before the grading.
     taught = [name for lesson in course.lessons for name in lesson.exercises]
     exercises = [
         name for name in dict.fromkeys([*taught, *course.exercises]) if name in course.exercises

@@ -1,4 +1,4 @@
-"""A learner's own copy of the lessons. Nothing here overwrites an edit without a backup."""
+"""Copy lessons to a workspace. Nothing here overwrites an edit without a backup."""
 
 from enum import Enum
 from itertools import count
@@ -57,7 +57,7 @@ def init(workspace: Path, course: Course) -> dict[str, Change]:
                 write_atomically(workspace / name, original.read_bytes())
             if change in (Change.ADDED, Change.UPDATED, Change.CURRENT):
                 copied[name] = latest
-        # Last, so that after a kill the next run finds the copies current and notes them.
+        # This comes last. If the command is stopped earlier, the next run finishes the job.
         if copied != before:
             write_manifest(workspace, copied)
     _trust([lesson.path for lesson in course.lessons])

@@ -66,7 +66,7 @@ def _run_child(arguments: list[str], shared: SharedFolder, limits: Limits) -> Ca
             if tick % _TICKS_BETWEEN_LOOKS == 0 and (exceeded := monitor.exceeded()):
                 return exceeded
             sleep(_TICK)
-        return monitor.exceeded()  # A quick burst may have come since the last look.
+        return monitor.exceeded()  # It may have exceeded a limit since the last measurement.
     finally:
         monitor.kill_all()
         if sys.platform != "win32":

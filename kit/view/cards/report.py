@@ -49,7 +49,7 @@ def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
         yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
         yield fold("See another way to do it", tag("pre", "", exercise.alternative))
     elif verdict.verdict == "not_attempted":
-        # Lessons are stored with this verdict, so it must give nothing away.
+        # Lessons are stored with this verdict, so it must not contain a hint.
         offer = f"For a hint, run `%hint {exercise.name}` in a new cell."
         yield tag("p", "ww-card-aside", phrase(offer))
     else:
@@ -80,7 +80,7 @@ def _evidence(evidence: Evidence) -> Iterator[Element]:
 
 
 def _path(steps: list[str], agreed: int, differing: str) -> Element:
-    """The steps in a row, in bold from where the two paths part."""
+    """The steps in a row, in bold from the first step at which the two paths differ."""
     parts = []
     for index, step in enumerate(steps):
         name, classes = ("span", "") if index < agreed else ("strong", differing)
