@@ -44,7 +44,7 @@ def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> Non
     """Refuse a bool for a number. Even strict pydantic reads true as 1 in a Literal or Enum."""
     if isinstance(given, bool) and type(read) in (int, float):
         field = ".".join(map(str, path))
-        raise ReplyError(f"The reply does not fit. {field} is {given}, which is no number.")
+        raise ReplyError(f"The reply does not fit. {field} is {given}, which is not a number.")
     if isinstance(given, dict) and isinstance(read, dict):
         for key, value in given.items():
             _check_booleans(value, read.get(key), (*path, key))

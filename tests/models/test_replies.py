@@ -21,6 +21,7 @@ class Score(BaseModel):
 
 
 GOOD = '{"score": 0.5}'
+DRAFT = '{"score": 1}'
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,13 @@ GOOD = '{"score": 0.5}'
         f"You asked for {{score}}: {GOOD}",
         f'<think>{{"score": 1}} or {{ perhaps</think>{GOOD}',
         f"A thought whose tag was in the prompt.</think>{GOOD}",
+        f"<answer>{GOOD}</answer>",
+        f"<think/><json>{GOOD}</json><reason>It is half.</reason>",
+        f"{GOOD}<reasoning>Not {DRAFT}.</reasoning>",
+        f"<thinking><reflection>No.</reflection>{DRAFT}</thinking>{GOOD}",
+        GOOD + GOOD,
+        '{"score": 0.5, "note": "é"} So: {\n  "note": "\\u00e9",\n  "score": 0.50\n}',
+        '{"score": 0.5, "note": "</think>"}',
         '{"score": 0.5, "extra": [{"score": 1}]}',
         r'{"score": 0.5, "note": "} \" <think> ```json {\"score\": 1}``` \\"}',
     ],
@@ -49,8 +57,13 @@ def test_what_is_unambiguous_is_unwrapped(text):
         ("Half.", "The reply holds no JSON object."),
         (f"<think>{GOOD}</think>", "The reply holds no JSON object."),
         (f"<think>{GOOD}", "opens a <think> block and never closes it"),
-        (f"{GOOD}</think>Unsure.", "is in a <think> block"),
-        (GOOD + GOOD, "holds 2 objects"),
+        (f"{GOOD}</think>Unsure.", "The reply holds no JSON object."),
+        (f"<thinking><reflection></reflection>{GOOD}", "opens a <thinking> block and never"),
+        (f'{{"note": "</think>", "inner": {GOOD}', "opens an object and never closes it"),
+        (f"[{DRAFT}] <think></think> {GOOD}", "is a list"),
+        (GOOD + DRAFT + GOOD, "holds 2 objects"),
+        ('{"score": 1} {"score": true}', "holds 2 objects"),
+        ('{"score": 1} {"score": 0, "score": 1}', "holds 2 objects"),
         (f"{{'score': 1}} I mean {GOOD}", "holds 2 objects"),
         (f'{GOOD} or rather {{"score": 0.', "opens an object and never closes it"),
         (f'{{"outer": {GOOD}', "opens an object and never closes it"),
@@ -76,6 +89,31 @@ def test_all_else_is_refused_with_its_reason(text, reason):
     with pytest.raises(ReplyError, match=re.escape(reason)) as caught:
         parse_reply(text, Score)
     assert (caught.value.reason, caught.value.text) == (str(caught.value), text)
+
+
+TAGS = [
+    *((f"<{name}>", f"</{name}>") for name in ["think", "Thinking", "thought", "REASONING"]),
+    *((f"<{name}>", f"</{name}>") for name in ["seed:think", "scratchpad", "inner_monologue"]),
+    ('<analysis step="1">', "</analysis>"),
+    ("[THINK]", "[/THINK]"),
+    ("◁think▷", "◁/think▷"),
+    ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+]
+
+
+@pytest.mark.parametrize(("opening", "closing"), TAGS)
+def test_a_draft_in_a_reasoning_block_is_never_the_answer(opening, closing):
+    for draft_only in (opening + DRAFT + closing, DRAFT + closing, opening + DRAFT):
+        with pytest.raises(ReplyError):
+            parse_reply(f"{draft_only} I cannot tell.", Score)
+
+
+@pytest.mark.parametrize(("opening", "closing"), TAGS)
+def test_the_answer_after_reasoning_is_found_with_or_without_the_opening_tag(opening, closing):
+    for reasoning in (DRAFT, f"[{DRAFT}]", "a } or a [", '{"score": "cut', f"{DRAFT} or {{"):
+        for start in (opening, ""):
+            assert parse_reply(f"{start}{reasoning}\n{closing}\n{GOOD}", Score).score == 0.5
 
 
 def test_types_that_json_spells_as_text_are_read():

@@ -1,0 +1,44 @@
+"""Load a JSON object, and refuse what Python's `json` lets through: repeated keys and NaN."""
+
+import json
+import math
+from typing import Any
+
+from kit.models.errors import ReplyError
+from kit.text.values import format_value
+
+
+def load_object(text: str) -> dict[str, Any]:
+    try:
+        parsed: dict[str, Any] = json.loads(
+            text,
+            object_pairs_hook=_without_duplicates,
+            parse_constant=_parse_float,
+            parse_float=_parse_float,
+            parse_int=_parse_int,
+        )
+    except json.JSONDecodeError as error:
+        before = error.doc[: error.pos][-20:]
+        raise ReplyError(f"The reply is not valid JSON: it goes wrong after {before!r}.") from None
+    return parsed
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = {}
+    for key, value in pairs:
+        if key in values:
+            raise ReplyError(f"The reply gives {format_value(key)} twice.")
+        values[key] = value
+    return values
+
+
+def _parse_float(digits: str) -> float:
+    # `NaN < 0.8` is false, so a NaN would slip past a threshold.
+    if not math.isfinite(number := float(digits)):
+        raise ReplyError(f"The reply holds {format_value(digits)}, which is no finite number.")
+    return number
+
+
+def _parse_int(digits: str) -> int:
+    _parse_float(digits)  # In a float field, a long enough integer would turn into infinity.
+    return int(digits)
