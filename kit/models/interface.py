@@ -14,8 +14,10 @@ Prompt = str | Sequence[Any]
 Tools = Sequence[Callable[..., Any]]
 Schema = type[BaseModel]
 
-_ROLES = ("system", "user", "assistant", "tool")
+_ROLES = ("system", "user", "assistant", "tool", "developer")
 _LANGCHAIN_ROLES = {"human": "user", "ai": "assistant"}
+# A server may add these to its reply, and refuse the next request unless they come back.
+SERVER_FIELDS = ("reasoning_content", "reasoning_details", "extra_content", "tool_call_extras")
 
 
 class Model(Protocol):
@@ -72,12 +74,14 @@ def read_message(given: Any) -> Message:
     role = _LANGCHAIN_ROLES.get(named, named)
     if role not in _ROLES or not ("content" in fields or "tool_calls" in fields):
         raise TypeError(
-            f"{format_value(given)} is no message. "
+            f"{format_value(given)} is not a message. "
             f"Give it a content, and a role: {', '.join(_ROLES)}."
         )
     message = Message(role=role, content=snapshot(fields.get("content") or ""))
     if calls := fields.get("tool_calls"):
         message["tool_calls"] = [_read_call(call) for call in calls]
+    if role == "assistant":
+        message.update(_server_fields(fields))
     if role == "tool":
         if not fields.get("tool_call_id"):
             raise TypeError("A tool message needs a tool_call_id: the id of the call it answers.")
@@ -103,10 +107,16 @@ def _fields_of(given: Any) -> Mapping[str, Any]:
     return getattr(given, "__dict__", {})
 
 
+def _server_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    # LangGraph moves the keys that it does not know into `additional_kwargs`.
+    found = {**(fields.get("additional_kwargs") or {}), **fields}
+    return {key: snapshot(found[key]) for key in SERVER_FIELDS if found.get(key) is not None}
+
+
 def _read_call(call: Any) -> dict[str, Any]:
     if not isinstance(call, Mapping) or "name" not in call:
         raise TypeError(
-            f"{format_value(call)} is no tool call. "
+            f"{format_value(call)} is not a tool call. "
             "Write tool_calls=[{'name': ..., 'args': {...}}]."
         )
     return {"name": call["name"], "args": snapshot(call.get("args", {})), "id": call.get("id")}

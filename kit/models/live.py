@@ -7,9 +7,11 @@ from urllib.parse import urlsplit
 
 from kit.engine.context import note
 from kit.engine.messages import Message
-from kit.models import chat_api
+from kit.models.chat_reply import Completion, decode_reply, read_completion
+from kit.models.chat_request import encode_request
 from kit.models.errors import ModelError
-from kit.models.interface import Prompt, Request, Schema, Tools, with_call_ids
+from kit.models.interface import Prompt, Request, Schema, Tools
+from kit.models.server_errors import explain_error
 
 if TYPE_CHECKING:
     import openai
@@ -36,6 +38,8 @@ class OpenAICompatible:
     ) -> None:
         try:
             import openai
+
+            from kit.models.http_client import TimeLimitedClient
         except ImportError:
             raise ModelError(
                 "A real model needs the openai library. Run: pip install openai. "
@@ -47,7 +51,11 @@ class OpenAICompatible:
         self._model = model
         self._settings = dict(settings or {})
         self._client = openai.OpenAI(
-            base_url=base_url, api_key=key or _NO_KEY, timeout=timeout, max_retries=max_retries
+            base_url=base_url,
+            api_key=key or _NO_KEY,
+            timeout=timeout,
+            max_retries=max_retries,
+            http_client=TimeLimitedClient(timeout),
         )
 
     def __repr__(self) -> str:
@@ -57,23 +65,28 @@ class OpenAICompatible:
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
         request = Request.of(messages, tools, schema)
-        body = chat_api.encode(request)
+        body = encode_request(request)
         note("live_model", self._model)
-        return with_call_ids(chat_api.decode(self._post(body)), request.turn)
+        return decode_reply(self._post(body), request.turn)
 
     @property
     def _server(self) -> str:
         """Host and port only: the rest of a URL may hold a password."""
         return self._client.base_url.netloc.decode()
 
-    def _post(self, body: dict[str, Any]) -> str:
+    def _post(self, body: dict[str, Any]) -> Completion:
         import openai
 
         create = self._client.chat.completions.with_raw_response.create
         try:
-            return create(model=self._model, extra_body=self._settings, **body).text
+            response = create(model=self._model, extra_body=self._settings, **body)
         except openai.APIError as error:
             failure = self._explain(error)
+        else:
+            completion = read_completion(response.text)
+            if not completion.reported_error:
+                return completion
+            failure = explain_error(200, completion.reported_error, self._client.api_key)
         # Raised out here so that it has no link to the library's error, which holds the key.
         raise ModelError(f"The server at {self._server} {failure}")
 
@@ -84,24 +97,19 @@ class OpenAICompatible:
             return f"did not answer within {self._client.timeout} s. Try again, or raise timeout."
         if not isinstance(error, openai.APIStatusError):
             return "refused or dropped the connection. Check that it is running, and the base URL."
-        if error.status_code in (401, 403):  # Their bodies often quote a part of the key.
-            return f"refused the key ({error.status_code}). Check api_key or OPENAI_API_KEY."
-        if error.status_code == 429:
-            return "reports too many requests, or no quota left (429). Wait, or check your plan."
-        said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        quoted = str(said or "").replace(self._client.api_key, "[key]")[:300]
-        advice = "Try again later" if error.status_code >= 500 else "Check the model and settings"
-        return f"answered {error.status_code}: {quoted!r}. {advice}."
+        return explain_error(error.status_code, error.body, self._client.api_key)
 
 
 def _check_access(base_url: str | None, key: str) -> None:
     if not base_url and not key:
         raise ModelError(
-            "There is no server to ask. Set OPENAI_API_KEY for OpenAI's, "
-            "or give base_url or OPENAI_BASE_URL for another."
+            "There is no server to ask. Set OPENAI_API_KEY to use OpenAI, "
+            "or give base_url or OPENAI_BASE_URL to use another server."
         )
     if base_url and not _is_web_address(base_url):
-        raise ModelError("The base URL is no web address. Write it like http://localhost:8000/v1.")
+        raise ModelError(
+            "The base URL is not a web address. An example is http://localhost:8000/v1."
+        )
     if not (key.isascii() and key.isprintable()):
         raise ModelError("The key holds a line break or a character outside ASCII. Copy it again.")
 

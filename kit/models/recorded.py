@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from kit.engine.messages import Message
 from kit.models.errors import ModelError, ReplyError
-from kit.models.interface import Prompt, Request, Schema, Tools, read_message
+from kit.models.interface import SERVER_FIELDS, Prompt, Request, Schema, Tools, read_message
 from kit.text.names import suggest
 from kit.text.values import format_value
 
@@ -26,7 +26,10 @@ class StoredRequest(BaseModel):
     @classmethod
     def of(cls, request: Request) -> Self:
         return cls(
-            messages=list(request.messages),
+            messages=[
+                {key: value for key, value in message.items() if key not in SERVER_FIELDS}
+                for message in request.messages
+            ],
             tools=[tool.__name__ for tool in request.tools],
             schema_name=request.schema.__name__ if request.schema else None,
         )
@@ -87,7 +90,9 @@ def _describe_difference(asked: StoredRequest, recorded: list[StoredRequest]) ->
     """Say how a request differs from the nearest one that was recorded."""
     for other in recorded:
         if other.messages == asked.messages:
-            return f"these messages went with schema={other.schema_name} and tools={other.tools}"
+            return (
+                f"these messages were sent with schema={other.schema_name} and tools={other.tools}"
+            )
     last = format_value(asked.messages[-1]["content"], 200)
     if any(other.messages[-1:] == asked.messages[-1:] for other in recorded):
         return f"the messages before {last} differ"
@@ -117,4 +122,4 @@ def _load(path: Path) -> Recording:
     except UnicodeDecodeError:
         raise ModelError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except ValidationError as error:
-        raise ModelError(f"{path} is damaged, or is no recording. Record it again.") from error
+        raise ModelError(f"{path} is damaged, or is not a recording. Record it again.") from error

@@ -1,5 +1,7 @@
 import json
 import threading
+import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -16,6 +18,7 @@ class ChatServer(ThreadingHTTPServer):
         self.bodies, self.authorizations = [], []
         self.awake = threading.Event()
         self.awake.set()
+        self.blank_lines = 0  # How many to send before the answer, 0.02 s apart.
         self.replies("Hello.")
 
     def answers(self, status, text):
@@ -37,7 +40,11 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "application/json")
         self.send_header("Retry-After-Ms", "1")
         self.end_headers()
-        self.wfile.write(self.server.text.encode())
+        with suppress(ConnectionError):  # The client may have stopped waiting.
+            for _ in range(self.server.blank_lines):
+                self.wfile.write(b"\n")
+                time.sleep(0.02)
+            self.wfile.write(self.server.text.encode())
 
     def log_message(self, *_):
         pass

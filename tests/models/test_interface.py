@@ -55,11 +55,11 @@ def test_replies_pass_through_either_reducer(reducer):
     [
         ([], {}, "a list of one or more messages, not []"),
         ({"role": "user", "content": "Hi"}, {}, "A model takes a string or a list"),
-        ([None], {}, "None is no message"),
+        ([None], {}, "None is not a message"),
         ([{"role": "user", "text": "Hi"}], {}, "Give it a content"),
         ([{"role": "bot", "content": "Hi"}], {}, "a role: system, user, assistant, tool"),
         ([{"role": "tool", "content": "2"}], {}, "needs a tool_call_id"),
-        ([{"role": "assistant", "tool_calls": ["add"]}], {}, "'add' is no tool call"),
+        ([{"role": "assistant", "tool_calls": ["add"]}], {}, "'add' is not a tool call"),
         ("Hi", {"tools": ["add"]}, "tools must be a list of functions"),
         ("Hi", {"tools": len}, "tools must be a list of functions"),
         ("Hi", {"schema": dict}, "The schema must be a pydantic class"),

@@ -7,7 +7,9 @@ import sys
 import traceback
 
 import pytest
+from langgraph.graph.message import add_messages as langgraph_add_messages
 
+from kit import add_messages
 from kit.examples import agent, triage
 from kit.models import ModelError, OpenAICompatible, ReplyError
 
@@ -84,6 +86,75 @@ def test_a_refusal_says_what_happened(server, status, words):
     assert failure_of(server) == f"The server at {server.address} {words}"
 
 
+def test_a_403_quotes_the_server_and_hides_a_masked_key(server):
+    masked = f"{server.key[:5]}***{server.key[-4:]}"
+    server.answers(403, json.dumps({"error": {"message": f"{masked} has no access to `tiny`"}}))
+    assert failure_of(server).endswith(
+        "answered 403: '[key] has no access to `tiny`'. "
+        "Check the model's name, and that your account may use that model."
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({"error": {"code": 502, "message": "Down"}}, "answered 502: 'Down'. Try again later."),
+        ({"error": {"code": "429"}, "choices": None}, "too many requests"),
+        ({"error": "Bad KEY"}, "reported an error: 'Bad [key]'"),
+        ({"choices": [{"error": {"message": "Lost"}}]}, "reported an error: 'Lost'"),
+        ({"choices": []}, "sent no reply: `choices` is empty"),
+        ({"choices": None}, "sent no reply: `choices` is empty"),
+        ({"choices": [{"message": {"content": 7}}]}, "choices.0.message.content has an unknown"),
+    ],
+)
+def test_a_200_with_no_reply_names_its_own_cause(server, body, words):
+    server.answers(200, json.dumps(body).replace("KEY", server.key))
+    assert words in failure_of(server)
+
+
+def test_content_in_parts_is_joined_without_the_thinking(server):
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": "Hmm."}]}
+    server.replies([thinking, {"type": "text", "text": "Hel"}, {"type": "text", "text": "lo."}])
+    assert OpenAICompatible("tiny").invoke("Hi").content == "Hello."
+
+
+@pytest.mark.parametrize(("sent", "args"), [({"id": "订单"}, {"id": "订单"}), (None, {}), ("", {})])
+def test_arguments_may_be_an_object_or_nothing(server, sent, args):
+    server.replies(None, "tool_calls", tool_calls=[call(sent)])
+    assert OpenAICompatible("tiny").invoke("Hi").tool_calls[0]["args"] == args
+
+
+@pytest.mark.parametrize("reducer", [add_messages, langgraph_add_messages])
+@pytest.mark.parametrize(("reasoning", "call_id"), [("Look it up.", "c1"), ("", "")])
+def test_what_a_server_needs_back_is_sent_in_the_next_turn(server, reducer, reasoning, call_id):
+    signature = {"google": {"thought_signature": "abc"}}
+    calls = [call("{}") | {"id": call_id, "extra_content": signature}, call("{}") | {"id": "c2"}]
+    server.replies(None, "tool_calls", tool_calls=calls, reasoning_content=reasoning, audio="x")
+    model = OpenAICompatible("tiny")
+    model.invoke(reducer([], ["Hi", model.invoke("Hi")]))
+    calls[0]["id"] = call_id or "call_1_1"
+    assert server.bodies[1]["messages"][1] == {
+        "role": "assistant",
+        "content": "",
+        "reasoning_content": reasoning,
+        "tool_calls": [each | {"type": "function"} for each in calls],
+    }
+
+
+def test_a_developer_message_is_sent_as_it_is(server):
+    OpenAICompatible("tiny").invoke([("developer", "Be brief."), "Hi"])
+    assert server.bodies[0]["messages"][0] == {"role": "developer", "content": "Be brief."}
+
+
+@pytest.mark.slow
+def test_a_server_that_keeps_sending_blank_lines_times_out_and_is_retried(server):
+    server.blank_lines = 3
+    assert OpenAICompatible("tiny").invoke("Hi").content == "Hello."
+    server.blank_lines = 500
+    assert "did not answer within 0.5 s" in failure_of(server, timeout=0.5, max_retries=1)
+    assert len(server.bodies) == 3
+
+
 def test_a_busy_server_is_asked_again(server):
     server.answers(429, "{}")
     assert "429" in failure_of(server, max_retries=2)
@@ -103,7 +174,7 @@ def test_a_time_out_says_how_long_it_waited(server):
     assert "did not answer within 0.05 s" in failure_of(server, timeout=0.05)
 
 
-@pytest.mark.parametrize("text", ["<html>Sign in</html>", '{"choices": []}', ""])
+@pytest.mark.parametrize("text", ["<html>Sign in</html>", '{"status": "ok"}', "[]", ""])
 def test_an_answer_that_is_no_completion_points_to_the_address(server, text):
     server.answers(200, text)
     assert "not with a chat completion. Check the base URL" in failure_of(server)
@@ -115,6 +186,12 @@ def test_an_answer_that_is_no_completion_points_to_the_address(server, text):
         ({"content": None}, "The reply has no content and calls no tool."),
         ({"content": "{", "finish_reason": "length"}, "cut off at the limit on tokens"),
         ({"content": "", "finish_reason": "content_filter"}, "the server's content filter"),
+        ({"content": "{}", "finish_reason": "model_length"}, "limit on the model's context"),
+        ({"content": "{}", "finish_reason": "error"}, "cut off by an error on the server"),
+        ({"content": "{}", "finish_reason": "insufficient_system_resource"}, "too busy"),
+        ({"content": [{"type": "thinking", "thinking": []}]}, "The reply has no content"),
+        ({"content": [{"type": "refusal", "refusal": "No."}]}, "The model refused: No."),
+        ({"content": None, "tool_calls": [call([1])]}, "'find_order' with arguments that cannot"),
         ({"content": None, "refusal": "No."}, "The model refused: No."),
         ({"content": None, "tool_calls": [call('{"a')]}, "'find_order' with arguments that cannot"),
     ],
@@ -133,7 +210,7 @@ def test_a_key_is_trimmed_and_a_garbled_one_is_refused(server):
 
 @pytest.mark.parametrize("url", ["127.0.0.1/v1", "http://127.0.0.1:port/v1"])
 def test_a_base_url_that_is_no_address_is_refused(url):
-    with pytest.raises(ModelError, match="no web address"):
+    with pytest.raises(ModelError, match="not a web address"):
         OpenAICompatible("tiny", base_url=url)
 
 

@@ -30,12 +30,21 @@ def test_a_real_reply_is_replayed():
         (triage.prompt("New"), triage.Classification, "no recorded request ends with 'Ticket: New"),
         (triage.prompt("长" * 500), triage.Classification, "ends with 'Ticket: 长长"),
         (triage.prompt(TICKET)[1:], triage.Classification, "the messages before 'Ticket: The app"),
-        (triage.prompt(TICKET), None, "these messages went with schema=Classification"),
+        (triage.prompt(TICKET), None, "these messages were sent with schema=Classification"),
     ],
 )
 def test_a_request_that_was_not_recorded_is_told_how_it_differs(messages, schema, words):
     with pytest.raises(ModelError, match=f"was not recorded on this request: .*{words}"):
         Recorded(MODELS[0]).invoke(messages, schema=schema)
+
+
+def test_a_server_field_in_a_request_does_not_stop_it_from_matching(tmp_path):
+    messages = [{"role": "assistant", "content": "Hello."}, {"role": "user", "content": "Hi"}]
+    question = {"messages": messages, "tools": [], "schema_name": None}
+    recording = json.loads(STORED) | {"exchanges": [{"question": question, "content": "Yes?"}]}
+    (tmp_path / "mine.json").write_text(json.dumps(recording), encoding="utf-8")
+    messages[0]["reasoning_content"] = "Greet them."
+    assert Recorded(tmp_path / "mine.json").invoke(messages).content == "Yes?"
 
 
 def test_an_unknown_name_gets_the_nearest():

@@ -1,0 +1,35 @@
+"""Explain a server's error to the user, without showing the API key."""
+
+import re
+from typing import Any
+
+from kit.text.values import truncate
+
+
+def explain_error(status: int, error: Any, key: str) -> str:
+    """Finish the sentence "The server ...", given the HTTP status and the error in the body."""
+    details = error if isinstance(error, dict) else {"message": error}
+    if status == 200 and str(details.get("code")).isdecimal():
+        status = int(details["code"])  # The server had already sent its status when it failed.
+    if status == 401:
+        return "refused the key (401). Check api_key or OPENAI_API_KEY."
+    if status == 429:
+        return "reports too many requests, or no quota left (429). Wait, or check your plan."
+    message = truncate(_hide_key(str(details.get("message", error) or ""), key), 300)
+    if status == 200:
+        return f"reported an error: {message!r}. Try again, or check the model and settings."
+    if status == 403:
+        advice = "Check the model's name, and that your account may use that model"
+    else:
+        advice = "Try again later" if status >= 500 else "Check the model and settings"
+    return f"answered {status}: {message!r}. {advice}."
+
+
+def _hide_key(message: str, key: str) -> str:
+    """Remove the key, and any word with its start or end: servers write `sk-abcde***wxyz`."""
+    parts = (key[:8], key[-4:]) if len(key) > 12 else ()
+    return re.sub(
+        r"\S+",
+        lambda word: "[key]" if any(part in word.group() for part in parts) else word.group(),
+        message.replace(key, "[key]"),
+    )
