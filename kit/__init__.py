@@ -4,20 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kit.engine.builder import StateGraph
-from kit.engine.commands import Command, Send
-from kit.engine.context import interrupt
-from kit.engine.errors import GraphRecursionError, InvalidUpdateError
+from kit.engine.commands import Command
+from kit.engine.interrupt import interrupt
 from kit.engine.messages import add_messages
+from kit.engine.support.errors import GraphRecursionError, InvalidUpdateError
+from kit.record.steps import Send
 from kit.text.names import END, START
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
-    from kit.diagnosis.findings import diagnose
+    from kit.api import diagnose, draw
     from kit.view.cards.board import progress
     from kit.view.cards.quiz import quiz
     from kit.view.explorer.explore import explore
-    from kit.view.picture.draw import draw
 
 __all__ = [
     "END",
@@ -38,8 +38,8 @@ __all__ = [
 
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
 _ON_DEMAND = {
-    "diagnose": "kit.diagnosis.findings",
-    "draw": "kit.view.picture.draw",
+    "diagnose": "kit.api",
+    "draw": "kit.api",
     "explore": "kit.view.explorer.explore",
     "progress": "kit.view.cards.board",
     "quiz": "kit.view.cards.quiz",
@@ -50,6 +50,10 @@ def __getattr__(name: str) -> Any:
     if name not in _ON_DEMAND:
         raise AttributeError(f"module 'kit' has no attribute {name!r}")
     return getattr(import_module(_ON_DEMAND[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_ON_DEMAND})
 
 
 def load_ipython_extension(ipython: "InteractiveShell") -> None:

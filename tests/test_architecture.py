@@ -1,6 +1,8 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -11,49 +13,108 @@ KIT = Path(kit.__file__).parent
 LAYERS = [
     "text",
     "record",
+    "diagram",
     "engine",
+    "runners",
     "models",
     "patterns",
-    "diagnosis",
     "examples",
+    "diagnosis",
     "catalog",
     "grading",
-    "view",
+    "view.picture",
+    "view.cards",
+    "view.explorer",
+    "view.notebook",
+    "view.drive",
+    "api",
     "course",
     "cli",
 ]
 
 
-def imports_of(layer):
-    for file in [*KIT.glob(f"{layer}/**/*.py"), *KIT.glob(f"{layer}.py")]:
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((file.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield file.name, "kit" if node.level else node.module
+def name_of(file):
+    return ".".join(file.relative_to(KIT.parent).with_suffix("").parts).removesuffix(".__init__")
 
 
-def test_every_package_has_a_place():
-    found = {path.parent.name for path in KIT.glob("*/__init__.py")}
-    found |= {path.stem for path in KIT.glob("[!_]*.py")}
-    assert found == set(LAYERS)
+MODULES = {name_of(file): file for file in KIT.rglob("*.py") if "bundled" not in file.parts}
+
+
+@cache
+def imports_of(module):
+    """Every module that it imports, also inside a function or only for type checking."""
+    found = set()
+    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{module} has a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+            found.update(name if name in MODULES else node.module for name in names)
+    return found
+
+
+def modules_in(package):
+    return [module for module in MODULES if f"{module}.".startswith(f"kit.{package}.")]
+
+
+def imported_by(package):
+    return {name for module in modules_in(package) for name in imports_of(module)}
+
+
+def test_every_module_is_in_a_layer():
+    placed = {module for layer in LAYERS for module in modules_in(layer)}
+    assert MODULES.keys() - placed == {"kit", "kit.view"}
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_go_one_way(layer):
-    allowed = [["kit", earlier] for earlier in LAYERS[: LAYERS.index(layer) + 1]]
-    own = [(file, name.split(".")) for file, name in imports_of(layer)]
-    assert [
-        (file, name) for file, name in own if name[0] == "kit" and name[:2] not in allowed
-    ] == []
+    allowed = {name for each in LAYERS[: LAYERS.index(layer) + 1] for name in modules_in(each)}
+    assert imported_by(layer) & MODULES.keys() <= allowed
 
 
-def test_the_engine_needs_only_the_standard_library_and_pydantic():
-    outside = {name.split(".")[0] for _, name in imports_of("engine")} - sys.stdlib_module_names
-    assert outside <= {"kit", "pydantic", "pydantic_core"}
+def test_there_is_no_import_circle():
+    order = TopologicalSorter({module: imports_of(module) & MODULES.keys() for module in MODULES})
+    assert sorted(order.static_order()) == sorted(MODULES)  # A circle raises CycleError.
+
+
+@pytest.mark.parametrize(
+    ("reader", "may_use"),
+    [
+        ("diagnosis", ["text", "record", "diagnosis"]),
+        ("view.picture", ["text", "record", "diagram", "diagnosis", "view.picture"]),
+        ("view.explorer.scrubber", ["text", "record", "diagram", "view.picture"]),
+    ],
+)
+def test_what_reads_the_record_does_not_import_the_engine(reader, may_use):
+    reached, frontier = set(), modules_in(reader)
+    while frontier:
+        fresh = (imports_of(frontier.pop()) & MODULES.keys()) - reached
+        reached |= fresh
+        frontier += fresh
+    assert reached <= {module for package in may_use for module in modules_in(package)}
+
+
+@pytest.mark.parametrize(
+    ("package", "libraries"),
+    [("text", []), ("record", []), ("diagram", []), ("engine", ["pydantic_core"])],
+)
+def test_the_lower_layers_need_almost_only_the_standard_library(package, libraries):
+    outside = {name.split(".")[0] for name in imported_by(package)} - sys.stdlib_module_names
+    assert outside <= {"kit", *libraries}
+
+
+def test_only_the_runners_import_langgraph():
+    prefixes = ("langgraph", "langchain")
+    users = [m for m in MODULES if any(name.startswith(prefixes) for name in imports_of(m))]
+    assert set(users) <= set(modules_in("runners"))
 
 
 def test_importing_the_engine_loads_nothing_heavy():
-    code = "import sys; from kit import StateGraph; print(*sys.modules)"
+    code = "import sys; from kit import StateGraph, diagnose; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert {"IPython", "ipywidgets", "pydantic", "asyncio"}.isdisjoint(loaded)
+    assert {"IPython", "ipywidgets", "pydantic", "asyncio", "langgraph"}.isdisjoint(loaded)
+
+
+def test_dir_lists_the_names_that_load_on_first_use():
+    assert set(kit.__all__) <= set(dir(kit))

@@ -1,1 +1,1 @@
-"""What a graph and its run have to say: findings, reasons and coverage."""
+"""Read a wiring and a run for findings, reasons and coverage. No user code runs here."""

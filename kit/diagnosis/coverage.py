@@ -1,12 +1,11 @@
 """Which of a graph's edges some runs have taken."""
 
-from kit.engine.outline import as_declared
-from kit.engine.record import Run
-from kit.engine.wiring import Edge, Wiring
+from kit.record.run import Run
+from kit.record.wiring import Edge, Wiring
 
 
 class Coverage:
-    """A tally of the declared edges, over the runs added so far."""
+    """Counts the declared edges that the runs added so far have taken."""
 
     def __init__(self, wiring: Wiring) -> None:
         self._declared = wiring.edges
@@ -14,7 +13,7 @@ class Coverage:
 
     def add(self, run: Run) -> None:
         for step in run.history:
-            self._taken.update(as_declared(run.wiring, edge) for edge in step.edges)
+            self._taken.update(run.wiring.as_declared(edge) for edge in step.edges)
 
     @property
     def found(self) -> list[Edge]:

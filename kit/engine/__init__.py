@@ -1,12 +1,16 @@
-"""The graph engine.
+"""The graph engine. To follow one run from start to end, read these files in this order:
 
-Four files hold the idea. Read them in this order:
+    builder     StateGraph collects nodes and edges, and compiles them
+    program     what compiling makes: the wiring, and the functions that belong to it
+    graph       graph.run, and LangGraph's invoke and stream
+    loop        the step loop, which writes the Run
+    task        one node's work in one step
+    commands    Command, with which a node chooses where to go
+    routing     the edges that an answer stands for
+    scheduler   which nodes run in the next step
+    state       how writes are merged into the state
+    interrupt   how a node pauses the run
 
-    runtime   the step loop
-    turn      one node's turn
-    routing   the edge that an answer stands for
-    agenda    who runs next
-
-They work on a `wiring`, which `builder` makes, and on a state with a `schema`, and they leave a
-`record`. `graph` offers all this as `run`, `invoke` and `stream`. The rest can wait.
+The other files add one feature each, and `support` holds the checks and the error messages.
+docs/architecture.md has a glossary.
 """

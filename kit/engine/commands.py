@@ -1,20 +1,13 @@
-"""What nodes and routers say about where to go next."""
+"""`Command`: a node's result that writes to the state and chooses where to go."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from kit.engine.errors import refuse_options
+from kit.engine.support.errors import refuse_options
+from kit.record.steps import Send
 
 Destination = TypeVar("Destination")
-
-
-@dataclass(frozen=True)
-class Send:
-    """Run `node` in the next step, with `arg` in place of the state."""
-
-    node: str
-    arg: Any
 
 
 @dataclass(init=False)

@@ -1,35 +1,36 @@
-"""What a node can ask of the run that it is in."""
+"""What all the tasks of one run share."""
 
-from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable
+from time import perf_counter
+from typing import NamedTuple
 
-from kit.engine.snapshot import snapshot
-
-if TYPE_CHECKING:
-    from kit.engine.turn import Turn
-
-current_turn: ContextVar["Turn | None"] = ContextVar("current_turn", default=None)
-
-
-class GraphInterrupt(Exception):
-    """How `interrupt` leaves a node. As on LangGraph, `except Exception` would swallow it."""
+from kit.engine.program import Program
+from kit.engine.support.hints import appending_keys
+from kit.engine.support.threads import EventLoop
+from kit.record.recorder import StateRecorder
+from kit.record.steps import Decision
+from kit.record.stored import Values
 
 
-def interrupt(value: Any) -> Any:
-    """Pause the run and ask `value`. When the run is resumed, return the answer.
+class Limit(NamedTuple):
+    """How many steps a run may take."""
 
-    The node then starts again from its first line, so all that it did before is done twice.
-    """
-    turn = current_turn.get()
-    if turn is None:
-        raise RuntimeError("interrupt() works only in a node of a running graph: use graph.run.")
-    turn.questions += 1
-    if turn.questions > len(turn.answers):
-        raise GraphInterrupt(value)
-    return snapshot(turn.answers[turn.questions - 1])
+    steps: int
+    needs_one_more: bool = False  # LangGraph's rule for `invoke`: K steps need a limit of K + 1.
 
 
-def note(kind: str, value: Any = None) -> None:
-    """Add a note to the record of the node or router at work. Outside a run, do nothing."""
-    if turn := current_turn.get():
-        turn.note(kind, snapshot(value))
+class RunContext:
+    """The run of a subgraph has a `parent`, and shares its clock and its event loop."""
+
+    def __init__(self, program: Program, limit: Limit, parent: "RunContext | None" = None) -> None:
+        self.program = program
+        self.limit = limit
+        self.values = program.state_class.empty()  # The state after the last applied step.
+        self.edits: Values | None = None  # A fork's changes, which follow the next step's writes.
+        reducers = program.state_class.reducers
+        self.recorder = StateRecorder(reducers, appending_keys(reducers))
+        # A loop gives the same answer again and again. Its steps share one record of that.
+        self.known_decisions: dict[Hashable, Decision] = {}
+        self.is_subgraph = parent is not None
+        self.started_at: float = parent.started_at if parent else perf_counter()
+        self.event_loop: EventLoop = parent.event_loop if parent else EventLoop()

@@ -1,18 +1,23 @@
 """A compiled graph, and the ways to run it."""
 
-import threading
 from collections.abc import Iterator, Mapping
-from contextvars import copy_context
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, Literal
 
-from kit.engine.diagram import Diagram
-from kit.engine.errors import InvalidUpdateError, refuse_options
-from kit.engine.outputs import each_state, each_update, final_state
-from kit.engine.record import Run
-from kit.engine.runtime import Execution, Limit
-from kit.engine.schema import Values, as_update
-from kit.engine.threads import EventLoop
-from kit.engine.wiring import Wiring
+from kit.diagram.diagram import Diagram
+from kit.engine.context import Limit, RunContext
+from kit.engine.loop import Execution
+from kit.engine.program import Program
+from kit.engine.resume import EngineRunner
+from kit.engine.state import as_update
+from kit.engine.streaming import each_state, each_update, final_state
+from kit.engine.support.errors import InvalidUpdateError, check_call, refuse_options
+from kit.engine.support.inputs import check_input
+from kit.engine.support.threads import EventLoop, in_a_thread
+from kit.record.run import Run
+from kit.record.stored import Values
+from kit.record.wiring import Wiring
 from kit.text.limits import require_count
 
 Config = Mapping[str, Any] | None
@@ -21,52 +26,44 @@ DEFAULT_LIMIT = 25
 
 
 class CompiledGraph:
-    """It keeps nothing between runs, so several threads can run it at once."""
+    """A graph that can run. It keeps nothing between runs, so several threads can share it."""
 
-    max_steps = DEFAULT_LIMIT  # Where an explorer's limit starts.
+    max_steps = DEFAULT_LIMIT  # The limit that an explorer opens with.
 
-    def __init__(self, wiring: Wiring) -> None:
-        self.wiring = wiring
+    def __init__(self, program: Program) -> None:
+        self.program = program
+
+    @cached_property
+    def wiring(self) -> Wiring:
+        """The nodes and edges. Here `schema.hints` has the real types, where a Run's has text."""
+        wiring = self.program.wiring
+        return replace(wiring, schema=replace(wiring.schema, hints=self.program.state_class.hints))
 
     def run(self, input: Any, *, max_steps: int = DEFAULT_LIMIT) -> Run:
         """Take at most `max_steps` steps, and return the record.
 
         A bad input raises ValueError before any node runs. What goes wrong later is in the Run.
         """
-        limit = Limit(require_count("max_steps", max_steps))
-        self.wiring.schema.check_input(input)
-        return Execution(self.wiring, limit).start(input).finish()
+        context = RunContext(self.program, Limit(require_count("max_steps", max_steps)))
+        check_input(self.program.state_class, input)
+        return Execution.start(context, input).finish(EngineRunner(self.program))
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""
-        _check_call("invoke", config, options)
+        check_call("invoke", config, options)
         return final_state(self._start(input, config))
 
     async def ainvoke(self, input: Any, config: Config = None, **options: object) -> Any:
-        """`invoke`, without blocking the event loop. `async def` nodes run on that loop."""
+        """Like `invoke`, without blocking the event loop. `async def` nodes run on that loop."""
         import asyncio
-        from concurrent.futures import Future
 
-        _check_call("ainvoke", config, options)
+        check_call("ainvoke", config, options)
         execution = self._start(input, config)
-        execution.loop = EventLoop(asyncio.get_running_loop())
-        future: Future[Any] = Future()
-        future.set_running_or_notify_cancel()
-
-        def work() -> None:
-            try:
-                future.set_result(final_state(execution))
-            except StopIteration as error:  # An asyncio future cannot hold one, and would hang.
-                future.set_exception(RuntimeError(f"A node raised {error!r}."))
-            except BaseException as error:
-                future.set_exception(error)
-
-        # Not `asyncio.to_thread`, whose pool would let only a few runs overlap.
-        threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
+        execution.context.event_loop = EventLoop(asyncio.get_running_loop())
         try:
-            return await asyncio.wrap_future(future)
+            return await in_a_thread(lambda: final_state(execution))
         finally:
-            execution.loop.close()
+            execution.context.event_loop.close()
 
     def stream(
         self,
@@ -77,7 +74,7 @@ class CompiledGraph:
         **options: object,
     ) -> Iterator[Values]:
         """Yield `{node: update}` for each node, or the whole state after each step that writes."""
-        _check_call("stream", config, options)
+        check_call("stream", config, options)
         if stream_mode not in ("updates", "values"):
             raise NotImplementedError(
                 f"kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'."
@@ -91,6 +88,7 @@ class CompiledGraph:
         return Diagram(self.wiring)
 
     def _start(self, input: Any, config: Config) -> Execution:
+        """Start a run by LangGraph's rules: unknown keys of the input are dropped, not refused."""
         others = dict(config or {})
         limit = require_count("recursion_limit", others.pop("recursion_limit", DEFAULT_LIMIT))
         refuse_options("config", others)
@@ -98,19 +96,7 @@ class CompiledGraph:
             raise InvalidUpdateError(
                 f"The input must be a dict of the state's keys, not {input!r}."
             )
-        return Execution(self.wiring, Limit(limit, one_to_spare=True)).start(input)
+        return Execution.start(RunContext(self.program, Limit(limit, needs_one_more=True)), input)
 
     def __repr__(self) -> str:
         return f"<Graph of {', '.join(self.wiring.names)}>"
-
-
-def _check_call(method: str, config: object, options: Values) -> None:
-    if config is not None and not isinstance(config, Mapping):
-        raise TypeError(
-            f"config must be a dict, such as {{'recursion_limit': 50}}. It was given {config!r}."
-        )
-    if "max_steps" in options:
-        options = {"recursion_limit": require_count("max_steps", options["max_steps"]) + 1}
-    if "recursion_limit" in options:
-        raise TypeError(f"{method} takes its limit in the config: {method}(input, {options}).")
-    refuse_options(method, options)

@@ -33,6 +33,11 @@ def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
     merged = list(left) if isinstance(left, list) else add_messages([], left)
     for message in right if isinstance(right, list) else [right]:
+        if (
+            not isinstance(message, dict) and getattr(message, "type", None) == "remove"
+        ):  # LangChain's RemoveMessage.
+            merged = _without(message.id, merged)
+            continue
         place = _place_of(message, merged)
         if isinstance(message, (str, tuple, dict)):
             message = _as_message(message)
@@ -55,6 +60,18 @@ def _as_message(given: str | tuple[Any, ...] | dict[str, Any]) -> Message:
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
     return message
+
+
+def _without(unwanted: str, messages: list[Any]) -> list[Any]:
+    if unwanted == "__remove_all__":
+        return []
+    kept = [message for message in messages if _id_of(message) != unwanted]
+    if len(kept) == len(messages):
+        raise ValueError(
+            f"No message has the id {unwanted!r}, so none can be removed. "
+            "kit makes no ids: give a message an 'id' when you add it."
+        )
+    return kept
 
 
 def _place_of(message: Any, messages: list[Any]) -> int:

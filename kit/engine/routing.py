@@ -1,58 +1,57 @@
-"""The edge that an answer stands for, whether a router or the `goto` of a Command gave it."""
+"""Turn the answer of a router, or the `goto` of a Command, into edges."""
 
 from collections.abc import Hashable
 from typing import Any
 
-from kit.engine.commands import Send
-from kit.engine.context import note
-from kit.engine.errors import InvalidUpdateError
-from kit.engine.wiring import Edge, Node, Router, Wiring
+from kit.engine.interrupt import add_note
+from kit.engine.support.errors import InvalidUpdateError
+from kit.record.notes import UnknownDestination
+from kit.record.steps import Send
+from kit.record.wiring import Edge, Node, Router, Wiring
 from kit.text.names import END, START, code_name, join_names, suggest
 
 
 def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> Edge | None:
-    """As on LangGraph, an answer that names no node leads nowhere, unless answers were declared."""
+    """The edge that one answer stands for. With no router, the answer is a Command's `goto`.
+
+    As on LangGraph, an answer that names no node leads nowhere and raises no error. But a router
+    that has declared its answers must give one of them.
+    """
     if isinstance(answer, Send):
         if router and answer.node == END:
             raise InvalidUpdateError("A Send cannot go to END. Return END itself, or [].")
-        if _is_node(answer.node, wiring):
+        if wiring.has_node(answer.node):
             return Edge(node.name, answer.node, "send")
-        note("unknown_destination", answer.node)
+        add_note(UnknownDestination(answer.node))
         return None
 
     if router and router.paths:
-        if not isinstance(answer, Hashable):
-            raise TypeError(
-                f"{_returned(node, answer)}, but a router only picks the way. "
-                f"Return one of {join_names(router.paths, 'or')}, and write to the state in a node."
-            )
-        if answer in router.paths:
-            return router.paths[answer]
-        note("unknown_destination", answer)
-        raise KeyError(f"{_returned(node, answer)}, {undeclared(answer, router, wiring)}")
-
+        return _declared_edge(answer, node, router, wiring)
     if router and (answer is None or answer == START):
         raise ValueError(f"{_returned(node, answer)}. Return a node's name or END on every path.")
     target = f"{answer}"
-    if target != END and not _is_node(target, wiring):
-        note("unknown_destination", answer)
+    if target != END and not wiring.has_node(target):
+        add_note(UnknownDestination(answer))
         return None
     if router:
         return Edge(node.name, target, "conditional")
     return (node.gotos or {}).get(target) or Edge(node.name, target, "command")
 
 
-def undeclared(answer: Any, router: Router, wiring: Wiring) -> str:
-    """The end of a sentence about an answer that the router has not declared."""
+def _declared_edge(answer: Any, node: Node, router: Router, wiring: Wiring) -> Edge:
+    if not isinstance(answer, Hashable):
+        raise TypeError(
+            f"{_returned(node, answer)}, but a router only picks the way. "
+            f"Return one of {join_names(router.paths, 'or')}, and write to the state in a node."
+        )
+    if answer in router.paths:
+        return router.paths[answer]
+    add_note(UnknownDestination(answer))
     advice = suggest(answer, router.paths)
-    if answer == END or _is_node(answer, wiring):
+    if answer == END or wiring.has_node(answer):
         advice = f"Declare it too, or choose from {join_names(router.paths, 'or')}."
-    return f"which is not among its declared answers. {advice}"
+    raise KeyError(f"{_returned(node, answer)}, which is not among its declared answers. {advice}")
 
 
 def _returned(node: Node, answer: Any) -> str:
     return f"The router after {code_name(node.name)} returned {code_name(answer)}"
-
-
-def _is_node(name: str, wiring: Wiring) -> bool:
-    return name in wiring.nodes and name != START

@@ -1,41 +1,53 @@
 """A graph as a node: one step of its parent, with a run of its own inside."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
-from kit.engine.context import GraphInterrupt
-from kit.engine.errors import InvalidUpdateError
-from kit.engine.rerun import resumed
-from kit.engine.runtime import Execution
-from kit.engine.schema import Values, as_update
-from kit.engine.snapshot import snapshot
-from kit.engine.turn import Turn
-from kit.engine.wiring import Wiring
-
-
-def delegate(turn: Turn, subgraph: Wiring, state: Any) -> Values:
-    """Run the subgraph, or carry it on after a pause, and return its whole final state."""
-    parent = turn.execution
-    if turn.inner is None or turn.inner.outcome == "paused":
-        if turn.inner:
-            execution = resumed(turn.inner, turn.answers[-1], parent)
-        else:
-            given = subgraph.schema.select(_as_input(turn.node.name, state))
-            execution = Execution(subgraph, parent.limit, parent).start(given)
-        turn.inner = execution.finish()
-        execution.raise_if_stopped()
-    if turn.inner.outcome == "paused":
-        raise GraphInterrupt(turn.inner.question)
-
-    # A router after the subgraph may ask too. It gets the answers that were not used inside.
-    tasks = [task for step in turn.inner.history for task in step.tasks]
-    turn.questions = sum(len(task.resumed_with) for task in tasks)
-    return snapshot(subgraph.schema.select(turn.inner._values))
+from kit.engine.context import Limit, RunContext
+from kit.engine.interrupt import GraphInterrupt, current_task
+from kit.engine.loop import Execution
+from kit.engine.program import Program
+from kit.engine.resume import EngineRunner, resumed
+from kit.engine.state import as_update
+from kit.engine.streaming import raise_if_stopped
+from kit.engine.support.errors import InvalidUpdateError
+from kit.engine.task import TaskRunner
+from kit.record.stored import Values, restore
 
 
-def _as_input(name: str, state: Any) -> Values:
-    values = as_update(state)
-    if values is None:
-        raise InvalidUpdateError(
-            f"The subgraph {name!r} was sent {state!r}. Send it a dict of its state's keys."
-        )
-    return values
+@dataclass(frozen=True)
+class Subgraph:
+    """The function of a node that is a graph."""
+
+    program: Program
+
+    def __call__(self, state: Any) -> Values:
+        """Run the graph, or continue it after a pause, and return its whole final state."""
+        task = cast(TaskRunner, current_task.get())
+        if task.inner is None or task.inner.outcome == "paused":
+            if task.inner:
+                execution = resumed(self.program, task.inner, task.answers[-1], task.context)
+            else:
+                execution = self._start(task, state)
+            task.inner = execution.finish(EngineRunner(self.program))
+            raise_if_stopped(execution)
+        if task.inner.outcome == "paused":
+            raise GraphInterrupt(task.inner.question)
+
+        # A router after the subgraph may ask too. It gets the answers that were not used inside.
+        task.questions = sum(len(inner.resumed_with) for inner in task.inner.tasks)
+        final = task.inner.stored_state(len(task.inner.history) - 1)
+        return restore(self.program.state_class.select(final))
+
+    def _start(self, task: TaskRunner, state: Any) -> Execution:
+        values = as_update(state)
+        if values is None:
+            raise InvalidUpdateError(
+                f"The subgraph {task.name!r} was sent {state!r}. "
+                "Send it a dict of its state's keys."
+            )
+        limit, needed = task.context.limit, self.program.steps_needed
+        if needed and needed >= limit.steps:  # A workflow ends by itself, so it gets what it needs.
+            limit = Limit(needed)
+        context = RunContext(self.program, limit, task.context)
+        return Execution.start(context, self.program.state_class.select(values))

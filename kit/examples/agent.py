@@ -4,8 +4,8 @@ import json
 from typing import Annotated, Any, TypedDict
 
 from kit.engine.builder import StateGraph
-from kit.engine.context import GraphInterrupt
 from kit.engine.graph import CompiledGraph
+from kit.engine.interrupt import GraphInterrupt
 from kit.engine.messages import Message, add_messages
 from kit.models.interface import Model, Tools
 from kit.text.names import END, START

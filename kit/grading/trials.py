@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from kit.diagnosis.finding import Finding
-from kit.engine.record import Outcome, Run
 from kit.grading.cases import Case, format_for_verdict
 from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
+from kit.record.run import Outcome, Run
 
 # One entry a step: a node, or a list of the nodes that run together.
 Steps = Sequence[str | Sequence[str]]
@@ -129,9 +129,9 @@ class Trial(Case):
         return True
 
     def _findings(self) -> list[Finding]:
-        from kit.diagnosis.findings import diagnose  # Most right answers never need it.
+        from kit.diagnosis.diagnose import findings_in  # Most right answers never need it.
 
-        return diagnose(self.run)
+        return findings_in(self.run)
 
 
 def try_graph(

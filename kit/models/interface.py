@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self
 from pydantic import BaseModel
 
 from kit.engine.messages import Message
-from kit.engine.snapshot import snapshot
+from kit.record.snapshot import snapshot
 from kit.text.values import format_value
 
 Prompt = str | Sequence[Any]

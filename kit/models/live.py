@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from kit.engine.context import note
+from kit.engine.interrupt import add_note
 from kit.engine.messages import Message
 from kit.models.chat_reply import Completion, decode_reply, read_completion
 from kit.models.chat_request import encode_request
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools
 from kit.models.server_errors import explain_error
+from kit.record.notes import ModelCall
 
 if TYPE_CHECKING:
     import openai
@@ -66,7 +67,7 @@ class OpenAICompatible:
     ) -> Message:
         request = Request.of(messages, tools, schema)
         body = encode_request(request)
-        note("live_model", self._model)
+        add_note(ModelCall(self._model))
         return decode_reply(self._post(body), request.turn)
 
     @property

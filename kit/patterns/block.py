@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from kit.engine.builder import StateGraph
-from kit.engine.wiring import Action
+from kit.engine.program import Action
 from kit.patterns.lanes import Lane, WorkflowState
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.context import note
+from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.step import Steps, as_blocks
 from kit.patterns.user_functions import condition_label, require_bool, require_function, with_result
+from kit.record.notes import Conditions
 
 
 class Condition(Block):
@@ -49,7 +50,7 @@ class Condition(Block):
         def record(answer: object) -> bool:
             held = require_bool(f"The evaluator of {self.name!r}", answer)
             default = (f"{if_false} by default", None if held else True)
-            note("conditions", [(f"{if_true} if {self.label}", held), default])
+            add_note(Conditions([(f"{if_true} if {self.label}", held), default]))
             return held
 
         def evaluate(state: WorkflowState) -> Any:

@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from kit.engine.context import note
-from kit.engine.functions import name_of
+from kit.engine.interrupt import add_note
 from kit.patterns.user_functions import condition_label, require_bool, require_function
+from kit.record.code import name_of
+from kit.record.notes import Conditions
 from kit.text.names import display_name, join_names
 
 
@@ -101,9 +102,13 @@ class MultiSelection:
                 f"The selection {self.__name__!r} returned {chosen!r}. It must return a list of "
                 f"none, some or all of {join_names(self.destinations)}."
             )
-        note(
-            "conditions",
-            [(f"{display_name(name)} is selected", name in chosen) for name in self.destinations],
+        add_note(
+            Conditions(
+                [
+                    (f"{display_name(name)} is selected", name in chosen)
+                    for name in self.destinations
+                ]
+            )
         )
         return list(chosen)
 
@@ -134,7 +139,7 @@ def _destinations(cases: list[Case]) -> dict[str, str]:
 def _record_and_choose(cases: list[Case], held: list[bool | None]) -> list[str]:
     """Record each case's result (None if it was not tested). Return the true ones' nodes."""
     answers = list(zip(cases, held, strict=True))
-    note("conditions", [(_describe(case), answer) for case, answer in answers])
+    add_note(Conditions([(_describe(case), answer) for case, answer in answers]))
     return list(dict.fromkeys(case.destination for case, answer in answers if answer))
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from operator import or_
 from typing import Annotated, Any, NamedTuple, TypedDict
 
-from kit.engine.schema import Values
-from kit.engine.snapshot import snapshot
 from kit.patterns.content import StepInput, StepOutput
+from kit.record.snapshot import snapshot
+from kit.record.stored import Values
 
 AT_LIMIT = "limit reached"
 

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.context import note
-from kit.engine.schema import Values
-from kit.engine.snapshot import snapshot
+from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_round
 from kit.patterns.content import StepOutput
 from kit.patterns.lanes import AT_LIMIT, LoopProgress, WorkflowState, output_of
 from kit.patterns.step import Steps, as_blocks
 from kit.patterns.user_functions import condition_label, require_bool, require_function, with_result
+from kit.record.notes import Conditions, LoopLimitReached
+from kit.record.snapshot import snapshot
+from kit.record.stored import Values
 from kit.text.limits import require_count
 
 AGAIN, DONE = "again", "done"
@@ -92,7 +93,7 @@ class Loop(Block):
             (f"{way} {why}", way == next_edge if way in asked else None)
             for way, why in cases.items()
         ]
-        note("conditions", answers)
+        add_note(Conditions(answers))
         return next_edge
 
     def _next_edge(self, answer: object, number: int) -> str:
@@ -100,15 +101,5 @@ class Loop(Block):
             return DONE
         if number < self.max_iterations:
             return AGAIN
-        note("finding", ("loop_hit_limit", self._limit_message()))
+        add_note(LoopLimitReached(self.name, self.max_iterations, self.forwards_output))
         return AT_LIMIT
-
-    def _limit_message(self) -> str:
-        fix = "Raise max_iterations"
-        if not self.forwards_output and self.max_iterations > 1:
-            fix = "Every round started from the same content. Set forward_iteration_output=True"
-        return (
-            f"The loop {self.name!r} reached max_iterations={self.max_iterations} before its end "
-            f"condition held, and the workflow went on. {fix}, or have a later step look at "
-            "step_input.loops_at_limit."
-        )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kit.engine.schema import Values
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.content import as_text
 from kit.patterns.lanes import Lane, LaneContent, WorkflowState
 from kit.patterns.step import Executor, as_blocks
+from kit.record.stored import Values
 
 
 class Parallel(Block):

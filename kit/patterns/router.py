@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.context import note
-from kit.engine.schema import Values
+from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.step import Steps, as_blocks
 from kit.patterns.user_functions import require_function, with_result
+from kit.record.notes import Conditions
+from kit.record.stored import Values
 from kit.text.names import join_names, suggest
 
 
@@ -63,13 +64,15 @@ class Router(Block):
 
     def next_selected(self, state: WorkflowState) -> str:
         chosen = state["_queues"][self.name][0]
-        note("conditions", [(f"{name} is selected next", name == chosen) for name in self.choices])
+        add_note(
+            Conditions([(f"{name} is selected next", name == chosen) for name in self.choices])
+        )
         return chosen
 
     def next_choice_or_exit(self, state: WorkflowState) -> str:
         more = bool(state["_queues"][self.name])
         default = ("done by default", None if more else True)
-        note("conditions", [("more if a selected choice has yet to run", more), default])
+        add_note(Conditions([("more if a selected choice has yet to run", more), default]))
         return "more" if more else "done"
 
     def _queue_choices(self, answer: object) -> Values:

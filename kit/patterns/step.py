@@ -5,16 +5,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from kit.engine.functions import name_of
 from kit.engine.graph import CompiledGraph
-from kit.engine.schema import Values
-from kit.engine.snapshot import snapshot
 from kit.models.interface import Model, check_schema
 from kit.models.replies import parse_reply
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.content import StepInput, StepOutput, as_text
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.user_functions import require_function, with_result
+from kit.record.code import name_of
+from kit.record.snapshot import snapshot
+from kit.record.stored import Values
 
 Executor = Callable[[StepInput], Any]
 Steps = Sequence[Block | Executor]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from kit.engine import functions
-from kit.engine.functions import name_of
+from kit.engine.support import checks
+from kit.record.code import name_of
 
 
 def condition_label(function: Callable[..., Any] | str | bool) -> str:
@@ -32,7 +32,7 @@ def require_function(what: str, function: Any, *arguments: str) -> None:
     """Check a function as for a node. Also refuse a class: a call would only make an object."""
     if isinstance(function, type):
         raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
-    functions.require_function(what, function, *arguments)
+    checks.require_function(what, function, *arguments)
 
 
 def with_result(answer: Any, use: Callable[[Any], Any]) -> Any:

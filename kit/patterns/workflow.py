@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from kit.engine.graph import CompiledGraph, Config
-from kit.engine.record import Run
-from kit.engine.runtime import Execution
-from kit.engine.schema import Values
+from kit.engine.loop import Execution
 from kit.patterns.block import BuildContext
 from kit.patterns.step import Steps, as_blocks
+from kit.record.run import Run
+from kit.record.stored import Values
 from kit.text.names import END, START, join_names
 
 
@@ -28,12 +28,13 @@ class Workflow(CompiledGraph):
         context.add_edge(START, blocks[0].name)
         self.name = name
         self.max_steps = context.chain(blocks, END)
-        wiring = context.builder.compile().wiring
+        program = context.builder.compile().program
         boxed = {
             each: replace(node, boxes=context.boxes_of.get(each, ()))
-            for each, node in wiring.nodes.items()
+            for each, node in program.wiring.nodes.items()
         }
-        super().__init__(replace(wiring, nodes=boxed))
+        wiring = replace(program.wiring, nodes=boxed)
+        super().__init__(replace(program, wiring=wiring, steps_needed=self.max_steps))
 
     def run(self, input: Any, *, max_steps: int | None = None) -> Run:
         """Run on a text or any other value. The default limit is enough for the longest path."""

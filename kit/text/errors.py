@@ -3,6 +3,7 @@
 import unicodedata
 from typing import Any
 
+from kit.text.names import code_name
 from kit.text.values import format_value, one_line, without_addresses
 
 _SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
@@ -25,11 +26,20 @@ def format_failure(kind: str, message: str) -> str:
     return as_sentence(one_line(without_addresses(f"{kind}: {message}".rstrip(": \n")), 500))
 
 
+def raised_in(node: str, router: str | None) -> str:
+    """A sentence that says where an exception was raised."""
+    who = f"the router {router!r} after" if router else "the node"
+    return f"Raised in {who} {code_name(node)}."
+
+
 def error_message(error: Any) -> str:
     """An exception's message, without the details that change from one version to the next."""
     if is_validation_error(error):
         return f"{error.title}: {' '.join(validation_faults(error))}"
-    message = str(error)
+    try:
+        message = str(error)
+    except Exception:  # A run must be recorded even if the exception's own `__str__` is broken.
+        return ""
     if isinstance(error, KeyError) and message.endswith(('."', '?"')):
         return message[1:-1]  # A KeyError puts even a sentence in quotes.
     return message

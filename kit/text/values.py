@@ -41,6 +41,16 @@ def format_end(value: Any, most: int) -> str:
     return text
 
 
+def example_reducer(value: object) -> str:
+    """An annotation with a reducer that could combine two values like this one."""
+    kind = type(value).__name__
+    if kind in ("list", "tuple", "int", "float"):
+        return f"Annotated[{kind}, operator.add]"
+    if kind in ("dict", "set"):
+        return f"Annotated[{kind}, operator.or_]"
+    return f"Annotated[{kind}, lambda old, new: ...]"
+
+
 class _ShortRepr(reprlib.Repr):
     def __init__(self, most: int) -> None:
         super().__init__()

@@ -41,14 +41,14 @@ def large_explorer():
 def interact_with_langgraph():
     """The usual way: run the same flow on LangGraph, and have Graphviz draw it again."""
     builder = langgraph.StateGraph(refund.Refund)
-    for name, node in refund.graph.wiring.nodes.items():
+    for name, action in refund.graph.program.actions.items():
         if name != START:
-            builder.add_node(name, node.action)
-        for edge in node.edges:
+            builder.add_node(name, action.call)
+        for edge in action.node.edges:
             builder.add_edge(name, edge.target)
-        for router in node.routers:
-            paths = {answer: edge.target for answer, edge in router.paths.items()}
-            builder.add_conditional_edges(name, router.choose, paths)
+        for router in action.routers:
+            paths = {answer: edge.target for answer, edge in router.router.paths.items()}
+            builder.add_conditional_edges(name, router.call, paths)
     graph = builder.compile()
 
     def show(amount):

@@ -97,7 +97,7 @@ def test_both_engines_agree(plan, limit):
     their_result, their_error, their_states, their_updates = observe(
         theirs, config, streams_of_langgraph
     )
-    run = ours._start(INPUT, config).finish()
+    run = ours._start(INPUT, config).finish(None)
     event("ending", error or run.outcome)
     for feature in features_used(run):
         event(f"used {feature}")

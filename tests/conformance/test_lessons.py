@@ -64,7 +64,7 @@ class Twins:
         class Builder(kit.StateGraph):
             def compile(self):
                 plain = super().compile()
-                graph = Noting(plain.wiring)
+                graph = Noting(plain.program)
                 graph.pair = SimpleNamespace(kit=plain)
                 if not twins.building:
                     twins.unpaired.append(graph)

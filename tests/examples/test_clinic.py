@@ -3,7 +3,7 @@ import inspect
 import pytest
 from pydantic import ValidationError
 
-from kit.diagnosis.findings import diagnose
+from kit.api import diagnose
 from kit.examples.clinic import Review, build, complaint, mystery, reveal
 
 REVIEWED = ["writer", "reviewer", "parse"]

@@ -1,6 +1,6 @@
 import pytest
 
-from kit.diagnosis.findings import diagnose
+from kit.api import diagnose
 from kit.examples.pipeline import Review, build
 
 

@@ -6,9 +6,10 @@ import pytest
 from pydantic import BaseModel
 
 from kit import interrupt
-from kit.diagnosis.findings import diagnose
+from kit.api import diagnose
 from kit.models import ReplyError, Scripted
 from kit.patterns import Condition, Loop, Parallel, Router, Step, StepOutput, Workflow
+from kit.record.notes import Conditions
 
 
 def adds(letter):
@@ -30,7 +31,7 @@ def result(*steps, given="topic"):
 
 def conditions(finished):
     tasks = [task for step in finished.steps for task in step.tasks]
-    return [note.value for task in tasks for note in task.noted("conditions")]
+    return [note.results for task in tasks for note in task.noted(Conditions)]
 
 
 def echo(step_input):

@@ -6,6 +6,7 @@ from langgraph.graph import StateGraph as LangGraph
 
 from kit import END, START, StateGraph
 from kit.patterns import Case, Exclusive, Inclusive, MultiSelection
+from kit.record.notes import Conditions
 
 
 class State(TypedDict):
@@ -37,8 +38,8 @@ def wired(gateway, engine=StateGraph):
 
 
 def conditions(gateway, n):
-    [noted] = wired(gateway).run({"n": n}).steps[0].tasks[0].noted("conditions")
-    return noted.value
+    [noted] = wired(gateway).run({"n": n}).steps[0].tasks[0].noted(Conditions)
+    return noted.results
 
 
 EVEN, LARGE = Case("even", when=is_even), Case("large", when=is_large)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kit.diagnosis.findings import diagnose
+from kit.api import diagnose
 from kit.patterns import Condition, Loop, Parallel, Router, Step, Workflow
 
 

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from math import isqrt
 from typing import Any
 
-from kit.engine.schema import Values
+from kit.record.stored import Values
 
 MOST_RUNS = 2000
 

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.engine.graph import CompiledGraph
-from kit.engine.schema import as_update
+from kit.engine.state import as_update
 from kit.text.names import suggest
 from kit.view.explorer import open_explorers
 from kit.view.explorer.graph_source import GraphSource
@@ -65,7 +65,7 @@ def explore(
     for key in results:
         if key not in keys and key != "status":
             raise ValueError(f"The state has no key {key!r} to show. {suggest(key, keys)}")
-    given.add_state(first.wiring, results)
+    given.add_state(first.program, results)
     given.add_limit(first, max_steps)
 
     with report_progress(_say_how_to_stop):

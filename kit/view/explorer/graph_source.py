@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kit.diagnosis.watch import watched
 from kit.engine.graph import CompiledGraph
-from kit.engine.record import Run
-from kit.engine.schema import Values
+from kit.engine.tracing import watched
+from kit.record.notes import ModelCall
+from kit.record.run import Run
+from kit.record.stored import Values
 from kit.text.errors import format_error
 from kit.text.values import one_line
 from kit.view.picture.nested_steps import flatten_steps
@@ -30,7 +31,7 @@ class RunOrRefusal(NamedTuple):
     @property
     def called_a_model(self) -> bool:
         nested_steps = flatten_steps(self.run) if self.run else ()
-        return any(task.noted("live_model") for each in nested_steps for task in each.step.tasks)
+        return any(task.noted(ModelCall) for each in nested_steps for task in each.step.tasks)
 
 
 class GraphSource:
@@ -57,7 +58,7 @@ class GraphSource:
                     f"The function given to explore returned a {type(graph).__name__}. "
                     "It must return a compiled graph: builder.compile()."
                 )
-            self.graph = watched(graph) if self._watch else graph
+            self.graph, self._runnable = graph, watched(graph) if self._watch else graph
             self._arguments = arguments
         return self.graph
 
@@ -71,7 +72,7 @@ class GraphSource:
                 ResultLine(outcome, facts=("not built",), detail=format_error(error))
             )
         given = {key: value for key, value in values.items() if key in graph.wiring.schema.hints}
-        return self.try_run(lambda: graph.run(given, max_steps=values["max_steps"]))
+        return self.try_run(lambda: self._runnable.run(given, max_steps=values["max_steps"]))
 
     def route_of(self, run_or_refusal: RunOrRefusal) -> str:
         """Name a run's route for the map. Numbers are left out, or every cell would differ."""

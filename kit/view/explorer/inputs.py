@@ -8,10 +8,11 @@ from typing import Annotated, Any, get_type_hints
 
 import ipywidgets as widgets
 
-from kit.diagnosis.functions import code_of
 from kit.engine.graph import CompiledGraph
-from kit.engine.schema import Values
-from kit.engine.wiring import Wiring
+from kit.engine.program import Program
+from kit.engine.support.defaults import default_of
+from kit.record.code import code_object
+from kit.record.stored import Values
 from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.controls import UNSET, control_for_type, custom_control
@@ -54,19 +55,19 @@ class Inputs:
                     )
         return names
 
-    def add_state(self, wiring: Wiring, results: Iterable[str]) -> None:
+    def add_state(self, program: Program, results: Iterable[str]) -> None:
         """Add the keys of the state that are inputs.
 
         A TypedDict does not say which keys are inputs. So if there are opening values, their keys
         are taken as the inputs.
         """
-        schema = wiring.schema
+        schema = program.state_class
         given = [key for key in self._opening if key in schema.hints]
         outputs = {"status", *results, *schema.reducers}
         for key, hint in schema.hints.items():
             default = UNSET
             with suppress(KeyError):
-                default = schema.default(key, self._opening)
+                default = default_of(schema, key, self._opening)
             if schema.is_model and (rules := schema.cls.model_fields[key].metadata):
                 hint = Annotated[hint, *rules]
             if hint in (Any, object):
@@ -74,7 +75,7 @@ class Inputs:
             is_output = key in outputs or (type(default) is str and not default)
             is_input = key in given or (not is_output and (schema.is_object or not given))
             by_default = is_input and key != "status" and not key.startswith("_")
-            self._add(key, hint, default, by_default, _thresholds(wiring, key))
+            self._add(key, hint, default, by_default, _thresholds(program, key))
 
     def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
         """Add the control for `max_steps`, and refuse any given name that is not an input."""
@@ -119,12 +120,12 @@ class Inputs:
             )
 
 
-def _thresholds(wiring: Wiring, key: str) -> Iterator[float]:
+def _thresholds(program: Program, key: str) -> Iterator[float]:
     """Yield the numbers in the routing code that mentions `key`, for a slider to reach past."""
-    for node in wiring.nodes.values():
-        deciders: list[Any] = [router.choose for router in node.routers]
-        for decider in deciders + [node.action] * (node.gotos is not None):
-            code: CodeType | None = code_of(decider)
+    for action in program.actions.values():
+        deciders: list[Any] = [router.call for router in action.routers]
+        for decider in deciders + [action.call] * (action.node.gotos is not None):
+            code: CodeType | None = code_object(decider)
             if code and key in (*code.co_names, *code.co_consts):
                 named = map(getattr(decider, "__globals__", {}).get, code.co_names)
                 found: list[Any] = [*code.co_consts, *named]

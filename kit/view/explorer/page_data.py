@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from kit.diagnosis.coverage import Coverage
+from kit.diagnosis.diagnose import findings_in
 from kit.diagnosis.finding import Finding
-from kit.diagnosis.findings import diagnose
-from kit.engine.outline import Outline, Taken, outline_of
-from kit.engine.record import Run
-from kit.engine.schema import Values
-from kit.engine.wiring import Wiring
+from kit.diagram.outline import Outline, Taken, outline_of
+from kit.record.run import Run
+from kit.record.stored import Values
+from kit.record.wiring import Wiring
 from kit.view.explorer import parts
 from kit.view.explorer.graph_source import RunOrRefusal
 from kit.view.explorer.scrubber import scrubber_steps
@@ -88,7 +88,7 @@ class PageBuilder:
         return page_data
 
     def findings(self, run: Run | None) -> list[Finding]:
-        return diagnose(run) if run and "findings" in self.show else []
+        return findings_in(run) if run and "findings" in self.show else []
 
     def _details(self, run: Run, nested_steps: list[NestedStep]) -> Values:
         """Return the data of the chosen parts that go through a run step by step."""

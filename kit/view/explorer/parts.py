@@ -1,15 +1,14 @@
 """Make the plain data that the page needs for each optional part of an explorer."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.finding import Finding
-from kit.diagnosis.why import Reason, reasons, why_not
-from kit.engine.outline import Outline
-from kit.engine.record import Run
-from kit.engine.schema import Values
+from kit.diagnosis.reasons import Reason, reasons, why_not
+from kit.diagram.outline import Outline
 from kit.record.address import format_address
+from kit.record.run import Run
+from kit.record.stored import Values
 from kit.text.names import display_name, step_label
 from kit.text.values import format_end, one_line
 from kit.view.picture.nested_steps import NestedStep
@@ -63,7 +62,14 @@ def _decision(position: int, nested: NestedStep, reason: Reason) -> Values:
 
 def findings(found: Iterable[Finding]) -> list[Values]:
     """Describe each finding, with the full address of its node."""
-    return [asdict(each) | {"node": format_address((*each.within, each.node))} for each in found]
+    return [
+        {
+            "code": each.code,
+            "node": format_address((*each.within, each.node)),
+            "message": each.message,
+        }
+        for each in found
+    ]
 
 
 def edges(coverage: Coverage, outline: Outline) -> Values:

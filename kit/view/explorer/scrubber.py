@@ -3,35 +3,56 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from kit.engine.record import Task
-from kit.engine.schema import Values
 from kit.record.address import format_address
+from kit.record.run import Run
+from kit.record.snapshot import is_same
+from kit.record.steps import Task
+from kit.record.stored import AsText, StoredValues, Values, peek
 from kit.text.names import START, step_label
 from kit.text.values import format_value, one_line
 from kit.view.picture.nested_steps import NestedStep
 
 _MOST_LINES = 12
+_UNKNOWN = AsText("unknown", "(not known: it was changed in place)")
 
 
 def scrubber_steps(nested_steps: list[NestedStep]) -> list[Values]:
-    """Describe each step, with only the keys that it wrote. The page adds up the state."""
-    replays: dict[int, Iterator[Values]] = {}
+    """Describe each step, with only the keys that it changed. The page adds up the state."""
+    changes: dict[int, Iterator[StoredValues]] = {}
     steps = []
     for nested in nested_steps:
         if nested.number == 0:
-            replays[id(nested.run)] = nested.run.replay()
-        steps.append(_step_data(nested, next(replays[id(nested.run)])))
+            changes[id(nested.run)] = _changes_as_nodes_see_them(nested.run)
+        steps.append(_step_data(nested, next(changes[id(nested.run)])))
     return steps
 
 
-def _step_data(nested: NestedStep, values: Values) -> Values:
-    """Describe one step. `values` is the state after it."""
-    step, schema = nested.step, nested.run.wiring.schema
-    written = {key for task in step.tasks for key in task.writes} | set(step.edits or {})
-    if nested.number == 0:
-        state = schema.complete(values)
-    else:
-        state = {key: values[key] for key in schema.hints if key in written and step.applied}
+def _changes_as_nodes_see_them(run: Run) -> Iterator[StoredValues]:
+    """For each step, the keys that it wrote or changed, with defaults and after validation."""
+    before: StoredValues = {}
+    validated: StoredValues = {}
+    for number, (step, stored) in enumerate(zip(run.history, run.stored_states(), strict=True)):
+        validated = (step.validated or {}) if step.applied else validated
+        state = run.defaults | stored | validated
+        state |= dict.fromkeys(run.unknown_after(number), _UNKNOWN)
+        written = {key for task in step.tasks for key in task.writes if step.applied}
+        written.update(step.edits or ())
+        yield {
+            key: state[key]
+            for key in dict.fromkeys([*run.wiring.schema.hints, *state])
+            if key in state
+            and (key in written or key not in before or not _is_unchanged(before[key], state[key]))
+        }
+        before = state
+
+
+def _is_unchanged(old: Any, new: Any) -> bool:
+    return old is new or is_same(peek(old), peek(new))
+
+
+def _step_data(nested: NestedStep, state: StoredValues) -> Values:
+    """Describe one step. `state` holds the keys that it changed."""
+    step = nested.step
     return {
         "label": nested.label,
         "within": format_address(nested.within),
@@ -39,7 +60,8 @@ def _step_data(nested: NestedStep, values: Values) -> Values:
         "title": _title(nested),
         "isInput": nested.number == 0,
         "applied": step.applied,
-        "state": [[key, _value_lines(value)] for key, value in state.items()],
+        "state": [[key, _value_lines(peek(value))] for key, value in state.items()],
+        "inPlace": [change.key for change in step.in_place],
         "workers": _last_lines(
             [task for task in step.tasks if task.send and task.node != START], _describe_send
         ),

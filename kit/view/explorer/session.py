@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from kit.engine.schema import Values
+from kit.record.stored import Values
 from kit.text.errors import format_error
 from kit.text.values import format_value
 from kit.view.explorer.controls import settings_of
@@ -164,7 +164,7 @@ class Session:
         if (run := self.current.run) is None:
             return
         value = _parse_value(text)
-        if run.wiring.schema.hints[key] is str and not isinstance(value, str):
+        if run.wiring.schema.hints[key] == "str" and not isinstance(value, str):
             value = text
         with self.widget.busy():
             run_or_refusal = self.source.try_run(lambda: run.fork(step, {key: value}))

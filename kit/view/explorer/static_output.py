@@ -1,6 +1,6 @@
 """Write an explorer's first run as text and as a picture, which a saved notebook keeps."""
 
-from kit.engine.schema import Values
+from kit.record.stored import Values
 from kit.text.values import format_value
 from kit.view.explorer.graph_source import RunOrRefusal
 from kit.view.explorer.page_data import PageBuilder

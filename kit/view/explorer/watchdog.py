@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from traceback import walk_stack
 
-from kit.engine.turn import Turn
+from kit.engine.task import TaskRunner
 
 REPORT_INTERVAL = 0.25  # Seconds between reports.
 
@@ -34,5 +34,5 @@ def report_progress(report: Callable[[float], None]) -> Iterator[None]:
 def running_nodes() -> list[str]:
     """Name the nodes that are running. It reads thread stacks, so a run is not slowed down."""
     frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
-    turns = [frame.f_locals["self"] for frame in frames if frame.f_code is Turn.take.__code__]
-    return sorted({turn.node.name for turn in turns})
+    tasks = [each.f_locals["self"] for each in frames if each.f_code is TaskRunner.run.__code__]
+    return sorted({task.name for task in tasks})

@@ -4,7 +4,8 @@ from typing import Any
 
 from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
-from kit.engine.record import Run
+from kit.record.run import Run
+from kit.record.wiring import Wiring
 from kit.view.picture.draw import Picture
 from kit.view.picture.markup import tag, to_markup
 from kit.view.picture.web_files import read_web_files
@@ -13,11 +14,15 @@ from kit.view.picture.web_files import read_web_files
 def register(ipython: Any) -> None:
     """Tell IPython how to display graphs, runs and findings."""
     formatters = ipython.display_formatter.formatters
-    for kind in (CompiledGraph, Run):
-        formatters["image/svg+xml"].for_type(kind, lambda shown: Picture(shown)._repr_svg_())
+    formatters["image/svg+xml"].for_type(CompiledGraph, lambda graph: _svg_of(graph.wiring))
+    formatters["image/svg+xml"].for_type(Run, _svg_of)
     formatters["text/plain"].for_type(Run, lambda run, page, _: page.text(repr(Picture(run))))
     formatters["text/html"].for_type(Findings, _findings_html)
     formatters["text/plain"].for_type(Findings, lambda got, page, _: page.text(_findings_text(got)))
+
+
+def _svg_of(subject: Wiring | Run) -> str:
+    return Picture(subject)._repr_svg_()
 
 
 def _findings_text(findings: Findings) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import graphviz
 
-from kit.engine.outline import Arrow, Box, Outline, Shape
+from kit.diagram.outline import Arrow, Box, Outline, Shape
 from kit.text.names import END, START, display_name
 
 Attributes = dict[str, str]

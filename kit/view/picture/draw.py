@@ -4,10 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from kit.engine.diagram import mermaid
-from kit.engine.graph import CompiledGraph
-from kit.engine.outline import outline_of
-from kit.engine.record import Run
+from kit.diagram.ascii import ascii_diagram
+from kit.diagram.mermaid import mermaid
+from kit.diagram.outline import outline_of
+from kit.record.run import Run
+from kit.record.wiring import Wiring
 from kit.text.names import join_names
 from kit.view.picture.dot import dot_source
 from kit.view.picture.highlights import Highlighter
@@ -19,32 +20,21 @@ from kit.view.picture.svg import Caption, standalone_svg
 _FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid"}
 
 
-def draw(subject: CompiledGraph | Run, /) -> "Picture":
-    """Draw a compiled graph, or a run with its path lit."""
-    if not isinstance(subject, (CompiledGraph, Run)):
-        raise TypeError(
-            f"draw takes a compiled graph or a run, and was given a {type(subject).__name__}. "
-            "Pass builder.compile(), or graph.run(...)."
-        )
-    return Picture(subject)
-
-
 class Picture:
     """A picture that a notebook can show. `svg`, `dot` and `mermaid` give it as text."""
 
-    def __init__(self, graph_or_run: CompiledGraph | Run) -> None:
-        self._graph_or_run = graph_or_run
-        self._run = graph_or_run if isinstance(graph_or_run, Run) else None
-        self._outline = outline_of(graph_or_run.wiring, edges_taken(self._run) if self._run else ())
+    def __init__(self, subject: Wiring | Run) -> None:
+        self._run = subject if isinstance(subject, Run) else None
+        self._wiring = subject.wiring if isinstance(subject, Run) else subject
+        self._outline = outline_of(self._wiring, edges_taken(self._run) if self._run else ())
 
     @property
     def svg(self) -> str:
         """A picture that needs no other file. Raises ValueError for a graph that is too large."""
         layout = lay_out(self._outline)
         highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
-        return standalone_svg(
-            layout, highlights, self._captions(), repr(self._graph_or_run).strip("<>")
-        )
+        title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
+        return standalone_svg(layout, highlights, self._captions(), title.strip("<>"))
 
     @property
     def dot(self) -> str:
@@ -77,9 +67,7 @@ class Picture:
             return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
 
     def __repr__(self) -> str:
-        if isinstance(self._graph_or_run, Run):
-            return str(describe_result(self._graph_or_run))
-        return self._graph_or_run.get_graph().draw_ascii()
+        return str(describe_result(self._run)) if self._run else ascii_diagram(self._wiring)
 
 
 def captions_of(result: ResultLine) -> list[Caption]:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from kit.engine.outline import Outline
+from kit.diagram.outline import Outline
 
 Direction = Literal["LR", "TB"]
 Point = tuple[float, float]

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kit.diagnosis.finding import Finding
-from kit.diagnosis.in_routes import what_was_left
-from kit.engine.outline import Box, as_declared, walk
-from kit.engine.record import Run
+from kit.diagram.outline import Box, walk
 from kit.record.address import Address, format_address
+from kit.record.run import Run
 from kit.text.names import END, START
 from kit.view.picture.badges import badges, visit_pills
 from kit.view.picture.geometry import Layout, Point
@@ -54,7 +53,7 @@ class Highlighter:
         for nested in nested_steps:
             changed += self._visit(nested)
             for edge in nested.step.edges:
-                arrow = self.arrows[nested.within, as_declared(nested.run.wiring, edge)]
+                arrow = self.arrows[nested.within, nested.run.wiring.as_declared(edge)]
                 highlights[arrow] = Highlight("ww-lit")
                 if edge.target == END:
                     highlights[self.ids[(*nested.within, END)]] = Highlight("ww-lit")
@@ -97,8 +96,7 @@ def _stopped_nodes(run: Run) -> list[str]:
     if run.outcome == "finished":
         return []
     if not last.applied:
-        halted = [task for task in last.tasks if (task.error if run.error else task.pause)]
+        halted = [task for task in last.tasks if (task.failure if run.failure else task.pause)]
         halted += [task for task in last.tasks if task.inner and task.inner.outcome == run.outcome]
         return [task.node for task in halted or last.tasks]
-    due, _ = what_was_left(run)
-    return due
+    return list(run.pending)

@@ -12,7 +12,7 @@ from typing import Any
 
 import pygraphviz
 
-from kit.engine.outline import Arrow, Box, Outline, Shape, walk
+from kit.diagram.outline import Arrow, Box, Outline, Shape, walk
 from kit.text.names import END, START, display_name
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from kit.engine.outline import Box, Outline, Shape, walk
+from kit.diagram.outline import Box, Outline, Shape, walk
 from kit.view.picture import shapes
 from kit.view.picture.geometry import Curve, Rect
 from kit.view.picture.markup import format_number, tag

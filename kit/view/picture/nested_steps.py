@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kit.engine.outline import Taken
-from kit.engine.record import Run, Step
+from kit.diagram.outline import Taken
 from kit.record.address import Address
+from kit.record.run import Run
+from kit.record.steps import Step
 
 
 class NestedStep(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kit.engine.record import Run, path_of
-from kit.engine.wiring import Edge
-from kit.text.errors import format_error
+from kit.record.failure import Failure
+from kit.record.run import Run, path_of
+from kit.record.wiring import Edge
+from kit.text.errors import format_failure, raised_in
 from kit.text.names import display_name, join_names
 from kit.text.values import format_unquoted
 
@@ -35,21 +36,20 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
         return ResultLine(run.outcome, path, facts)
     if run.outcome == "step_limit":
         detail = f"The run was stopped at max_steps={run.max_steps}, with work still to do."
-    elif run.error:
-        detail = _describe_failure(run, run.error)
+    elif run.failure:
+        detail = _describe_failure(run, run.failure)
     else:
         asking = next(task.node for task in run.history[-1].tasks if task.pause)
         detail = f"{asking!r} asks: {format_unquoted(run.question, 300)}"
     return ResultLine(run.outcome, path, (run.outcome,), detail)
 
 
-def _describe_failure(run: Run, error: Exception) -> str:
+def _describe_failure(run: Run, failure: Failure) -> str:
     """Say what the error was, and which node raised it or whose writes were refused."""
-    step = run.history[-1]
-    if not any(task.error for task in step.tasks):
-        return f"The writes of {join_names(step.nodes)} were refused. {format_error(error)}"
-    places = [note for note in getattr(error, "__notes__", []) if note.startswith("Raised in")]
-    return " ".join([format_error(error), *places[:1]])
+    error = format_failure(failure.kind, failure.message)
+    if failure.node:
+        return f"{error} {raised_in(failure.node, failure.router)}"
+    return f"The writes of {join_names(run.history[-1].nodes)} were refused. {error}"
 
 
 def edge_text(edge: Edge) -> str:

@@ -3,7 +3,7 @@
 from math import dist
 from xml.etree.ElementTree import Element
 
-from kit.engine.outline import Arrow, Box, Shape
+from kit.diagram.outline import Arrow, Box, Shape
 from kit.record.address import format_address
 from kit.text.names import END, START, display_name
 from kit.view.picture.geometry import Curve, Point, Rect

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 from xml.etree.ElementTree import Element, fromstring
 
-from kit.engine.outline import Box, Shape, walk
+from kit.diagram.outline import Box, Shape, walk
 from kit.view.picture import shapes
 from kit.view.picture.geometry import Layout
 from kit.view.picture.highlights import Highlights

@@ -9,9 +9,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
-from kit.engine.context import note
+from kit.engine.interrupt import add_note
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
+from kit.record.notes import ModelCall
 from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.explorer import open_explorers, page_data, parts, session
@@ -130,7 +131,7 @@ def test_a_costly_graph_waits_for_the_run_button(monkeypatch, cause):
         calls.append(state["goal"])
         time.sleep(0.002)
         if cause == "model":
-            note("live_model")
+            add_note(ModelCall("live"))
 
     if cause == "slow":
         monkeypatch.setattr(session, "SLOW_SECONDS", 0.001)

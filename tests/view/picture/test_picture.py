@@ -151,7 +151,7 @@ def test_save_writes_the_format_that_the_name_ends_with(tmp_path, name, form):
 def test_wrong_calls_say_what_to_do(tmp_path):
     with pytest.raises(ValueError, match=r"'a.png'. End it with '.svg', '.dot' or '.mmd'"):
         draw(refund).save(tmp_path / "a.png")
-    with pytest.raises(TypeError, match=r"given a StateGraph. Pass builder.compile\(\)"):
+    with pytest.raises(TypeError, match=r"not a StateGraph. Pass builder.compile\(\)"):
         draw(StateGraph(Count))
 
 

@@ -10,9 +10,13 @@ export function describeState(steps, position) {
     if (earlier !== step) before = new Map([...before, ...earlier.state]);
   }
   const written = new Map(step.state);
+  const howChanged = (key) => {
+    if (step.inPlace.includes(key)) return "changed in place";
+    return written.has(key) && !step.isInput && "written";
+  };
   const rows = [...new Map([...before, ...written])].map(([key, lines]) => ({
     isHidden: key.startsWith("_"),
-    row: stateRow(key, lines, before.get(key), written.has(key) && !step.isInput),
+    row: stateRow(key, lines, before.get(key), howChanged(key)),
   }));
   const table = (isHidden) =>
     h(
@@ -30,7 +34,8 @@ export function describeState(steps, position) {
 }
 
 /** Build the table row of one key. `old` holds the lines of the key's earlier value. */
-function stateRow(key, lines, old, isWritten) {
+function stateRow(key, lines, old, howChanged) {
+  const isWritten = Boolean(howChanged);
   const isNew = (line) => isWritten && !old?.includes(line) && !line.startsWith("…");
   const was = old?.length === 1 && lines.length === 1 && isNew(lines[0]);
   return h(
@@ -42,6 +47,6 @@ function stateRow(key, lines, old, isWritten) {
       lines.map((line) => h("div", isNew(line) ? h("ins", line) : line)),
       was && h("div.aside", `was ${old[0]}`),
     ),
-    h("td.aside", isWritten && "written"),
+    h("td.aside", howChanged),
   );
 }

@@ -1,0 +1,35 @@
+"""The public functions that take a graph or a run. Each turns it into a record for a reader."""
+
+from typing import TYPE_CHECKING
+
+from kit.diagnosis.diagnose import findings_in
+from kit.diagnosis.finding import Findings
+from kit.engine.graph import CompiledGraph
+from kit.record.run import Run
+from kit.record.wiring import Wiring
+
+if TYPE_CHECKING:
+    from kit.view.picture.draw import Picture
+
+
+def diagnose(subject: CompiledGraph | Run) -> Findings:
+    """List what is wrong with a graph, or with a run and its graph. A correct one has nothing."""
+    return findings_in(_record_of(subject, "diagnose"))
+
+
+def draw(subject: CompiledGraph | Run, /) -> "Picture":
+    """The picture of a compiled graph, or of a run with its path lit."""
+    from kit.view.picture.draw import Picture  # It is slow to import, and `diagnose` needs none.
+
+    return Picture(_record_of(subject, "draw"))
+
+
+def _record_of(subject: object, function: str) -> Wiring | Run:
+    if isinstance(subject, Run):
+        return subject
+    if isinstance(subject, CompiledGraph):
+        return subject.program.wiring
+    raise TypeError(
+        f"{function} takes a compiled graph or a run, not a {type(subject).__name__}. "
+        "Pass builder.compile() or graph.run(...)."
+    )

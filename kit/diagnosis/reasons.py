@@ -1,0 +1,121 @@
+"""Why a run went where it did, and why it did not go elsewhere."""
+
+from dataclasses import dataclass
+
+from kit.diagnosis.reachability import reachable, with_edges_seen
+from kit.record.notes import Conditions, Reads
+from kit.record.run import Run
+from kit.record.steps import Decision, Task
+from kit.record.stored import Values, peek
+from kit.text.names import display_name, join_words, suggest
+from kit.text.values import format_end
+
+_MOST_FACTS = 6  # A function that uses the whole state has read every key.
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One decision. What it read, and the line that returned, are known only in a watched run."""
+
+    step: int
+    node: str
+    by: str  # The router's name, or "Command".
+    taken: list[str]
+    not_taken: list[str]
+    reads: Values
+    present: dict[str, bool]  # For each key that it only looked for: was the key in the state?
+    source: list[str]
+    line: int | None  # The place in `source` of the line that returned.
+    conditions: list[tuple[str, bool | None]]  # A gateway's. None: it was not asked.
+
+    @property
+    def sentence(self) -> str:
+        went = f"to {join_words(map(display_name, self.taken))}" if self.taken else "nowhere"
+        facts = [f"{key} was {format_end(value, 60)}" for key, value in self.reads.items()]
+        for key, is_present in self.present.items():
+            facts.append(f"{key} was {'in' if is_present else 'not in'} the state")
+        rules = [f"“{label}”" for label, held in self.conditions if held]
+        if len(facts) > _MOST_FACTS:
+            went += f" after it read {len(facts)} keys"
+        elif facts:
+            went += f" because {join_words(facts)}"
+        elif rules:
+            went += f", following {join_words(rules)}"
+        return f"{display_name(self.node)} went {went}."
+
+
+@dataclass(frozen=True)
+class Absence:
+    """Why a node did not run, and the decision behind that if there was one."""
+
+    sentence: str
+    reason: Reason | None = None
+
+
+def reasons(run: Run, step: int) -> list[Reason]:
+    """The decisions made in one step of `run.history`."""
+    return [
+        _reason(run, step, task, decision)
+        for task in run.history[step].tasks
+        for decision in task.decisions
+        if decision.router or decision.answers or decision.edges
+    ]
+
+
+def why_not(run: Run, node: str) -> Absence:
+    """Name what kept a node from running: an early stop, a barrier, or the last decision."""
+    if node not in run.wiring.nodes:
+        raise ValueError(f"The graph has no node {node!r}. {suggest(node, run.wiring.names)}")
+    for number, step in enumerate(run.history):
+        if node in step.nodes:
+            return Absence(f"{display_name(node)} did run, in step {number}.")
+
+    wiring = with_edges_seen(run.wiring, [run])
+    if run.outcome != "finished" and node in reachable(wiring.edges, run.pending):
+        stop = "reached its step limit" if run.outcome == "step_limit" else run.outcome
+        return Absence(f"{node} did not run: the run {stop} before it could get there.")
+
+    opening = f"{node} did not run."
+    for barrier, came in run.waiting.items():
+        if barrier.target == node:
+            opening = f"{node} waited for {join_words(sorted(barrier.sources - came))}, in vain."
+
+    for number in reversed(range(len(run.history))):
+        for reason in reversed(reasons(run, number)):
+            onward = [edge for edge in wiring.edges if edge.source != reason.node]
+            if node in reachable(onward, reason.not_taken) or wiring.nodes[reason.node].is_open:
+                return Absence(
+                    f"{opening} The last decision that could have led to it was in step {number}: "
+                    f"{reason.sentence}",
+                    reason,
+                )
+    return Absence(f"{opening} No decision in this run could have led to it: check its edges.")
+
+
+def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
+    node = run.wiring.nodes[task.node]
+    router = node.router(decision.router) if decision.router else None
+    code = router.code if router else node.code
+    declared = (router.paths if router else node.gotos or {}).values()
+    taken = list(dict.fromkeys(edge.target for edge in decision.edges))
+
+    reads, conditions = Reads({}, {}, None), []
+    for note in task.notes:
+        if note.router != decision.router:
+            continue
+        if isinstance(note, Conditions):
+            conditions = note.results
+        elif isinstance(note, Reads) and not node.boxes:  # A block reads all, for its evaluator.
+            reads = note
+    return Reason(
+        step=step,
+        node=task.node,
+        by=decision.router or "Command",
+        taken=taken,
+        not_taken=list(dict.fromkeys(e.target for e in declared if e.target not in taken)),
+        reads={key: peek(value) for key, value in reads.values.items()},
+        present=reads.present,
+        source=list(code.lines),
+        line=reads.line - code.first_line if code.lines and reads.line else None,
+        conditions=conditions,
+    )

@@ -1,0 +1,95 @@
+"""Rules on reducers. No reducer is called: the record shows what each one did."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sized
+from functools import reduce
+from operator import add
+from typing import Any
+
+from kit.diagnosis.finding import Finding
+from kit.diagnosis.totals import writes_a_total
+from kit.record.notes import ReturnedUnchanged
+from kit.record.run import Run
+from kit.record.snapshot import is_same
+from kit.record.steps import Step, Task
+from kit.record.stored import Prefix, peek
+from kit.record.wiring import Schema
+from kit.text.names import START
+from kit.text.values import format_value
+
+
+def faults_in_schema(schema: Schema) -> Iterator[Finding]:
+    for key, reducer, place in schema.ignored_reducers:
+        yield Finding.of(f"reducer_ignored.{place}", START, key=key, reducer=reducer)
+    for key, default in schema.ignored_defaults.items():
+        yield Finding.of("default_ignored", START, key=key, default=default)
+
+
+def old_values_added_again(run: Run) -> Iterator[Finding]:
+    """Find the nodes that gave a reducer what the state already held, which it then added."""
+    reducers = run.wiring.schema.reducers
+    findings: dict[tuple[str, str], Finding] = {}
+    # A write that starts with the old items may be chance. It counts only if all the node's do.
+    unsure: dict[tuple[str, str], Finding] = {}
+    always_starts_with_old: dict[tuple[str, str], bool] = defaultdict(lambda: True)
+
+    for before, step in zip(run.stored_states() if reducers else (), run.steps, strict=False):
+        for task in step.tasks if step.applied else ():
+            for key in task.writes:
+                if key not in reducers or key not in before or key in (step.edits or ()):
+                    continue
+                old, new, place = before[key], task.writes[key], (task.node, key)
+                starts_with_old = _starts_with(new, old)
+                always_starts_with_old[place] &= starts_with_old
+                if case := _known_to_return_old(task, key):
+                    if _was_added(step, key, old):
+                        findings[place] = Finding.of(f"duplicated_items.{case}", task.node, key=key)
+                elif starts_with_old and _length(new) > _length(old):
+                    if _was_added(step, key, old):
+                        unsure[place] = Finding.of("duplicated_items.node", task.node, key=key)
+                elif place not in findings and _added_a_total(run, step, task, key, old):
+                    old, result = format_value(peek(old), 30), peek(step.changes[key])
+                    findings[place] = Finding.of(
+                        "added_twice", task.node, key=key, old=old, result=format_value(result, 30)
+                    )
+    yield from findings.values()
+    yield from (unsure[place] for place in unsure if always_starts_with_old[place])
+
+
+def _known_to_return_old(task: Task, key: str) -> str | None:
+    if task.inner and not task.send and key in task.inner.history[0].tasks[0].writes:
+        return "subgraph"
+    return "node" if any(note.key == key for note in task.noted(ReturnedUnchanged)) else None
+
+
+def _added_a_total(run: Run, step: Step, task: Task, key: str, old: Any) -> bool:
+    kind = old.kind if type(old) is Prefix else type(old)
+    if kind not in (int, float, str) or task.send:
+        return False
+    return writes_a_total(run.wiring.nodes[task.node].code, key) and _was_added(step, key, old)
+
+
+def _was_added(step: Step, key: str, old: Any) -> bool:
+    """Did the reducer keep a non-empty old value and add each write? A union or `max` does not."""
+    writes = [task.writes[key] for task in step.tasks if key in task.writes]
+    result = step.changes.get(key, old)
+    if all(isinstance(each, (int, float)) for each in [old, *writes]):
+        return bool(old and result == reduce(add, writes, old) and result != old)
+    if len(writes) == 1 and is_same(peek(writes[0]), peek(old)):
+        return bool(_length(old)) and not is_same(peek(result), peek(old))
+    return bool(_length(old)) and _length(result) >= sum(map(_length, [old, *writes]))
+
+
+def _starts_with(new: Any, old: Any) -> bool:
+    if _length(new) < _length(old):
+        return False
+    new, old = peek(new), peek(old)
+    return (
+        isinstance(new, list | tuple) and type(new) is type(old) and is_same(new[: len(old)], old)
+    )
+
+
+def _length(stored: Any) -> int:
+    if type(stored) is Prefix:
+        return len(peek(stored)) if stored.kind is str else stored.length
+    return len(stored) if isinstance(stored, Sized) else 0

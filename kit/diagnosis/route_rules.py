@@ -1,0 +1,118 @@
+"""Rules on the way that a run went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from kit.diagnosis.finding import Finding, node_or_router
+from kit.diagnosis.joins import RepeatedJoin, repeated_joins
+from kit.record.notes import Conditions, LoopLimitReached, SwallowedInterrupt, UnknownDestination
+from kit.record.run import Run
+from kit.record.steps import Task
+from kit.record.stored import type_name
+from kit.text.names import END, code_name, join_names, step_label, suggest
+
+
+def _faults_in_tasks(run: Run) -> Iterator[Finding]:
+    for task in run.tasks:
+        for note in task.notes:
+            match note:
+                case UnknownDestination(answer) if answer is not None:
+                    yield _unknown_destination(run, task, note)
+                case SwallowedInterrupt():
+                    who = node_or_router(task.node, note.router)
+                    yield Finding.of("interrupt_swallowed", task.node, who=who)
+                case LoopLimitReached(loop, limit, forwards_output):
+                    case = "too_few_rounds" if forwards_output or limit == 1 else "not_forwarded"
+                    yield Finding.of(f"loop_hit_limit.{case}", task.node, loop=loop, limit=limit)
+        if "answers" in run.observed:
+            yield from _answers_that_led_nowhere(task)
+
+
+def _unknown_destination(run: Run, task: Task, note: UnknownDestination) -> Finding:
+    answer, wiring, who = note.answer, run.wiring, node_or_router(task.node, note.router)
+    if type_name(answer) == "coroutine":
+        return Finding.of("not_awaited.route", task.node, who=who)
+    declared = wiring.nodes[task.node].router(note.router).paths if note.router else {}
+    if declared and task.failure and (answer == END or wiring.has_node(answer)):
+        case, advice = "undeclared_node", {"answers": join_names(declared, "or")}
+    elif declared and task.failure:
+        case, advice = "undeclared", {"suggestion": suggest(answer, declared)}
+    elif isinstance(answer, bool):
+        case, advice = "bool", {}
+    else:
+        case, advice = "no_node", {"suggestion": suggest(answer, [*wiring.names, END])}
+    chosen = code_name(answer)
+    return Finding.of(f"unknown_destination.{case}", task.node, who=who, answer=chosen, **advice)
+
+
+def _answers_that_led_nowhere(task: Task) -> Iterator[Finding]:
+    for router, answers, edges in task.decisions:
+        if edges:
+            continue
+        if "coroutine" in map(type_name, answers):
+            yield Finding.of("not_awaited.route", task.node, who=node_or_router(task.node, router))
+        elif router and (not answers or answers[0] is None):
+            if any(note.router == router for note in task.noted(Conditions)):
+                yield Finding("no_destination.no_condition", task.node)
+            else:
+                yield Finding(f"no_destination.{'none' if answers else 'empty'}", task.node)
+
+
+def _joins_run_twice(run: Run) -> Iterator[Finding]:
+    by_node: dict[str, list[RepeatedJoin]] = defaultdict(list)
+    for join in repeated_joins(run):
+        by_node[join.node].append(join)
+    for node, joins in by_node.items():
+        first = joins[0]
+        yield Finding.of(
+            "join_ran_twice",
+            node,
+            first_step=first.steps[0],
+            second_step=first.steps[1],
+            early=join_names(first.early),
+            late=join_names(first.late),
+            fan_out=code_name(first.fan_out),
+            sources=sorted({name for join in joins for name in join.early + join.late}),
+        )
+
+
+def _barriers_never_opened(run: Run) -> Iterator[Finding]:
+    if run.outcome == "finished":
+        for (sources, target), arrived in run.waiting.items():
+            missing = join_names(sorted(sources - arrived))
+            yield Finding.of("barrier_never_opened", target, missing=missing)
+
+
+def _step_limit(run: Run) -> Iterator[Finding]:
+    # If the last step was not applied, a subgraph reached the limit, and that run has the finding.
+    if run.outcome != "step_limit" or not run.history[-1].applied or not run.pending:
+        return
+    limit, steps, times_run = run.max_steps, run.steps, Counter(run.trace)
+    again = next((name for name in run.pending if name in times_run), None)
+    if again is None:
+        pending = join_names(run.pending)
+        yield Finding.of("step_limit.long_path", run.pending[0], limit=limit, pending=pending)
+        return
+
+    last_round = steps[max(at for at, step in enumerate(steps) if again in step.nodes) :]
+    loop = " → ".join([*(step_label(dict.fromkeys(step.nodes)) for step in last_round), again])
+    times_chosen = Counter(
+        (task.node, router, edges) for task in run.tasks for router, _, edges in task.decisions
+    )
+    for task in (task for step in last_round for task in step.tasks):
+        for router, _, edges in task.decisions:
+            if edges and 1 < times_run[task.node] == times_chosen[task.node, router, edges]:
+                yield Finding.of(
+                    "step_limit.same_choice",
+                    task.node,
+                    limit=limit,
+                    loop=loop,
+                    who=node_or_router(task.node, router),
+                    targets=join_names(edge.target for edge in edges),
+                    times=times_run[task.node],
+                )
+                return
+    yield Finding.of("step_limit.loop", again, limit=limit, loop=loop)
+
+
+RULES = [_faults_in_tasks, _joins_run_twice, _barriers_never_opened, _step_limit]

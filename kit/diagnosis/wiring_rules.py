@@ -1,0 +1,65 @@
+"""Rules on a graph's nodes and edges. They need no run, but runs can show more edges."""
+
+from collections.abc import Iterator
+
+from kit.diagnosis.finding import Finding
+from kit.diagnosis.reachability import loops, reachable, with_edges_seen
+from kit.record.run import Run
+from kit.record.wiring import Wiring
+from kit.text.names import END, START, join_names
+
+
+def faults_in_wiring(declared: Wiring, runs: list[Run]) -> Iterator[Finding]:
+    wiring = with_edges_seen(declared, runs)
+    yield from _unreachable_nodes(wiring)
+    yield from _dead_ends(wiring)
+    yield from _loops_without_exit(wiring)
+    yield from _two_ways_out(wiring, runs)
+
+
+def _unreachable_nodes(wiring: Wiring) -> Iterator[Finding]:
+    reached = reachable(wiring.edges, [START])
+    if not any(wiring.nodes[name].is_open for name in reached - {END}):
+        unreached = (name for name in wiring.names if name not in reached)
+        yield from (Finding("unreachable_node", name) for name in unreached)
+
+
+def _dead_ends(wiring: Wiring) -> Iterator[Finding]:
+    for name, node in wiring.nodes.items():
+        if not node.is_open and not any(node.ways_out):
+            yield Finding("dead_end", name)
+
+
+def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
+    # An edge out of a loop does not end the loop, unless one of its nodes can choose.
+    cannot_choose = {
+        name for name, node in wiring.nodes.items() if not node.routers and node.gotos is None
+    }
+    for loop in loops(wiring.edges):
+        nodes = [wiring.nodes[name] for name in loop]
+        targets = {edge.target for node in nodes for edge in node.ways_out}
+        if targets <= set(loop) and not any(node.is_open for node in nodes):
+            cannot_choose.difference_update(loop)
+            yield Finding.of("loop_without_exit.closed", loop[0], nodes=join_names(loop))
+    static = [e for e in wiring.edges if e.kind == "static" and e.source in cannot_choose]
+    for loop in loops(static):
+        yield Finding.of("loop_without_exit.static", loop[0], nodes=join_names(loop))
+
+
+def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
+    # A Command may only write. So a node that declares no goto counts once a run shows one.
+    used_goto, used_both = set(), set()
+    for task in (task for run in runs for task in run.tasks):
+        if any(each.router is None and (each.answers or each.edges) for each in task.decisions):
+            used_goto.add(task.node)
+            led_to = [{edge.target for edge in each.edges} - {END} for each in task.decisions]
+            # A router that chose END, or chose the same nodes, left the choice to the goto.
+            if any(targets and targets != led_to[0] for targets in led_to[1:]):
+                used_both.add(task.node)
+    for name, node in wiring.nodes.items():
+        always = [e.target for e in node.edges if e.kind == "static" and e.target != END]
+        if always and (node.routers or node.gotos or name in used_goto):
+            chooser, targets = "router" if node.routers else "Command", join_names(always)
+            yield Finding.of("two_ways_out.static_edge", name, targets=targets, chooser=chooser)
+        if name in used_both:
+            yield Finding("two_ways_out.goto_and_router", name)

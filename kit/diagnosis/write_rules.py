@@ -1,0 +1,55 @@
+"""Rules on what a run wrote to the state."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from kit.diagnosis.finding import Finding
+from kit.record.notes import DroppedKey
+from kit.record.run import Run
+from kit.record.steps import Task
+from kit.record.stored import Prefix, peek, type_name
+from kit.text.names import join_names, suggest
+from kit.text.values import example_reducer
+
+
+def unknown_keys(run: Run) -> Iterator[Finding]:
+    schema = run.wiring.schema
+    dropped = [(task.node, note.key) for task in run.tasks for note in task.noted(DroppedKey)]
+    for node, key in dict.fromkeys(dropped):
+        advice = suggest(key, schema.hints)
+        yield Finding.of("unknown_key", node, key=key, state=schema.name, suggestion=advice)
+
+
+def write_conflicts(run: Run) -> Iterator[Finding]:
+    if run.outcome != "failed":
+        return
+    writers: dict[str, list[Task]] = defaultdict(list)
+    for task in run.history[-1].tasks:
+        for key in task.writes:
+            writers[key].append(task)
+    for key, tasks in writers.items():
+        nodes = [task.node for task in tasks]
+        if len(nodes) > 1 and key not in run.wiring.schema.reducers:
+            who = join_names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
+            example = example_reducer(peek(tasks[0].writes[key]))
+            yield Finding.of("write_conflict", nodes[0], writers=who, key=key, example=example)
+
+
+def coroutines_written(run: Run) -> Iterator[Finding]:
+    """A node that passes a coroutine on is not reported: the first writer made it."""
+    keys = set()
+    for task in (task for step in run.steps for task in step.tasks):
+        for key, value in task.writes.items():
+            if key not in keys and _holds_a_coroutine(value):
+                keys.add(key)
+                yield Finding.of("not_awaited.write", task.node, key=key)
+
+
+def _holds_a_coroutine(value: Any, depth: int = 3) -> bool:
+    if type(value) is Prefix:
+        value = value.parts[value.length - 1 : value.length]  # Earlier writes had the other parts.
+    if isinstance(value, (list, tuple, dict)):
+        items = value.values() if isinstance(value, dict) else value
+        return depth > 0 and any(_holds_a_coroutine(item, depth - 1) for item in items)
+    return type_name(value) == "coroutine"

@@ -1,0 +1,1 @@
+"""What there is to draw of a graph, and its forms as text: Mermaid and ASCII."""

@@ -1,0 +1,46 @@
+"""What a node can ask of the run that it is in: to pause, and to keep a note."""
+
+from contextvars import ContextVar
+from typing import Any, Protocol
+
+from kit.record.notes import Note
+from kit.record.snapshot import snapshot
+
+
+class RunningTask(Protocol):
+    """The part of a `TaskRunner` that this module uses."""
+
+    answers: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
+    questions: int  # How many such calls it has made.
+
+    def note(self, note: Note) -> None: ...
+
+
+current_task: ContextVar[RunningTask | None] = ContextVar("current_task", default=None)
+
+
+class GraphInterrupt(Exception):
+    """The exception with which `interrupt` leaves a node.
+
+    As on LangGraph, it is an Exception, so `except Exception` in a node would swallow the pause.
+    """
+
+
+def interrupt(value: Any) -> Any:
+    """Pause the run and ask `value`. When the run is resumed, return the answer.
+
+    The node then starts again from its first line, so all that it did before is done twice.
+    """
+    task = current_task.get()
+    if task is None:
+        raise RuntimeError("interrupt() works only in a node of a running graph: use graph.run.")
+    task.questions += 1
+    if task.questions > len(task.answers):
+        raise GraphInterrupt(value)
+    return snapshot(task.answers[task.questions - 1])
+
+
+def add_note(note: Note) -> None:
+    """Add a note to the record of the node or router that is running. Outside a run, do nothing."""
+    if task := current_task.get():
+        task.note(note)

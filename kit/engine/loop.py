@@ -1,0 +1,147 @@
+"""The step loop. `run`, `invoke`, `stream`, `resume` and `fork` all go through it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kit.engine.context import RunContext
+from kit.engine.interrupt import current_task
+from kit.engine.scheduler import Scheduler
+from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
+from kit.engine.support.error_notes import keep_as_it_is
+from kit.engine.support.threads import run_concurrently
+from kit.engine.task import TaskRunner
+from kit.record.failure import Failure
+from kit.record.run import Fact, Outcome, Run, Runner
+from kit.record.snapshot import snapshot
+from kit.record.steps import Send, Step, Task
+from kit.record.stored import StoredValues
+from kit.text.names import START
+
+OBSERVED: frozenset[Fact] = frozenset(
+    ["answers", "changes_in_place", "dropped_keys", "steps", "times"]
+)
+
+
+class Execution:
+    """A run that is in progress. When it has stopped, `record` makes the Run."""
+
+    def __init__(self, context: RunContext) -> None:
+        self.context = context
+        self.scheduler = Scheduler(context.program.wiring)
+        self.last_step = context.limit.steps
+        self.due: list[TaskRunner] = []  # The tasks of the next step.
+        self.history: list[Step] = []
+        self.result = context.values  # The state. At a pause, with the writes of that step too.
+        self.outcome: Outcome = "finished"  # Until something stops the run.
+        self.failure: Failure | None = None
+
+    @classmethod
+    def start(cls, context: RunContext, input: Any) -> "Execution":
+        """Prepare step 0, in which the node START writes a copy of the input."""
+        execution = cls(context)
+        send = Send(START, snapshot(input))
+        execution.due = [TaskRunner(context, context.program.actions[START], send)]
+        return execution
+
+    def steps(self) -> Iterator[Step]:
+        """Take steps until no node is due, a node pauses or fails, or the limit is reached."""
+        event_loop = self.context.event_loop  # It is closed if the caller cancels the run.
+        try:
+            while self.due and len(self.history) <= self.last_step and not event_loop.closed:
+                run_concurrently(self.due)
+                step = self.apply_writes()
+                self.history.append(step)
+                yield step
+                if not step.applied:
+                    return
+                self.due = self.tasks_after(step)
+            used_every_step = len(self.history) > self.last_step
+            if self.due or (used_every_step and self.context.limit.needs_one_more):
+                self.outcome = "step_limit"
+        finally:
+            if not self.context.is_subgraph:
+                event_loop.close()
+
+    def apply_writes(self) -> Step:
+        """Apply all the writes of a step together, or none if the run stops in this step."""
+        context, number = self.context, len(self.history)
+        tasks, updates = [], []
+        writes: StoredValues = {}
+        for runner in self.due:
+            tasks.append(runner.task)
+            updates.append((runner.name, runner.update))
+            writes |= runner.task.writes
+            if runner.task.pause or runner.task.failure:
+                self.stop_at(runner.task)
+
+        in_place = context.recorder.changed_in_place(number, writes)
+        edits, context.edits = context.edits, None
+        validated = None
+        if self.outcome in ("finished", "paused"):
+            try:
+                merged = context.program.state_class.merge(context.values, updates, edits)
+                if context.program.state_class.is_model:
+                    instance = context.program.state_class.validate(merged, updates)
+                    validated = validated_values(instance, merged, context.recorder)
+                self.result = merged
+            except Exception as error:
+                # Inside a node the pause comes first, as on LangGraph, and the error on resume.
+                if self.outcome == "finished" or not current_task.get():
+                    self.outcome, self.failure = "failed", Failure.of(error)
+
+        if self.outcome == "finished":
+            context.values = self.result
+            changes = context.recorder.changes(number, context.values, writes)
+            return Step(tuple(tasks), True, changes, in_place, edits, validated)
+        changes = context.recorder.changes_without_writes(number)
+        return Step(tuple(tasks), False, changes, in_place, edits)
+
+    def stop_at(self, task: Task) -> None:
+        """Set the outcome. The first error of a step decides it, and any error beats a pause."""
+        if self.outcome in ("failed", "step_limit"):
+            return
+        if task.pause:
+            self.outcome = "paused"
+        elif task.inner and task.inner.outcome == "step_limit":
+            self.outcome = "step_limit"
+        else:
+            self.outcome = "failed"
+            self.failure = (task.inner and task.inner.failure) or task.failure
+
+    def tasks_after(self, step: Step) -> list[TaskRunner]:
+        """The nodes that the edges of a step lead to, and then a worker for each of its Sends."""
+        context, actions = self.context, self.context.program.actions
+        tasks = []
+        for name in self.scheduler.due_after(step):
+            tasks.append(TaskRunner(context, actions[name]))
+        for runner in self.due:
+            for send in runner.sends:
+                tasks.append(TaskRunner(context, actions[send.node], send))
+        return tasks
+
+    def finish(self, runner: Runner) -> Run:
+        """Take the remaining steps, and return the record. `runner` can resume or fork it."""
+        for _ in self.steps():
+            pass
+        return self.record(runner)
+
+    def record(self, runner: Runner | None = None) -> Run:
+        program = self.context.program
+        *earlier, last = self.history
+        state = snapshot(with_defaults(program.state_class, self.result))
+        if not self.context.is_subgraph:
+            keep_as_it_is([self.failure, *(task.failure for task in last.tasks)])
+        due = [task.name for task in self.due if task.name != START]
+        return Run(
+            wiring=program.wiring,
+            max_steps=self.context.limit.steps,
+            history=(*earlier, self.context.recorder.checked_once_more(len(earlier), last)),
+            outcome=self.outcome,
+            failure=self.failure,
+            last_state=state,
+            observed=OBSERVED | {"reads"} if program.is_watched else OBSERVED,
+            defaults=defaults_for(program.state_class, self.history[0], self.result, state),
+            pending=(*due, *sorted(self.scheduler.triggered)),
+            waiting=self.scheduler.waiting(),
+            runner=runner,
+        )

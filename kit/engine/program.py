@@ -1,0 +1,34 @@
+"""A compiled graph as the engine holds it: the wiring, and the functions that belong to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from kit.engine.state import StateClass
+from kit.record.wiring import Node, Router, Wiring
+
+Action = Callable[[Any], Any]  # A function that takes the state.
+
+
+@dataclass(frozen=True, slots=True)
+class RouterAction:
+    router: Router
+    call: Action
+    reads: StateClass | None  # The class that its parameter is annotated with.
+
+
+@dataclass(frozen=True, slots=True)
+class NodeAction:
+    node: Node
+    call: Action  # For a subgraph this is a `Subgraph`, which runs the inner graph.
+    reads: StateClass | None = None  # The class that its parameter is annotated with.
+    routers: tuple[RouterAction, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    wiring: Wiring  # Plain data. Each Run keeps this, and nothing else of the program.
+    state_class: StateClass
+    actions: Mapping[str, NodeAction]  # By the name of the node.
+    steps_needed: int | None = None  # A workflow knows how long its longest path is.
+    is_watched: bool = False  # Its functions also record what they read. See tracing.py.

@@ -1,0 +1,137 @@
+"""Continue a recorded run: resume it after a pause, or fork it at an earlier step."""
+
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from kit.engine.context import Limit, RunContext
+from kit.engine.loop import Execution
+from kit.engine.program import Program
+from kit.engine.state import as_update
+from kit.engine.support.inputs import check_input
+from kit.engine.task import TaskRunner
+from kit.record.notes import ReducerChangedInPlace
+from kit.record.run import Run
+from kit.record.snapshot import snapshot
+from kit.record.steps import Send, Task
+from kit.record.stored import Values, restore
+from kit.text.names import join_names
+
+
+class EngineRunner:
+    """What `Run.resume` and `Run.fork` call, for a run of this engine."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+
+    def resume(self, run: Run, answer: Any) -> Run:
+        return resumed(self.program, run, answer).finish(self)
+
+    def fork(self, run: Run, step: int, changes: Values) -> Run:
+        check_input(self.program.state_class, changes, onto=restore(run.stored_state(step)))
+        edits = as_update(changes) or {}
+        if unknown := [key for key in run.unknown_after(step) if key not in edits]:
+            raise ValueError(
+                f"The value of {join_names(unknown)} after step {step} is not known, because a "
+                "node changed it in place. Set it in the fork's changes, or fork at another step."
+            )
+        fork = _forked(self.program, run, step, edits).finish(self)
+        history = list(fork.history)
+        history[step] = history[step]._replace(in_place=run.history[step].in_place)
+        return replace(fork, history=tuple(history))
+
+
+def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None = None) -> Execution:
+    """An execution at the paused step. Only the first node that waits in it starts again."""
+    number, step = len(run.history) - 1, run.history[-1]
+    execution = _rewound(program, run, number, parent)
+    context = execution.context
+    context.values = execution.result = context.values | restore(step.changes)
+    context.edits = step.edits
+    execution.last_step = max(number - 1, 0) + run.max_steps
+    execution.due = [ReplayedTask(context, task) for task in step.tasks]
+
+    place, paused = next((place, task) for place, task in enumerate(step.tasks) if task.pause)
+    again = TaskRunner(context, program.actions[paused.node], snapshot(paused.send))
+    again.answers = (*paused.resumed_with, snapshot(answer))
+    again.inner = paused.inner
+    execution.due[place] = again
+    return execution
+
+
+def _forked(program: Program, run: Run, number: int, edits: Values) -> Execution:
+    """An execution at an earlier step, whose result is taken from the record and then edited."""
+    execution = _rewound(program, run, number)
+    context, step = execution.context, run.history[number]
+    before, context.values = context.values, restore(run.stored_state(number))
+    context.edits = snapshot({**(step.edits or {}), **edits})
+    execution.last_step = number + run.max_steps
+    execution.due = [ReroutedTask(context, task, step.tasks, before) for task in step.tasks]
+    return execution
+
+
+def _rewound(program: Program, run: Run, step: int, parent: RunContext | None = None) -> Execution:
+    """An execution that has the history and the state of a run as they were before a step."""
+    context = RunContext(program, Limit(run.max_steps), parent)
+    if step:
+        context.values = restore(run.stored_state(step - 1))
+        context.recorder.changes(step - 1, context.values, {})
+    if parent is None:
+        context.started_at = perf_counter() - run.history[step].ended
+    execution = Execution(context)
+    execution.history = list(run.history[:step])
+    for earlier in execution.history:
+        execution.scheduler.due_after(earlier)
+    return execution
+
+
+class ReplayedTask(TaskRunner):
+    """A task that does not run again. Its writes and its edges are taken from the record."""
+
+    def __init__(self, context: RunContext, task: Task) -> None:
+        super().__init__(context, context.program.actions[task.node])
+        self.task = task
+        self.update = task.update
+
+    def run(self) -> None:
+        answers = [answer for decision in self.task.decisions for answer in decision.answers]
+        reached = {edge.target for edge in self.task.edges if edge.kind == "send"}
+        sends = [each for each in answers if isinstance(each, Send) and each.node in reached]
+        self.sends = snapshot(tuple(sends))
+
+
+class ReroutedTask(TaskRunner):
+    """A task whose node does not run again, but whose routers do.
+
+    Its `update` stays empty, because the state that the fork starts from already has its writes.
+    """
+
+    def __init__(
+        self, context: RunContext, task: Task, step: tuple[Task, ...], before: Values
+    ) -> None:
+        super().__init__(context, context.program.actions[task.node], task.send)
+        self.recorded = task
+        self.before = before
+        # For these keys, the state after the step is not what the routers saw.
+        self.unseen = {key for other in step if other is not task for key in other.writes}
+        self.unseen.update(note.key for note in task.noted(ReducerChangedInPlace))
+
+    def run(self) -> None:
+        super().run()
+        was = self.recorded
+        answers = () if self.task.pause else was.resumed_with
+        self.task = self.task._replace(began=was.began, ended=was.ended, resumed_with=answers)
+
+    def call_node(self) -> None:
+        self.writes, self.inner = self.recorded.writes, self.recorded.inner
+        for decision in self.recorded.decisions:
+            if decision.router is None:
+                self.record_decision(snapshot(decision.answers))
+        self.notes = tuple(note for note in self.recorded.notes if note.router is None)
+
+    def values_for_router(self) -> Values:
+        values = {key: old for key, old in self.context.values.items() if key not in self.unseen}
+        values |= {key: old for key, old in self.before.items() if key in self.unseen}
+        own = {key: new for key, new in self.recorded.update.items() if key in self.unseen}
+        state_class = self.context.program.state_class
+        return state_class.merge(snapshot(values), [(self.name, own)], self.context.edits)

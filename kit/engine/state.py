@@ -1,0 +1,100 @@
+"""The state of a graph: its keys, how writes are merged into it, and how a node sees it."""
+
+import dataclasses
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from kit.engine.commands import Command
+from kit.engine.support.errors import write_conflict
+from kit.engine.support.hints import Reducer, empty_value, hints_of, reducer_of
+from kit.engine.support.mutation import call_reducer
+from kit.engine.support.validation import naming_the_writers
+from kit.record.snapshot import field_names, is_model, snapshot
+from kit.record.steps import Send
+from kit.record.stored import Values
+
+Updates = list[tuple[str, Values]]  # Each node of a step, with what it wrote.
+
+
+class StateClass:
+    """The user's TypedDict, dataclass or pydantic model. The values themselves are a plain dict.
+
+    `others` are the classes that nodes and routers are annotated with. As on LangGraph, a key
+    that only they declare is private: nodes can write it, but it is in no input and no result.
+    """
+
+    def __init__(self, cls: Any, others: Iterable["StateClass"] = ()) -> None:
+        self.cls = cls
+        self.hints = hints_of(cls)  # The type of each key.
+        if not self.hints:
+            raise TypeError(
+                "StateGraph needs the class of the state: a TypedDict, dataclass or pydantic model "
+                f"with at least one key. It was given {cls!r}."
+            )
+        self.is_model = is_model(cls)
+        self.is_object = self.is_model or dataclasses.is_dataclass(cls)
+        self.all_hints = self.hints.copy()  # With the private keys.
+        for other in others:
+            for key, hint in other.hints.items():
+                self.all_hints.setdefault(key, hint)
+        self.reducers: dict[str, Reducer] = {
+            key: found for key, hint in self.all_hints.items() if (found := reducer_of(key, hint))
+        }
+
+    def empty(self) -> Values:
+        """The state before the input: each key with a reducer holds its type's empty value."""
+        values = {}
+        for key in self.reducers:
+            with suppress(Exception):  # A type with no empty value starts at its first write.
+                values[key] = empty_value(self.all_hints[key])
+        return values
+
+    def merge(self, values: Values, updates: Updates, edits: Values | None = None) -> Values:
+        """The state after the updates of one step, and after the edits of a fork."""
+        merged = values.copy()
+        writers: dict[str, str] = {}
+        for node, update in updates:
+            for key, value in update.items():
+                if key not in self.reducers:
+                    if key in writers:
+                        raise write_conflict(key, value, writers[key], node)
+                    writers[key] = node
+                elif key in merged:
+                    value = call_reducer(self.reducers[key], key, merged[key], value, node)
+                merged[key] = value
+        return merged | snapshot(edits) if edits else merged
+
+    def select(self, values: Values, *, private: bool = False) -> Values:
+        """The values that belong to this class, in the order in which it declares them."""
+        selected = {}
+        for key in self.all_hints if private else self.hints:
+            if key in values:
+                selected[key] = values[key]
+        return selected
+
+    def view(self, values: Values) -> Any:
+        """The state as a node receives it: a new dict, or a new instance of the class."""
+        selected = self.select(values)
+        return self.cls(**selected) if self.is_object else selected
+
+    def validate(self, values: Values, updates: Updates) -> Any:
+        """Have a pydantic model check the state, and return the instance that it makes."""
+        try:
+            return self.view(values)
+        except ValueError as error:
+            raise naming_the_writers(error, updates) from None
+
+
+def as_update(value: Any) -> Values | None:
+    """A dict or a state object as keys and values, or None if it is neither."""
+    if isinstance(value, dict):
+        return value
+    names = field_names(value)
+    if names is None or isinstance(value, (Command, Send)):
+        return None
+    if is_model(type(value)):  # As on LangGraph, a None that nobody set is not a write.
+        declared, given = type(value).model_fields, value.model_fields_set
+        unset = {name for name in declared if name not in given and declared[name].default is None}
+        names = [name for name in names if name not in unset]
+    return {name: getattr(value, name) for name in names}

@@ -1,0 +1,88 @@
+"""What a node or a router declares: where it may go, and which keys it reads."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from inspect import isroutine, signature
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from kit.engine.commands import Command
+from kit.engine.program import Action
+from kit.engine.state import StateClass
+from kit.engine.support.hints import hints_of
+from kit.record.wiring import Edge
+from kit.text.names import code_name
+
+PathMap = Mapping[Any, str] | list[str] | tuple[str, ...]
+
+
+def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[Hashable, Edge]:
+    """The edge for each answer that the router declares.
+
+    A gateway declares through its attribute `destinations`, a dict from node to label.
+    """
+    if isinstance(path_map, Mapping):
+        for target in path_map.values():
+            if not isinstance(target, str):
+                raise TypeError(
+                    f"An edge from {code_name(source)} must lead to the name of one node, "
+                    f"not {target!r}. To go to several, have the router return a list of answers."
+                )
+        return {
+            answer: Edge(source, target, "conditional", "" if answer == target else str(answer))
+            for answer, target in path_map.items()
+        }
+    if isinstance(path_map, str):
+        raise TypeError(f"path_map must be a dict or a list of nodes. Write [{path_map!r}].")
+    returns = _annotations(router, must_resolve=True).get("return")
+    declared = path_map or getattr(router, "destinations", None) or _literals(returns)
+    return {
+        target: Edge(source, target, "conditional", label)
+        for target, label in _labelled(declared).items()
+    }
+
+
+def command_paths(source: str, action: Any, destinations: PathMap | None) -> dict[str, Edge] | None:
+    """The edge to each declared `goto`, or None if the node is not known to return a Command."""
+    declared: Iterable[str] | None = destinations
+    if declared is None:
+        hint = _annotations(action).get("return")
+        options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
+        commands = [option for option in options if (get_origin(option) or option) is Command]
+        if not commands:
+            return None
+        declared = [name for each in commands for arg in get_args(each) for name in _literals(arg)]
+    return {
+        target: Edge(source, target, "command", label)
+        for target, label in _labelled(declared).items()
+    }
+
+
+def class_read_by(action: Any) -> StateClass | None:
+    """The class that the first parameter is annotated with. The function sees only its keys."""
+    annotations = _annotations(action)
+    hint = annotations and annotations.get(next(iter(signature(action).parameters)))
+    try:
+        return StateClass(hint) if hints_of(hint) else None
+    except NameError:
+        return None
+
+
+def _labelled(targets: Iterable[str]) -> Mapping[str, str]:
+    return targets if isinstance(targets, Mapping) else dict.fromkeys(targets, "")
+
+
+def _literals(hint: Any) -> tuple[str, ...]:
+    return get_args(hint) if get_origin(hint) is Literal else ()
+
+
+def _annotations(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
+    """As on LangGraph, an undefined name is overlooked on a node, but not on a router."""
+    try:
+        return get_type_hints(action if isroutine(action) else type(action).__call__)
+    except NameError as error:
+        if must_resolve:
+            error.add_note("It is in a router's annotation. Define it first, at the top level.")
+            raise
+    except TypeError:
+        pass
+    return {}

@@ -1,0 +1,59 @@
+"""The values that a state's class adds or converts: defaults, and what pydantic validates."""
+
+import dataclasses
+from contextlib import suppress
+from typing import Any
+
+from kit.engine.state import StateClass
+from kit.record.recorder import StateRecorder
+from kit.record.snapshot import is_same, snapshot
+from kit.record.steps import Step
+from kit.record.stored import StoredValues, Values, restore
+
+
+def default_of(state_class: StateClass, key: str, others: Values) -> Any:
+    """A key's default, or KeyError. A pydantic factory may work it out from the `others`."""
+    if state_class.is_model:
+        field = state_class.cls.model_fields[key]
+        if not field.is_required():
+            return field.get_default(call_default_factory=True, validated_data=others)
+    elif state_class.is_object:
+        field = state_class.cls.__dataclass_fields__[key]
+        if field.default_factory is not dataclasses.MISSING:
+            return field.default_factory()
+        if field.default is not dataclasses.MISSING:
+            return field.default
+    raise KeyError(key)
+
+
+def with_defaults(state_class: StateClass, values: Values) -> Values:
+    """The values in the order of the class, with its defaults for the keys that are missing."""
+    filled: Values = {}
+    for key in state_class.hints:
+        with suppress(KeyError):
+            filled[key] = values[key] if key in values else default_of(state_class, key, filled)
+    return filled
+
+
+def defaults_for(state_class: StateClass, first: Step, last: Values, state: Values) -> Values:
+    """The defaults of the keys that the input left out.
+
+    A key that was never written gets the default that the run's `state` shows, since a second
+    call of its factory might give another.
+    """
+    if not state_class.is_object:
+        return {}
+    unwritten = {key: value for key, value in state.items() if key not in last}
+    filled = with_defaults(state_class, restore(first.changes) | unwritten)
+    return snapshot({key: value for key, value in filled.items() if key not in first.changes})
+
+
+def validated_values(instance: Any, values: Values, recorder: StateRecorder) -> StoredValues | None:
+    """The fields of a pydantic state that validation made different from the written values."""
+    differing = {}
+    for key, field in type(instance).model_fields.items():
+        if key in values or field.default_factory is None:
+            written, seen = values.get(key, field.default), getattr(instance, key)
+            if type(seen) is not type(written) or not is_same(seen, written):
+                differing[key] = recorder.store(("validated", key), seen)
+    return differing or None

@@ -1,0 +1,69 @@
+"""The engine's errors, which have LangGraph's names, and their messages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kit.text.limits import require_count
+from kit.text.names import join_names
+from kit.text.values import example_reducer
+
+
+class GraphRecursionError(RecursionError):
+    """A run used up its steps."""
+
+
+class InvalidUpdateError(Exception):
+    """A node returned something that cannot be written to the state."""
+
+
+def refuse_options(where: str, options: dict[str, object]) -> None:
+    """Refuse the options that LangGraph has and this engine does not."""
+    given = [name for name, value in options.items() if value is not None]
+    if not given:
+        return
+    advice = "Leave it out, or run this graph on LangGraph."
+    if {"checkpointer", "configurable", "resume"}.intersection(given):
+        advice = "To carry on after a pause, call run = graph.run(...), then run.resume(answer)."
+    raise NotImplementedError(f"kit does not support {join_names(given)} in {where}. {advice}")
+
+
+def check_call(method: str, config: object, options: dict[str, Any]) -> None:
+    """Refuse a call of `invoke` or `stream` that has its limit in the wrong place."""
+    if config is not None and not isinstance(config, Mapping):
+        raise TypeError(
+            f"config must be a dict, such as {{'recursion_limit': 50}}. It was given {config!r}."
+        )
+    if "max_steps" in options:
+        options = {"recursion_limit": require_count("max_steps", options["max_steps"]) + 1}
+    if "recursion_limit" in options:
+        raise TypeError(f"{method} takes its limit in the config: {method}(input, {options}).")
+    refuse_options(method, options)
+
+
+def bad_result(node: str, result: object) -> Exception:
+    return InvalidUpdateError(
+        f"{node!r} returned {result!r}, but a node returns a dict of changes, "
+        "None or one Command. To choose the next nodes, return Command(goto=...)."
+    )
+
+
+def bad_command_update(node: str, update: object) -> Exception:
+    return InvalidUpdateError(
+        f"{node!r} returned a Command whose update is {update!r}. Make it a dict of changes."
+    )
+
+
+def bad_goto(node: str, goto: object) -> Exception:
+    return TypeError(f"{node!r} cannot go to {goto!r}. Name a node or END on every path.")
+
+
+def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
+    reducer = f"give {key!r} a reducer: {example_reducer(value)}."
+    if first == second:
+        return InvalidUpdateError(
+            f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"
+        )
+    return InvalidUpdateError(
+        f"{first!r} and {second!r} both wrote {key!r} in one step. "
+        f"Give each its own key, or {reducer}"
+    )

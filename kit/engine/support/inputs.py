@@ -1,0 +1,37 @@
+"""Check the input of `run`, or the changes of a fork, before any node runs."""
+
+from kit.engine.state import StateClass, as_update
+from kit.record.snapshot import snapshot
+from kit.record.stored import Values
+from kit.text.errors import as_sentence, is_validation_error, validation_faults
+from kit.text.names import START, suggest
+
+
+def check_input(state_class: StateClass, given: object, onto: Values | None = None) -> None:
+    """Raise a ValueError that lists all that is wrong. A fork gives the state `onto` to change."""
+    values = as_update(given)
+    if values is None:
+        raise ValueError(f"The input must be a dict of the state's keys, not {given!r}.")
+    faults = [
+        f"The state has no key {key!r}. {suggest(key, state_class.hints)}"
+        for key in values
+        if key not in state_class.hints
+    ]
+    if not faults:
+        try:
+            if onto is None:
+                state_class.view(
+                    state_class.merge(state_class.empty(), [(START, snapshot(values))])
+                )
+            else:
+                state_class.view(onto | values)
+        except Exception as error:
+            faults = _faults_in(error)
+    if faults:
+        raise ValueError(f"The input does not fit {state_class.cls.__name__}. {' '.join(faults)}")
+
+
+def _faults_in(error: Exception) -> list[str]:
+    if is_validation_error(error):
+        return validation_faults(error)
+    return [*getattr(error, "__notes__", []), as_sentence(str(error))]

@@ -1,0 +1,52 @@
+"""Notice that a node, a router or a reducer changed its argument in place.
+
+These checks copy nothing. They see a key that was set or removed, and a container that grew or
+shrank. The state's recorder finds deeper changes when the step ends.
+"""
+
+from typing import Any
+
+from kit.engine.interrupt import add_note
+from kit.engine.support.error_notes import with_note
+from kit.engine.support.hints import Reducer
+from kit.record.notes import ReducerChangedInPlace
+from kit.record.snapshot import field_names
+from kit.record.stored import Values
+from kit.text.names import START
+
+CONTAINERS = {list, dict, set}
+
+
+def fingerprint(state: Any) -> dict[str, object]:
+    """Which object each key of a state holds, and the size of each container."""
+    if not isinstance(state, dict):
+        state = {name: getattr(state, name) for name in field_names(state) or ()}
+    marks: dict[str, object] = {}
+    for key in state:
+        value = state[key]
+        marks[key] = (id(value), len(value)) if type(value) in CONTAINERS else id(value)
+    return marks
+
+
+def changed_keys(before: dict[str, object], after: dict[str, object]) -> list[str]:
+    """The keys in which two fingerprints differ."""
+    return [key for key in before | after if before.get(key) != after.get(key)]
+
+
+def is_returned_unchanged(value: Any, state: Values, key: str) -> bool:
+    """Is this value the very container that the state holds?"""
+    return type(value) in CONTAINERS and state.get(key) is value
+
+
+def call_reducer(reducer: Reducer, key: str, old: Any, new: Any, writer: str) -> Any:
+    """Call a reducer. If it changes `old` while a task is running, the task gets a note."""
+    size = len(old) if type(old) in CONTAINERS else None
+    try:
+        result = reducer(old, new)
+    except Exception as error:
+        giver = "the input" if writer == START else repr(writer)
+        noted = with_note(error, f"The reducer of {key!r} could not take {new!r} from {giver}.")
+        raise noted from noted.__cause__
+    if size is not None and (result is old or len(old) != size):
+        add_note(ReducerChangedInPlace(key))
+    return result

@@ -1,0 +1,187 @@
+"""Run one task: call a node, collect its writes, and call its routers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from kit.engine.commands import Command
+from kit.engine.context import RunContext
+from kit.engine.interrupt import GraphInterrupt, current_task
+from kit.engine.program import Action, NodeAction, RouterAction
+from kit.engine.routing import edge_for
+from kit.engine.state import as_update
+from kit.engine.support import errors
+from kit.engine.support.failures import failure_in_task
+from kit.engine.support.langgraph_objects import refuse_overwrite, to_kit
+from kit.engine.support.mutation import changed_keys, fingerprint, is_returned_unchanged
+from kit.record.notes import (
+    ChangedArgument,
+    DroppedKey,
+    Note,
+    ReturnedUnchanged,
+    SwallowedInterrupt,
+)
+from kit.record.run import Run
+from kit.record.snapshot import snapshot
+from kit.record.steps import Decision, Interrupt, Send, Task
+from kit.record.stored import StoredValues, Values
+from kit.text.names import START
+
+
+class TaskRunner:
+    """After `run`, `task` is the record of the work, and the loop applies `update` and `sends`."""
+
+    task: Task
+    router: RouterAction | None = None  # The router that is running, if the node is not.
+    inner: Run | None = None  # The run inside, if the node is a subgraph.
+    sends: tuple[Send, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    notes: tuple[Note, ...] = ()
+    answers: tuple[Any, ...] = ()  # See interrupt.py.
+    questions = 0
+
+    def __init__(self, context: RunContext, action: NodeAction, send: Send | None = None) -> None:
+        self.context = context
+        self.action = action
+        self.name = action.node.name
+        self.send = send  # If there is one, the node gets its payload in place of the state.
+        self.edges = action.node.edges  # Each decision adds to these.
+        self.returned: Values = {}  # What the node returned, with any keys that the state lacks.
+        self.update: Values = {}  # What it returned, without those keys.
+        self.writes: StoredValues = {}  # The record's copy of `update`.
+
+    def run(self) -> None:
+        """Do the work. A pause or an error is not raised: it goes into `task`."""
+        current_task.set(self)  # Each task runs in its own copy of the context variables.
+        send = self.send and snapshot(self.send)
+        pause = failure = None
+        began = perf_counter() - self.context.started_at
+        try:
+            self.call_node()
+            for router in self.action.routers:
+                self.call_router(router)
+        except GraphInterrupt as signal:
+            pause = Interrupt(snapshot(signal.args[0]))
+        except Exception as error:
+            failure = failure_in_task(error, self.context.program, self.action, self.router)
+        if self.questions > len(self.answers) and not pause:
+            self.note(SwallowedInterrupt())
+        self.task = Task(
+            self.name,
+            began,
+            perf_counter() - self.context.started_at,
+            self.writes,
+            () if pause or failure else self.edges,
+            self.decisions,
+            self.notes,
+            send,
+            self.inner,
+            self.answers,
+            pause,
+            failure,
+        )
+
+    def call_node(self) -> None:
+        """Call the node on the state from before the step, and handle what it returns."""
+        reads = self.action.reads or self.context.program.state_class
+        state = self.send.arg if self.send else reads.view(self.context.values)
+        result = self.call(self.action.call, state)
+        if isinstance(result, Command):
+            self.apply_command(result, state)
+        elif isinstance(result, Send):
+            self.record_decision(result)
+        else:
+            self.write(result, state)
+
+    def call_router(self, router: RouterAction) -> None:
+        values = self.values_for_router()
+        self.router = router  # Not earlier: if the write is refused, that is the node's fault.
+        state = (router.reads or self.action.reads or self.context.program.state_class).view(values)
+        if router.reads is None and isinstance(state, dict):
+            state = self.returned | state  # LangGraph shows it even the keys that were dropped.
+        self.record_decision(self.call(router.call, state))
+
+    def values_for_router(self) -> Values:
+        """The state from before the step with this node's writes, but not with another node's."""
+        state_class, updates = self.context.program.state_class, [(self.name, self.update)]
+        values = state_class.merge(self.context.values, updates, self.context.edits)
+        if state_class.is_model:
+            state_class.validate(values, updates)
+        return values
+
+    def call(self, function: Action, state: Any) -> Any:
+        """Call a node or a router, await it if it is async, and note what it changed in place."""
+        before = fingerprint(state)
+        result = function(state)
+        if type(result) not in (dict, str):
+            if hasattr(result, "__await__"):
+                result = self.context.event_loop.wait_for(result)
+            result = to_kit(result)
+        if (after := fingerprint(state)) != before:
+            for key in changed_keys(before, after):
+                self.note(ChangedArgument(key))
+        return result
+
+    def write(self, result: Any, state: Any) -> None:
+        """Keep the keys that the node returned. The loop applies them when the step ends."""
+        returned = {} if result is None else as_update(result)
+        if returned is None:
+            raise errors.bad_result(self.name, result)
+        self.returned = returned
+        state_class = self.context.program.state_class
+        allowed = state_class.hints if self.name == START else state_class.all_hints
+        for key, value in returned.items():
+            if key not in allowed:
+                if self.inner is None:  # A subgraph is meant to keep its own keys to itself.
+                    self.note(DroppedKey(key))
+                continue
+            if key in state_class.reducers:
+                refuse_overwrite(key, value)
+                held = self.context.values if self.send else as_update(state) or {}
+                if (result is state and not self.send) or is_returned_unchanged(value, held, key):
+                    self.note(ReturnedUnchanged(key))
+            self.update[key] = value
+            self.writes[key] = self.context.recorder.store(key, value)
+
+    def apply_command(self, command: Command[Any], state: Any) -> None:
+        if command.update is not None and as_update(command.update) is None:
+            raise errors.bad_command_update(self.name, command.update)
+        self.write(command.update, state)
+        if isinstance(command.goto, (str, Send)):
+            self.record_decision(command.goto)
+        elif isinstance(command.goto, Iterable):
+            self.record_decision(list(command.goto))
+        else:
+            self.decisions += (Decision(None, (command.goto,), ()),)
+            raise errors.bad_goto(self.name, command.goto)
+
+    def record_decision(self, answer: Any) -> None:
+        """Take the edges that a router's answer, or a Command's `goto`, stands for."""
+        key = (self.router.router, answer) if self.router and type(answer) is str else None
+        decision = self.context.known_decisions.get(key) or self.resolve_edges(answer)
+        if key and decision.edges:
+            self.context.known_decisions[key] = decision
+        self.decisions += (decision,)
+        self.edges += decision.edges
+
+    def resolve_edges(self, answer: Any) -> Decision:
+        """Find the edge for an answer, or for each answer in a list."""
+        answers = tuple(answer) if isinstance(answer, (list, tuple)) else (answer,)
+        router = self.router.router if self.router else None
+        name = router.name if router else None
+        edges, sends = [], []
+        try:
+            for each in answers:
+                if edge := edge_for(each, self.action.node, router, self.context.program.wiring):
+                    edges.append(edge)
+                    sends += [each] if edge.kind == "send" else []
+        except Exception:  # An answer that is refused belongs in the record too.
+            self.decisions += (Decision(name, snapshot(answers), tuple(edges)),)
+            raise
+        self.sends += tuple(sends)
+        return Decision(name, snapshot(answers), tuple(edges))
+
+    def note(self, note: Note) -> None:
+        """Add a note to the task's record, with the name of the router that is running."""
+        self.notes += (replace(note, router=self.router.router.name) if self.router else note,)

@@ -1,0 +1,113 @@
+"""Keep the record's copy of a run's state up to date, step by step."""
+
+from collections.abc import Collection, Hashable, Sized
+from contextlib import suppress
+from typing import Any
+
+from kit.record.snapshot import SCALARS, is_same, snapshot
+from kit.record.steps import InPlaceChange, Step
+from kit.record.stored import Prefix, StoredValues, Values, peek, store
+
+# To find a change inside a value, the value is compared with its copy. Doing that in every step
+# would make a long conversation slow, so a value with more items than this is compared less often.
+ITEMS_COMPARED_PER_STEP = 32
+
+_NUMBERS_AND_NONE = SCALARS - {str}
+_MISSING = object()
+
+
+class StateRecorder:
+    """For each step, call `changed_in_place` before its writes are applied, and `changes` after."""
+
+    def __init__(self, reduced: Collection[str] = (), appending: Collection[str] = ()) -> None:
+        self._reduced = reduced  # The keys that have a reducer.
+        self._appending = appending  # Those whose reducer is known to only add at the end.
+        self._live: Values = {}
+        self._stored: StoredValues = {}
+        self._latest: dict[Hashable, Any] = {}
+        # For each value that can be changed in place: its size, and when it last equalled its copy.
+        self._sizes: dict[str, int] = {}
+        self._compared_in: dict[str, int] = {}
+        self._outdated: set[str] = set()
+
+    def store(self, series: Hashable, value: Any) -> Any:
+        """Store a value that is likely to be like the last one of its series."""
+        if type(value) in _NUMBERS_AND_NONE:
+            return value
+        stored = self._latest[series] = store(value, self._latest.get(series))
+        return stored
+
+    def changed_in_place(self, step: int, written: Collection[str]) -> tuple[InPlaceChange, ...]:
+        """The values that no longer equal their copies."""
+        found: tuple[InPlaceChange, ...] = ()
+        for key, size in self._sizes.items():
+            value, since = self._live[key], self._compared_in[key] + 1
+            is_replaced = key in written and key not in self._reduced
+            if _size_of(value) != size:
+                found += (InPlaceChange(key, step),)
+            elif is_replaced or (step - since + 1) * ITEMS_COMPARED_PER_STEP >= size:
+                if not is_same(value, peek(self._stored[key])):
+                    found += (InPlaceChange(key, min(since, step)),)
+                self._compared_in[key] = step
+        if found:
+            self._outdated = {change.key for change in found}
+        return found
+
+    def changes(self, step: int, values: Values, writes: StoredValues) -> StoredValues:
+        """Take `values` as the state after a step, and return the copies of those that are new."""
+        changes = {}
+        for key, value in values.items():
+            if key in writes or value is not self._live.get(key, _MISSING) or key in self._outdated:
+                if type(value) in _NUMBERS_AND_NONE and key not in self._sizes:
+                    changes[key] = value
+                else:
+                    changes[key] = self._copy(step, key, value, writes.get(key, _MISSING))
+        self._live = values
+        self._stored |= changes
+        self._outdated.clear()
+        return changes
+
+    def changes_without_writes(self, step: int) -> StoredValues:
+        """For a step that was not applied: the copies of the values that were changed in place."""
+        return self.changes(step, self._live, {})
+
+    def checked_once_more(self, number: int, last: Step) -> Step:
+        """The last step of a run, with the changes in place that were not found until now."""
+        found = [
+            InPlaceChange(key, self._compared_in[key] + 1)
+            for key in self._sizes
+            if self._compared_in[key] < number
+            and not is_same(self._live[key], peek(self._stored[key]))
+        ]
+        changes = last.changes | {key: store(self._live[key]) for key, _ in found}
+        return last._replace(changes=changes, in_place=(*last.in_place, *found))
+
+    def _copy(self, step: int, key: str, value: Any, write: Any) -> Any:
+        previous = self._stored.get(key)
+        if type(previous) is Prefix and self._has_grown(key, value, previous):
+            previous.parts.extend(snapshot(value[previous.length :]))
+            self._sizes[key] = len(value)
+            return Prefix(list, previous.parts, len(value))
+
+        is_the_write = key not in self._reduced and is_same(value, peek(write))
+        stored = write if is_the_write else store(value, previous)
+        if stored is value or type(value) is str:  # It cannot change, or cannot be copied.
+            self._sizes.pop(key, None)
+        else:
+            self._sizes[key], self._compared_in[key] = _size_of(value), step
+        return stored
+
+    def _has_grown(self, key: str, value: Any, previous: Prefix) -> bool:
+        """Is this the list from before, with a reducer's new items at its end?"""
+        old = self._live[key]
+        if type(value) is not list or type(old) is not list or key not in self._reduced:
+            return False
+        if old is value or key in self._outdated or len(previous.parts) != previous.length:
+            return False
+        with suppress(Exception):  # It is quick, because `==` skips items that are one object.
+            return len(value) > len(old) and (key in self._appending or value[: len(old)] == old)
+        return False
+
+
+def _size_of(value: Any) -> int:
+    return len(value) if type(value) is list or isinstance(value, Sized) else 0

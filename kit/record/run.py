@@ -1,0 +1,161 @@
+"""`Run`: the record of one run. Pictures, findings and grades are all read from it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, Literal, Protocol, Self
+
+from kit.record.failure import Failure
+from kit.record.snapshot import snapshot
+from kit.record.steps import Step, Task
+from kit.record.stored import Prefix, StoredValues, Values, peek
+from kit.record.wiring import Barrier, Wiring
+from kit.text.names import step_label
+
+Outcome = Literal["finished", "paused", "step_limit", "failed"]
+
+# What a record may or may not hold, depending on what wrote it. Where a fact was not observed,
+# findings and reasons say nothing about it.
+Fact = Literal[
+    "answers",  # What each router and `goto` returned, and not only the edges taken.
+    "calls",  # Calls of models and tools, retries and cache hits.
+    "changes_in_place",
+    "dropped_keys",
+    "reads",
+    "steps",  # Every step, and not only the last.
+    "times",
+]
+
+
+class Runner(Protocol):
+    """Whatever can continue a run. `Run.resume` and `Run.fork` check their arguments first."""
+
+    def resume(self, run: "Run", answer: Any) -> "Run": ...
+
+    def fork(self, run: "Run", step: int, changes: Values) -> "Run": ...
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The record of one run. Nothing that happens later alters it."""
+
+    wiring: Wiring
+    max_steps: int
+    history: tuple[Step, ...]  # Step 0, in which START writes the input, and then `steps`.
+    outcome: Outcome
+    failure: Failure | None
+    last_state: Values  # To get a copy that you can change, use `state`.
+    observed: frozenset[Fact]
+    defaults: Values = field(default_factory=dict)  # For the keys that the input left out.
+    pending: tuple[str, ...] = ()  # The nodes that were still to run when the run stopped.
+    waiting: Mapping[Barrier, frozenset[str]] = field(default_factory=dict)  # Who had arrived.
+    runner: Runner | None = None  # A run that was pickled or loaded has none.
+
+    @property
+    def steps(self) -> list[Step]:
+        return list(self.history[1:])
+
+    @property
+    def tasks(self) -> Iterator[Task]:
+        """Every task in order, that of START included."""
+        return (task for step in self.history for task in step.tasks)
+
+    @property
+    def trace(self) -> list[str]:
+        """The nodes in the order in which they ran, with the one that paused or failed."""
+        return [task.node for step in self.history[1:] for task in step.tasks]
+
+    @property
+    def state(self) -> Values:
+        """The state where the run stopped, with the schema's defaults."""
+        return snapshot(self.last_state)
+
+    @property
+    def error(self) -> Exception | None:
+        """The exception of a failed run."""
+        return self.failure.error if self.failure else None
+
+    @property
+    def question(self) -> Any:
+        """The value that the paused node gave to `interrupt`, or None."""
+        asked = [task.pause.value for task in self.history[-1].tasks if task.pause]
+        return snapshot(asked[0]) if self.outcome == "paused" and asked else None
+
+    def stored_states(self) -> Iterator[StoredValues]:
+        """The state after each step of `history`, in the form in which the record stores it."""
+        state: StoredValues = {}
+        for step in self.history:
+            state = state | step.changes
+            yield state
+
+    def stored_state(self, step: int) -> StoredValues:
+        """The state after one step of `history`, in the form in which the record stores it."""
+        return next(islice(self.stored_states(), step, None))
+
+    def replay(self) -> Iterator[Values]:
+        """The keys that were given or written so far, after each step of `history`."""
+        copies: dict[int, list[Any]] = {}  # The shared parts of a long value are copied once.
+        values: Values = {}
+        for step in self.history:
+            values = values.copy()
+            for key, stored in step.changes.items():
+                if type(stored) is Prefix:
+                    if id(stored.parts) not in copies:
+                        copies[id(stored.parts)] = snapshot(stored.parts)
+                    values[key] = peek(replace(stored, parts=copies[id(stored.parts)]))
+                else:
+                    values[key] = snapshot(stored)
+            yield values
+
+    def unknown_after(self, step: int) -> list[str]:
+        """The keys whose values after this step are not known, since they were changed in place."""
+        later = self.history[step + 1 :]
+        return [key for each in later for key, since in each.in_place if since <= step]
+
+    def resume(self, answer: Any) -> "Run":
+        """Continue a paused run, in a new Run. The paused node starts again and gets `answer`."""
+        if self.outcome != "paused":
+            raise ValueError(
+                f"Only a paused run can be resumed, and this one's outcome is {self.outcome!r}. "
+                "To run on from an earlier step, use run.fork(step, changes)."
+            )
+        return self._runner_for("resumed").resume(self, answer)
+
+    def fork(self, step: int, changes: Values) -> "Run":
+        """Run on from a step (0 is the input) with some keys set to other values, in a new Run.
+
+        No node up to that step runs again, but that step's routers are asked again.
+        """
+        completed = sum(each.applied for each in self.history)
+        if type(step) is not int or not 0 <= step < completed:
+            choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
+            raise ValueError(f"This run did not complete a step {step!r}. {choice}")
+        return self._runner_for("forked").fork(self, step, changes)
+
+    def _runner_for(self, action: str) -> Runner:
+        if self.runner is None:
+            raise ValueError(
+                f"This run cannot be {action}: it is only a record, and does not have its graph. "
+                "Run the graph again, and use that run."
+            )
+        return self.runner
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"runner": None}  # It holds functions, which may not pickle.
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Run {self.outcome}: {path_of(self)}>"
+
+
+def path_of(run: Run, most: int = 30) -> str:
+    """The trace as one line, such as `plan → search + read → write`."""
+    steps = [step_label(step.nodes) for step in run.steps]
+    if len(steps) > most:
+        steps[most - 4 : -3] = [f"({len(steps) - most + 1} more steps)"]
+    return " → ".join(steps) or "(no node ran)"

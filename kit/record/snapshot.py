@@ -1,0 +1,92 @@
+"""Copy a value for the record, and check later whether the original is still the same."""
+
+import sys
+from collections import deque
+from contextlib import suppress
+from copy import copy
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+SCALARS = {str, int, float, bool, type(None)}
+
+
+def is_model(cls: type) -> bool:
+    """Is this a pydantic model? If pydantic is not imported yet, it cannot be one."""
+    return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
+
+
+def field_names(value: object) -> list[str] | None:
+    """The fields of a dataclass or pydantic instance, or None for any other value."""
+    cls: Any = type(value)
+    if is_dataclass(cls):
+        return [field.name for field in fields(cls) if hasattr(value, field.name)]
+    return [name for name in cls.model_fields if name in vars(value)] if is_model(cls) else None
+
+
+def snapshot(value: T) -> T:
+    """Copy containers, dataclasses and pydantic models, at any depth.
+
+    Any other object is kept as it is: `deepcopy` would fail on a lock or clone a client.
+    """
+    return value if type(value) in SCALARS else _copy(value, {})
+
+
+def _copy(value: Any, seen: dict[int, Any]) -> Any:
+    if type(value) in SCALARS:
+        return value
+    if id(value) in seen:
+        return seen[id(value)]
+    try:
+        if isinstance(value, (dict, list, deque)):
+            clone = seen[id(value)] = value.copy() if type(value) in (dict, list) else copy(value)
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if type(item) not in SCALARS:
+                    clone[key] = _copy(item, seen)
+            return clone
+        if isinstance(value, (set, bytearray)):
+            return copy(value)
+        if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+            return getattr(value, "_make", tuple)([_copy(item, seen) for item in value])
+        if names := field_names(value):
+            clone = seen[id(value)] = copy(value)
+            for name in names:  # `object.__setattr__` also reaches a frozen instance
+                object.__setattr__(clone, name, _copy(getattr(value, name), seen))
+            if extras := getattr(value, "__pydantic_extra__", None):
+                clone.__pydantic_extra__.update(_copy(extras, seen))
+            return clone
+    except RecursionError:
+        raise
+    except Exception:  # A read-only dict, say, or a dataclass that forbids copies.
+        seen[id(value)] = value
+    return value
+
+
+def is_same(one: Any, other: Any) -> bool:
+    """Do two values hold the same data? Unlike `==`, this works for any value and its snapshot."""
+    with suppress(Exception):  # Arrays refuse `==`, and a list that holds itself never ends.
+        if one is other or (one == other) is True:
+            return True
+    return _has_same_parts(one, other, set())
+
+
+def _has_same_parts(one: Any, other: Any, seen: set[tuple[int, int]]) -> bool:
+    if one is other or (id(one), id(other)) in seen:
+        return True
+    if type(one) is not type(other):
+        return False
+    mine, theirs = _parts(one), _parts(other)
+    if mine is None or theirs is None:
+        return type(one) in (*SCALARS, set, bytearray) and bool(one == other)
+    seen.add((id(one), id(other)))
+    return len(mine) == len(theirs) and all(map(_has_same_parts, mine, theirs, [seen] * len(mine)))
+
+
+def _parts(value: Any) -> list[Any] | None:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, (list, tuple, deque)):
+        return list(value)
+    names = field_names(value)
+    return None if names is None else [getattr(value, name) for name in names]

@@ -1,0 +1,109 @@
+"""The parts of a run: its steps, the tasks in each step, and the decisions of each task."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from kit.record.failure import Failure
+from kit.record.notes import Note
+from kit.record.stored import StoredValues, Values, restore
+from kit.record.wiring import Edge
+
+Kind = TypeVar("Kind", bound=Note)
+
+
+@dataclass(frozen=True)
+class Send:
+    """Run `node` in the next step, with `arg` in place of the state."""
+
+    node: str
+    arg: Any
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    """What a paused node asks."""
+
+    value: Any
+
+
+class InPlaceChange(NamedTuple):
+    """A value of the state was changed by something other than a write.
+
+    A long value is not checked in every step. The change then happened in some step from `since`
+    to the one that found it, and the value in the steps between is not known.
+    """
+
+    key: str
+    since: int
+
+
+class Decision(NamedTuple):
+    """What a router or the `goto` of a Command answered, and the edges that this took."""
+
+    router: str | None  # None is a Command.
+    answers: tuple[Any, ...]
+    edges: tuple[Edge, ...]
+
+
+class Task(NamedTuple):
+    """One node's work in one step, with its routers. Times are seconds since the run began."""
+
+    node: str
+    began: float
+    ended: float
+    writes: StoredValues  # To get values that you can keep or change, use `update`.
+    edges: tuple[Edge, ...]
+    decisions: tuple[Decision, ...] = ()
+    notes: tuple[Note, ...] = ()
+    send: Send | None = None  # What asked for this task, if it is a worker.
+    inner: Any = None  # The Run inside, if the node is a subgraph.
+    resumed_with: tuple[Any, ...] = ()  # The node started again once for each of these answers.
+    pause: Interrupt | None = None
+    failure: Failure | None = None
+
+    @property
+    def update(self) -> Values:
+        """What the node wrote."""
+        return restore(self.writes)
+
+    @property
+    def error(self) -> Exception | None:
+        """The exception that the node or one of its routers raised."""
+        return self.failure.error if self.failure else None
+
+    def noted(self, kind: type[Kind]) -> list[Kind]:
+        """Its notes of one kind."""
+        return [note for note in self.notes if isinstance(note, kind)]
+
+
+class Step(NamedTuple):
+    """The tasks that ran together, in the order in which their writes apply."""
+
+    tasks: tuple[Task, ...]
+    applied: bool  # False for the step in which a run paused or failed.
+    changes: StoredValues  # The value after this step, for each key that changed.
+    in_place: tuple[InPlaceChange, ...] = ()
+    edits: Values | None = None  # What `Run.fork` changed after the writes.
+    validated: StoredValues | None = None  # The values that a pydantic state turns into others.
+
+    @property
+    def nodes(self) -> list[str]:
+        return [task.node for task in self.tasks]
+
+    @property
+    def updates(self) -> list[tuple[str, Values]]:
+        """Each node with what it wrote."""
+        return [(task.node, task.update) for task in self.tasks]
+
+    @property
+    def edges(self) -> list[Edge]:
+        """The edges taken out of this step. A step that paused or failed took none."""
+        return [edge for task in self.tasks for edge in task.edges] if self.applied else []
+
+    @property
+    def began(self) -> float:
+        return min(task.began for task in self.tasks)
+
+    @property
+    def ended(self) -> float:
+        return max(task.ended for task in self.tasks)

@@ -1,0 +1,91 @@
+"""How the record stores a value.
+
+A short value is stored as a copy. A long one, such as a conversation, usually differs from its
+last version only at the end. Its versions share one list of parts, so that the record grows by
+what is new and not by the whole value.
+"""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from kit.record.snapshot import is_same, snapshot
+
+Values = dict[str, Any]  # Some keys of a state, with their values.
+StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
+
+_LONG_FROM: dict[type, int] = {list: 32, tuple: 32, dict: 32, set: 32, str: 1000}
+_adding_parts = threading.Lock()  # The nodes of one step store their writes from several threads.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Prefix:
+    """The value that the first `length` parts make. Later versions may add parts after these."""
+
+    kind: type
+    parts: list[Any]  # Items, a dict's pairs, or pieces of a text.
+    length: int
+
+
+@dataclass(frozen=True, repr=False)
+class AsText:
+    """Takes the place of a value that a saved run could keep only as text."""
+
+    type_name: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def type_name(value: Any) -> str:
+    """The name of a value's class, also if the value is now only text."""
+    return value.type_name if isinstance(value, AsText) else type(value).__name__
+
+
+def store(value: Any, previous: Any = None) -> Any:
+    """The record's copy of a value. It shares what it can with the stored version before it."""
+    kind = type(value)
+    if kind not in _LONG_FROM or len(value) < _LONG_FROM[kind]:
+        return snapshot(value)
+    shared = previous.parts if type(previous) is Prefix and previous.kind is kind else []
+    with _adding_parts:
+        parts = _split(value, shared)
+        if is_same(parts[: len(shared)], shared[: len(parts)]):
+            shared += snapshot(parts[len(shared) :])
+        else:
+            shared = [_reused(part, at, len(parts), shared) for at, part in enumerate(parts)]
+    return Prefix(kind, shared, len(parts))
+
+
+def peek(stored: Any) -> Any:
+    """The value that was stored, to read only: it shares its items with the record."""
+    if type(stored) is not Prefix:
+        return stored
+    parts = stored.parts[: stored.length]
+    return "".join(parts) if stored.kind is str else stored.kind(parts)
+
+
+def restore(stored: StoredValues) -> Values:
+    """A copy of the values that were stored, which the caller may change."""
+    return snapshot({key: peek(value) for key, value in stored.items()})
+
+
+def _split(value: Any, shared: list[Any]) -> list[Any]:
+    """A value's parts. A set and a text begin with the shared parts, if they hold them all."""
+    if isinstance(value, str):
+        known = "".join(shared)
+        pieces = [*shared, value[len(known) :]] if value.startswith(known) else [value]
+        return list(filter(None, pieces))
+    if isinstance(value, set) and value.issuperset(shared):
+        return [*shared, *value.difference(shared)]
+    return list(value.items() if isinstance(value, dict) else value)
+
+
+def _reused(part: Any, at: int, count: int, earlier: list[Any]) -> Any:
+    """The earlier copy of a part, if it has kept its distance from the start or from the end."""
+    for place in (at, at + len(earlier) - count):
+        for old in earlier[place : place + 1]:
+            if type(part) is type(old) and is_same(part, old):
+                return old
+    return snapshot(part)

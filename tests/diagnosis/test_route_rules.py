@@ -1,0 +1,177 @@
+import pytest
+
+from kit import END, Command, Send
+from kit.engine.interrupt import add_note
+from kit.record.notes import Conditions, LoopLimitReached
+from tests.diagnosis.graphs import codes, count, found, until, wire
+
+
+def routed(answer, *path_map):
+    return wire("START>a review>END", routers=[("a", lambda state: answer, *path_map)]).run({})
+
+
+def test_unknown_destination():
+    assert found(routed("reveiw")) == [
+        (
+            "unknown_destination",
+            "a",
+            "The router after 'a' chose 'reveiw', which is no node, so the branch stopped. "
+            "Did you mean 'review'?",
+        )
+    ]
+    assert found(routed("review")) == []
+
+
+@pytest.mark.parametrize(
+    ("run", "ending"),
+    [
+        (
+            routed("Yes", {"yes": "review"}),
+            "'Yes', which is not among its declared answers. Did you mean 'yes'?",
+        ),
+        (routed(END, ["review"]), "Declare it too, or choose from 'review'."),
+        (routed(True), "Add a path_map that says where True and False lead."),
+        (routed("end"), "Did you mean END, without quotes?"),
+        (routed(Send("reveiw", {})), "Did you mean 'review'?"),
+        (wire("START>a b>END", a=lambda state: Command(goto="B")).run({}), "Did you mean 'b'?"),
+    ],
+)
+def test_each_kind_of_unknown_destination_has_its_fix(run, ending):
+    ((code, _, message),) = found(run)
+    assert code == "unknown_destination"
+    assert message.endswith(ending)
+
+
+def test_no_destination():
+    assert found(routed([])) == [
+        (
+            "no_destination",
+            "a",
+            "The router after 'a' returned an empty list, so the branch stopped. "
+            "When there is nothing to do, return the next node or END.",
+        )
+    ]
+    none = "The router after 'a' returned None. Make every path through it return a node or END."
+    assert found(routed(None)) == [("no_destination", "a", none)]
+    assert found(routed(None, ["review"])) == [("no_destination", "a", none)]
+    assert found(routed(None, {None: "review"})) == []
+    assert found(routed(END)) == []
+
+
+def test_no_condition_held():
+    def gateway(state):
+        add_note(Conditions([("b", False)]))
+        return []
+
+    assert found(wire("START>a", routers=[("a", gateway)]).run({})) == [
+        (
+            "no_destination",
+            "a",
+            "No condition held after 'a', so the branch stopped. "
+            "Add a default, or make the conditions cover every case.",
+        )
+    ]
+
+
+UNEQUAL = "START>fan fan>short,long long>longer short>join longer>join join>after after>END"
+
+
+def test_join_ran_twice_is_reported_at_the_join_alone():
+    assert found(wire(UNEQUAL).run({})) == [
+        (
+            "join_ran_twice",
+            "join",
+            "'join' ran in step 3, after 'short', and again in step 4, after 'longer': the "
+            "branches from 'fan' differ in length. To run it once, use "
+            "add_edge(['longer', 'short'], 'join') or add it with defer=True.",
+        )
+    ]
+    assert found(wire(UNEQUAL, defer=["join"]).run({})) == []
+    assert found(wire("START>a,b b>c a+c>join join>END").run({})) == []
+
+
+def test_the_barrier_that_is_advised_waits_for_every_branch():
+    [(_, _, message)] = found(wire("START>a,b a>join b>c,d c>join d>e e>join join>END").run({}))
+    assert "add_edge(['a', 'c', 'e'], 'join')" in message
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        "START>fan fan>a,b a>last b>last",  # One join in each round.
+        "START>fan fan>a,b b>c a+c>last",
+        "START>fan fan>log,last log>END",  # A side branch in each round.
+    ],
+)
+def test_once_in_each_round_of_a_loop_is_correct(edges):
+    run = wire(edges, fan=count, routers=[("last", until(3, "fan"))]).run({})
+    assert run.trace.count("last") == 3
+    assert found(run) == []
+
+
+def test_an_unequal_join_is_found_inside_a_loop_too():
+    edges = "START>fan fan>a,b b>c a>join c>join"
+    graph = wire(edges, fan=count, routers=[("join", until(2, "fan"))])
+    assert codes(graph.run({})) == ["join_ran_twice"]
+
+
+def test_send_workers_are_no_join():
+    sends = ("a", lambda state: [Send("worker", {}), Send("worker", {})])
+    assert found(wire("START>a worker>total total>END", routers=[sends]).run({})) == []
+
+
+def test_barrier_never_opened():
+    def graph(answer):
+        return wire("START>fan a+b>join join>END", routers=[("fan", lambda state: answer)])
+
+    assert found(graph("a").run({})) == [
+        (
+            "barrier_never_opened",
+            "join",
+            "'join' was still waiting for 'b' when the run finished. A list edge needs every node "
+            "in it to run. If a branch can be skipped, give each its own edge and add 'join' with "
+            "defer=True.",
+        )
+    ]
+    assert found(graph(["a", "b"]).run({})) == []
+    assert found(graph(END).run({})) == []
+
+
+def test_step_limit_names_the_loop_and_its_router():
+    graph = wire(
+        "START>writer writer>critic", writer=count, routers=[("critic", until(4, "writer"))]
+    )
+    assert found(graph.run({}, max_steps=6)) == [
+        (
+            "step_limit",
+            "critic",
+            "The run reached max_steps=6 in the loop writer → critic → writer. The router after "
+            "'critic' chose 'writer' all 3 times. Check that what it reads can change, and give "
+            "the loop a limit of its own.",
+        )
+    ]
+    assert found(graph.run({}, max_steps=8)) == []
+
+
+def test_step_limit_on_a_straight_path():
+    assert found(wire("START>a a>b b>END").run({}, max_steps=1)) == [
+        (
+            "step_limit",
+            "b",
+            "The run reached max_steps=1 with 'b' still to run. The path is longer than the "
+            "limit: raise max_steps.",
+        )
+    ]
+
+
+def test_a_step_limit_in_a_subgraph_is_reported_once():
+    inner = wire("START>a", a=count, routers=[("a", until(99, "a"))])
+    ((code, node, _),) = found(wire("START>sub sub>END", sub=inner).run({}))
+    assert (code, node) == ("step_limit", "a")
+
+
+def test_a_loop_that_reached_its_limit_is_reported_from_its_note():
+    graph = wire("START>a a>END", a=lambda state: add_note(LoopLimitReached("draft", 3, True)))
+    ((code, node, message),) = found(graph.run({}))
+    assert (code, node) == ("loop_hit_limit", "a")
+    assert message.startswith("The loop 'draft' reached max_iterations=3")
