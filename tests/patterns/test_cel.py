@@ -29,6 +29,8 @@ def judged(expression, given="urgent 审批"):
         ('["calm", "urgent"].exists(word, input.contains(word))', True),
         ('"tries" in loops_at_limit', True),
         ("type(input) == string", True),
+        ('"grow" in previous_step_outputs && !(input in ["urgent"])', True),
+        ('"审" in input', True),
     ],
 )
 def test_an_evaluator_reads_the_step_input(expression, holds):
@@ -70,6 +72,9 @@ def test_a_selector_names_its_choices(expression, content):
         ("len(input) > 3", "has no function 'len'. Choose from 'size'"),
         ("true and false", "is not valid CEL: it goes wrong near column 6. CEL writes &&"),
         ("", "is not valid CEL"),
+        ('"urgent" in input', "uses `in` on a text, but `in` searches only lists and maps. Use co"),
+        ('!("urgent" in previous_step_content) || true', "Use contains"),
+        ('["calm", "urgent"].exists(word, word in input)', "Use contains"),
     ],
 )
 def test_a_typo_is_refused_when_the_block_is_built(expression, words):
@@ -83,6 +88,7 @@ def test_a_typo_is_refused_when_the_block_is_built(expression, words):
     [
         ("size(input)", "gave 9, but it must give True or False"),
         ('previous_step_outputs.gorw == "x"', "failed: no such member in mapping: 'gorw'"),
+        ('"urgent" in previous_step_outputs.grow', "Use contains"),
         ("input > 3", "All content reaches it as text"),
     ],
 )
@@ -90,6 +96,13 @@ def test_what_only_a_run_can_show_fails_the_run(expression, words):
     run = judged(expression)
     assert (run.outcome, run.trace[-1]) == ("failed", "condition")
     assert words in str(run.error)
+
+
+def test_in_on_a_text_is_refused_in_a_selector_and_an_end_condition():
+    with pytest.raises(ValueError, match="Use contains"):
+        Router(selector='"ai" in input ? "grow" : "other"', choices=[grow, other])
+    with pytest.raises(ValueError, match="Use contains"):
+        Loop(steps=[grow], end_condition='"done" in last_step_content')
 
 
 def test_cel_is_not_loaded_until_it_is_used():
