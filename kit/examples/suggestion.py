@@ -71,7 +71,7 @@ def check(state: Claim) -> dict[str, Any]:
         return {"next": "review", "reason": reason}
     if state.amount > 100:
         return {"next": "review", "reason": "An order over 100 needs approval."}
-    return {"next": "finish", "refund": parsed.refund, "reason": "The order bears it out."}
+    return {"next": "finish", "refund": parsed.refund, "reason": "It agrees with the order."}
 
 
 def after_check(state: Claim) -> Next:

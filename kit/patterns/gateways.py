@@ -156,5 +156,5 @@ def _require_plain_function(what: str, function: object, *arguments: str) -> Non
     require_function(what, function, *arguments)
     if inspect.iscoroutinefunction(function):
         raise TypeError(
-            f"{what} cannot be an `async def`. Do the waiting in a node, and route on its result."
+            f"{what} cannot be an `async def`. Await the call in a node, and route on its result."
         )

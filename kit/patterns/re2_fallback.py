@@ -8,7 +8,8 @@ import re
 
 error = re.error
 
-_SETS = {"d": "0-9", "s": r"\t\n\f\r ", "w": "0-9A-Za-z_"}  # In RE2 these are ASCII only.
+# In RE2 these are ASCII only. Each ends with a range, so that a `-` after it stays a character.
+_SETS = {"d": "0-9", "s": r" \f\r\t-\n", "w": "_0-9A-Za-z"}
 _ANCHORS = {"$": r"\Z", r"\z": r"\Z", r"\A": r"\A", r"\b": r"(?a:\b)"}
 _TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*\]|\\.|\(\?(?:i\)|s\)|P<|.)|\{,|[*+?}]\+|.", re.S)
 _SAME_GROUPS = ("(?:", "(?P<", "(?i)", "(?s)")
@@ -20,7 +21,7 @@ def search(pattern: str, text: str) -> re.Match[str] | None:
         return re.search(_TOKEN.sub(_translate, pattern), text)
     except re.error as fault:
         raise NotImplementedError(
-            f"The pattern {pattern!r} cannot be used here, where RE2 is not installed: "
+            f"The pattern {str(pattern)!r} cannot be used here, where RE2 is not installed: "
             f"{fault.msg}. Write a simpler pattern, or use a Python function in place of CEL."
         ) from None
 

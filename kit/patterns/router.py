@@ -91,7 +91,7 @@ class Router(Block):
                 return name
         advice = suggest(pick, self.choices)
         if isinstance(pick, Block):
-            advice = "Add it to choices, or return one of the very objects that are there."
+            advice = "Add it to choices, or return the same object that is in choices."
         raise ValueError(
             f"The selector of {self.name!r} returned {pick!r}, which is not among its choices. "
             f"{advice}"

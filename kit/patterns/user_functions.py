@@ -48,6 +48,6 @@ def require_bool(who: str, answer: object) -> bool:
     """Return the answer if it is a bool. Other values are refused: Python finds "No" true."""
     if not isinstance(answer, bool):
         raise TypeError(
-            f"{who} gave {answer!r}, but it must give True or False. Compare it with something."
+            f"{who} gave {answer!r}, but it must give True or False. Use a comparison, such as ==."
         )
     return answer

@@ -16,8 +16,8 @@ def run_with(model, amount=80, paid=True, request="It broke."):
 @pytest.mark.parametrize(
     ("step", "refund", "amount", "paid", "last", "reason"),
     [
-        ("finish", 100, 100, True, "finish", "bears it out"),
-        ("finish", 1, 80, True, "finish", "bears it out"),
+        ("finish", 100, 100, True, "finish", "agrees with the order"),
+        ("finish", 1, 80, True, "finish", "agrees with the order"),
         ("finish", 50, 101, True, "review", "over 100 needs approval"),
         ("finish", 81, 80, True, "review", "would refund 81 on an order of 80"),
         ("finish", 0, 80, True, "review", "would refund 0"),

@@ -28,6 +28,8 @@ def test_a_pattern_that_is_accepted_matches_as_in_re2(flag, pattern, text):
         ("[0-9]", "5 tips", True),
         (r"^\d+$", "12\n", False),
         (r"\d", "١", False),
+        (r"[\w-a]", "-", True),
+        (r"[\s-a]", "A", False),
         (r"\bai\b", "用ai写", True),
         ("(?i)École", "éCOLE", True),
     ],
