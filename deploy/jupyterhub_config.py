@@ -1,6 +1,7 @@
 """A class on JupyterHub: `jupyterhub -f jupyterhub_config.py`.
 
-Install the hub and Whichway in one environment that every learner can read.
+Install the hub and Whichway, with its extra `langgraph`, where every learner can read them.
+They must share one environment.
 """
 
 import sysconfig
