@@ -6,6 +6,10 @@ from enum import Enum
 from itertools import islice
 from typing import Any
 
+from kit.text.messages import ChatMessage, as_chat
+
+_MESSAGE_KEYS = {"role", "content", "tool_calls", "tool_call_id", "name", "id", "usage_metadata"}
+
 
 def without_addresses(text: str) -> str:
     """Remove the memory addresses that Python writes in the `repr` of many objects."""
@@ -67,8 +71,9 @@ class _ShortRepr(reprlib.Repr):
             return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
-        if type(x).__name__ == "Message" and isinstance(x, dict) and {"role", "content"} <= {*x}:
-            return self._message(x, level)
+        is_other_data = type(x) is dict and not x.keys() <= _MESSAGE_KEYS  # Hide none of its keys.
+        if not is_other_data and level >= 0 and (chat := as_chat(x)):
+            return self._message(x, chat, level)
         if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.
             pairs = [
                 f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
@@ -77,9 +82,12 @@ class _ShortRepr(reprlib.Repr):
             return "{" + ", ".join(pairs + ["…"] * (len(x) > self.maxdict)) + "}"
         return super().repr1(x, level)
 
-    def _message(self, message: Any, level: int) -> str:
+    def _message(self, given: Any, chat: ChatMessage, level: int) -> str:
         """Who spoke and what they said, without the keys and ids around it."""
-        calls = [call for call in message.tool_calls or () if isinstance(call, dict)]
-        said = [self.repr1(message.content, level - 1)] if message.content or not calls else []
-        said += [f"calls {c.get('name')} {self.repr1(c.get('args'), level - 1)}" for c in calls]
-        return f"{message.role}: {', '.join(said)}"
+        is_dict = isinstance(given, dict)  # Its author reads the role and content that they wrote.
+        role, content = (given["role"], given.get("content")) if is_dict else (chat.role, chat.text)
+        if type(given) is dict and isinstance(content, list):
+            content = chat.text
+        said = [self.repr1(content, level - 1)] if content or not chat.tool_calls else []
+        said += [f"calls {c.name} {self.repr1(c.args, level - 1)}" for c in chat.tool_calls]
+        return f"{role}: {', '.join(said)}"

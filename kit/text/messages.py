@@ -1,0 +1,111 @@
+"""Read a chat message in any of its usual forms: a dict with a role, or LangChain's object."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+Role = Literal["user", "assistant", "system", "tool"]
+
+_ROLES: dict[str, Role] = {
+    "user": "user",
+    "human": "user",
+    "assistant": "assistant",
+    "ai": "assistant",
+    "system": "system",
+    "developer": "system",
+    "tool": "tool",
+    "function": "tool",
+}
+# A tool call is read from `tool_calls`, and a model's reasoning is not a part of its reply.
+_UNSPOKEN_BLOCKS = ("tool_call", "tool_use", "function_call", "reasoning", "thinking")
+
+
+class ChatToolCall(NamedTuple):
+    """A model asks for a tool to be called."""
+
+    name: str
+    args: Any
+    id: str | None = None
+
+
+@dataclass(frozen=True)
+class ChatMessage:
+    """Who said what. The tokens are None if the message does not count them."""
+
+    role: Role
+    text: str
+    tool_calls: tuple[ChatToolCall, ...] = ()
+    tool_call_id: str | None = None  # In a tool's result: the id of the call that it answers.
+    name: str | None = None  # The name of the tool or of the agent.
+    id: str | None = None
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+def as_chat(value: Any) -> ChatMessage | None:
+    """The value as a ChatMessage, or None if it is not a message."""
+    if isinstance(value, ChatMessage):
+        return value
+    get: Callable[[str], Any]
+    if isinstance(value, dict) and ("content" in value or "tool_calls" in value):
+        get, speaker = value.get, value.get("role")
+    elif hasattr(type(value), "pretty_repr") and hasattr(value, "content"):  # LangChain's.
+        get = partial(_attribute, value)
+        speaker = get("role") or str(get("type")).removesuffix("MessageChunk").lower()
+    else:
+        return None
+    if not isinstance(speaker, str) or speaker not in _ROLES:
+        return None
+
+    calls, usage = get("tool_calls"), get("usage_metadata")
+    calls = calls if isinstance(calls, (list, tuple)) else ()
+    usage = usage if isinstance(usage, dict) else {}
+    return ChatMessage(
+        _ROLES[speaker],
+        _text_of(get("content")),
+        tuple(_tool_call(call) for call in calls if isinstance(call, dict)),
+        tool_call_id=_label(get("tool_call_id")),
+        name=_label(get("name")),
+        id=_label(get("id")),
+        input_tokens=_count(usage.get("input_tokens")),
+        output_tokens=_count(usage.get("output_tokens")),
+    )
+
+
+def _attribute(value: object, name: str) -> Any:
+    return getattr(value, name, None)
+
+
+def _label(value: Any) -> str | None:
+    return None if value is None else str(value)
+
+
+def _count(tokens: Any) -> int | None:
+    return tokens if type(tokens) is int else None
+
+
+def _text_of(content: Any) -> str:
+    """The text of a content or of its blocks. Another block is only named, as in `[image]`."""
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(_block_text, content)))
+    return "" if content is None else str(content)
+
+
+def _block_text(block: Any) -> str:
+    if not isinstance(block, dict) or "type" not in block:
+        return str(block)
+    if block["type"] in _UNSPOKEN_BLOCKS:
+        return ""
+    return block["text"] if isinstance(block.get("text"), str) else f"[{block['type']}]"
+
+
+def _tool_call(call: dict[str, Any]) -> ChatToolCall:
+    name, args = call.get("name"), call.get("args")
+    if isinstance(function := call.get("function"), dict):  # OpenAI's form holds JSON as text.
+        name, args = function.get("name"), function.get("arguments", "")
+        with suppress(TypeError, ValueError, RecursionError):
+            args = json.loads(args)
+    return ChatToolCall(str(name), args, _label(call.get("id")))
