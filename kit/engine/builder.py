@@ -45,7 +45,9 @@ class StateGraph:
         """
         refuse_options("add_node", options)
         if isinstance(node, CompiledGraph):
-            raise TypeError("A graph needs a name to be a node. Write add_node('name', graph).")
+            raise TypeError(
+                "A graph needs a name when it is added as a node. Write add_node('name', graph)."
+            )
         name, work = (node, action) if isinstance(node, str) else (name_of(node), node)
         checks.check_node_name(name, self._actions)
         if isinstance(work, CompiledGraph):
@@ -84,7 +86,7 @@ class StateGraph:
         refuse_options("add_conditional_edges", options)
         if not isinstance(source, str):
             raise ValueError(
-                f"add_conditional_edges starts with the name of a node. It was given {source!r}."
+                f"add_conditional_edges needs the name of a node first. It was given {source!r}."
             )
         call = _checked(f"The router after {code_name(source)}", path)
         checks.check_router_name(source, call, self._routers[source])

@@ -43,7 +43,7 @@ def add_messages(left: Any, right: Any) -> list[Any]:
             message = _as_message(message)
             message._place = place
         elif not hasattr(message, "content"):
-            raise ValueError(f"{message!r} is no message. Write {_EXAMPLE}.")
+            raise ValueError(f"{message!r} is not a message. Write {_EXAMPLE}.")
         merged[place : place + 1] = [message]
     return merged
 
@@ -69,7 +69,7 @@ def _without(unwanted: str, messages: list[Any]) -> list[Any]:
     if len(kept) == len(messages):
         raise ValueError(
             f"No message has the id {unwanted!r}, so none can be removed. "
-            "kit makes no ids: give a message an 'id' when you add it."
+            "kit does not create ids. Give a message an 'id' when you add it."
         )
     return kept
 

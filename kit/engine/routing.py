@@ -28,7 +28,7 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
     if router and router.paths:
         return _declared_edge(answer, node, router, wiring)
     if router and (answer is None or answer == START):
-        raise ValueError(f"{_returned(node, answer)}. Return a node's name or END on every path.")
+        raise ValueError(f"{_returned(node, answer)}. Return a node's name or END in every case.")
     target = f"{answer}"
     if target != END and not wiring.has_node(target):
         add_note(UnknownDestination(answer))
@@ -41,7 +41,7 @@ def edge_for(answer: Any, node: Node, router: Router | None, wiring: Wiring) -> 
 def _declared_edge(answer: Any, node: Node, router: Router, wiring: Wiring) -> Edge:
     if not isinstance(answer, Hashable):
         raise TypeError(
-            f"{_returned(node, answer)}, but a router only picks the way. "
+            f"{_returned(node, answer)}, but a router only chooses the next node. "
             f"Return one of {join_names(router.paths, 'or')}, and write to the state in a node."
         )
     if answer in router.paths:
@@ -49,8 +49,8 @@ def _declared_edge(answer: Any, node: Node, router: Router, wiring: Wiring) -> E
     add_note(UnknownDestination(answer))
     advice = suggest(answer, router.paths)
     if answer == END or wiring.has_node(answer):
-        advice = f"Declare it too, or choose from {join_names(router.paths, 'or')}."
-    raise KeyError(f"{_returned(node, answer)}, which is not among its declared answers. {advice}")
+        advice = f"Add it to the path_map, or choose from {join_names(router.paths, 'or')}."
+    raise KeyError(f"{_returned(node, answer)}, which is not one of its declared answers. {advice}")
 
 
 def _returned(node: Node, answer: Any) -> str:

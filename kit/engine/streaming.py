@@ -68,8 +68,8 @@ def raise_if_stopped(execution: Execution) -> None:
     raise GraphRecursionError(
         f"Recursion limit of {execution.context.limit.steps} reached: "
         f"{path_of(execution.record(), 10)}. "
-        "If this is a loop, give it a way out. If the path is meant to be this long, pass "
-        "config={'recursion_limit': n}, with n one more than its steps."
+        "If this is a loop, add a condition that ends it. If the path should be this long, pass "
+        "config={'recursion_limit': n}, where n is the number of steps plus one."
     )
 
 

@@ -151,7 +151,7 @@ def test_findings_stand_beside_their_node_as_faults_are_switched_on(show):
     expect(part(output, "findings")).to_contain_text("No findings.")
     output.get_by_label("conditions_on_edges").check()
     expect(output.locator('[data-for="parse"] .ww-finding')).to_have_text("! no_destination")
-    expect(output.locator("[data-code=no_destination]")).to_contain_text("No condition held")
+    expect(output.locator("[data-code=no_destination]")).to_contain_text("None of the conditions")
     expect(output.locator(".ww-conditions .ww-verdict")).to_have_text(["✕ did not hold"] * 2)
 
 

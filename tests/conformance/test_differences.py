@@ -182,7 +182,7 @@ class Chooser:
 
 @pytest.mark.parametrize("arguments", [(lambda state: "c", ("b",)), (Chooser(),)])
 def test_answers_declared_by_a_tuple_or_on_an_instance(arguments):
-    with pytest.raises(KeyError, match="not among its declared answers"):
+    with pytest.raises(KeyError, match="not one of its declared answers"):
         routed(*arguments).invoke(GO)
     assert routed(*arguments, on=langgraph).invoke(GO)["log"] == ["a", "c"]
 

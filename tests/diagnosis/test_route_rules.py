@@ -15,8 +15,8 @@ def test_unknown_destination():
         (
             "unknown_destination",
             "a",
-            "The router after 'a' chose 'reveiw', which is no node, so the branch stopped. "
-            "Did you mean 'review'?",
+            "The router after 'a' chose 'reveiw', which is not the name of a node, so the branch "
+            "stopped. Did you mean 'review'?",
         )
     ]
     assert found(routed("review")) == []
@@ -27,9 +27,9 @@ def test_unknown_destination():
     [
         (
             routed("Yes", {"yes": "review"}),
-            "'Yes', which is not among its declared answers. Did you mean 'yes'?",
+            "'Yes', which is not one of its declared answers. Did you mean 'yes'?",
         ),
-        (routed(END, ["review"]), "Declare it too, or choose from 'review'."),
+        (routed(END, ["review"]), "Add it to the path_map, or choose from 'review'."),
         (routed(True), "Add a path_map that says where True and False lead."),
         (routed("end"), "Did you mean END, without quotes?"),
         (routed(Send("reveiw", {})), "Did you mean 'review'?"),
@@ -47,11 +47,14 @@ def test_no_destination():
         (
             "no_destination",
             "a",
-            "The router after 'a' returned an empty list, so the branch stopped. "
-            "When there is nothing to do, return the next node or END.",
+            "The router after 'a' returned an empty list, so the branch stopped. When the list "
+            "would be empty, return the name of the next node or END.",
         )
     ]
-    none = "The router after 'a' returned None. Make every path through it return a node or END."
+    none = (
+        "The router after 'a' returned None, so no next node was chosen. Make it return the "
+        "name of a node or END in every case."
+    )
     assert found(routed(None)) == [("no_destination", "a", none)]
     assert found(routed(None, ["review"])) == [("no_destination", "a", none)]
     assert found(routed(None, {None: "review"})) == []
@@ -67,8 +70,8 @@ def test_no_condition_held():
         (
             "no_destination",
             "a",
-            "No condition held after 'a', so the branch stopped. "
-            "Add a default, or make the conditions cover every case.",
+            "None of the conditions after 'a' was true, so the branch stopped. Add a default, or "
+            "change the conditions so that one is always true.",
         )
     ]
 
@@ -81,9 +84,10 @@ def test_join_ran_twice_is_reported_at_the_join_alone():
         (
             "join_ran_twice",
             "join",
-            "'join' ran in step 3, after 'short', and again in step 4, after 'longer': the "
-            "branches from 'fan' differ in length. To run it once, use "
-            "add_edge(['longer', 'short'], 'join') or add it with defer=True.",
+            "'join' ran twice: in step 3, after 'short', and in step 4, after 'longer'. The "
+            "branches from 'fan' have different lengths, and each one starts it. To run it once, "
+            "add the node with defer=True. If all these branches always run, you can use "
+            "add_edge(['longer', 'short'], 'join') instead.",
         )
     ]
     assert found(wire(UNEQUAL, defer=["join"]).run({})) == []
@@ -128,9 +132,9 @@ def test_barrier_never_opened():
         (
             "barrier_never_opened",
             "join",
-            "'join' was still waiting for 'b' when the run finished. A list edge needs every node "
-            "in it to run. If a branch can be skipped, give each its own edge and add 'join' with "
-            "defer=True.",
+            "'join' was still waiting for 'b' when the run finished. An edge from a list of nodes "
+            "is followed only after every node in the list has run. If a branch can be skipped, "
+            "add 'join' with defer=True, and replace the list with one edge from each node.",
         )
     ]
     assert found(graph(["a", "b"]).run({})) == []
@@ -145,9 +149,10 @@ def test_step_limit_names_the_loop_and_its_router():
         (
             "step_limit",
             "critic",
-            "The run reached max_steps=6 in the loop writer → critic → writer. The router after "
-            "'critic' chose 'writer' all 3 times. Check that what it reads can change, and give "
-            "the loop a limit of its own.",
+            "The run reached its step limit in step 6, in the loop writer → critic → writer. The "
+            "router after 'critic' chose 'writer' all 3 times. Check that a node in the loop "
+            "changes the values that decide this choice. Also count the rounds, and leave the "
+            "loop after a fixed number.",
         )
     ]
     assert found(graph.run({}, max_steps=8)) == []
@@ -158,8 +163,8 @@ def test_step_limit_on_a_straight_path():
         (
             "step_limit",
             "b",
-            "The run reached max_steps=1 with 'b' still to run. The path is longer than the "
-            "limit: raise max_steps.",
+            "The run reached its step limit in step 1, before 'b' could run. The path is longer "
+            "than the limit. Increase max_steps (recursion_limit in LangGraph).",
         )
     ]
 

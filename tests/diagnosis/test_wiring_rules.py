@@ -12,7 +12,7 @@ def test_unreachable_node():
             "unreachable_node",
             "b",
             "No path leads from START to 'b', so it never runs. Add an edge to it, or declare it "
-            "as a destination of the router or Command that should pick it.",
+            "as a destination of the router or Command that should choose it.",
         )
     ]
     assert found(wire("START>a a>b b>END")) == []
@@ -40,8 +40,8 @@ def test_dead_end():
         (
             "dead_end",
             "a",
-            "'a' has no way out, so its branch stops there without a word. Add an edge to the "
-            "next node, or add_edge('a', END) if it is meant to be the last.",
+            "No edge leaves 'a', so its branch stops there with no error. Add an edge to the next "
+            "node. If it should be the last node, write add_edge('a', END).",
         )
     ]
     assert found(wire("START>a a>END")) == []
@@ -52,8 +52,8 @@ def test_loop_without_exit():
         (
             "loop_without_exit",
             "a",
-            "No edge leaves the loop of 'a' and 'b', so it runs until the step limit. "
-            "Give one of its nodes a router that can choose END.",
+            "No edge leaves the loop of 'a' and 'b', so it runs until the step limit. Give one of "
+            "its nodes a router that can choose END.",
         )
     ]
     assert found(wire("START>a a>b", a=count, routers=[("b", until(2, "a"), ["a", END])])) == []
@@ -65,8 +65,9 @@ def test_a_static_edge_to_end_is_no_way_out_of_a_loop():
         (
             "loop_without_exit",
             "a",
-            "The loop of 'a' and 'b' has only static edges, and those always fire, so it runs "
-            "until the step limit. Replace the edge back with a router that can choose END.",
+            "The loop of 'a' and 'b' has only static edges. A static edge is always followed, so "
+            "the loop runs until the step limit. Replace the edge that goes back with a router "
+            "that can choose END.",
         )
     ]
 
@@ -77,8 +78,9 @@ def test_two_ways_out():
         (
             "two_ways_out",
             "a",
-            "'a' has a static edge to 'b' as well as a router. Both fire: the edge is no default. "
-            "Remove it, and let the router choose.",
+            "'a' has a static edge to 'b' and also a router. The static edge is always followed, "
+            "whatever the router chooses. Remove the static edge, so that only the router chooses "
+            "the next node.",
         )
     ]
     assert found(wire("START>a b>END c>END", routers=[router])) == []
@@ -100,7 +102,7 @@ def test_two_ways_out_with_a_command():
 def test_a_finding_in_a_subgraph_says_where_it_is():
     (finding,) = diagnose(wire("START>outer outer>END", outer=wire("START>a")))
     assert (finding.code, finding.node, finding.within) == ("dead_end", "a", ("outer",))
-    assert str(finding).startswith("dead_end at outer/a: 'a' has no way out")
+    assert str(finding).startswith("dead_end at outer/a: No edge leaves 'a'")
 
 
 def test_the_result_of_invoke_is_refused_with_the_fix():

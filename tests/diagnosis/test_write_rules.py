@@ -19,8 +19,8 @@ def test_unknown_key():
         (
             "unknown_key",
             "a",
-            "'a' wrote 'cuont', which is not a key of State, so the write was dropped. "
-            "Did you mean 'count'? Or add it to the state.",
+            "'a' wrote 'cuont', which is not a key of State, so the write was ignored. Did you "
+            "mean 'count'? If you need a new key, add it to the state.",
         )
     ]
     assert found(alone(count)) == []
@@ -38,8 +38,9 @@ def test_a_key_set_in_place():
         (
             "state_mutated",
             "a",
-            "'a' changed 'count' in place. A key that is set in place is lost, and a change "
-            "inside a value shows in no node's update. Return the change instead: {'count': ...}.",
+            "'a' changed 'count' in place and did not return the change. Such a change is lost, "
+            "or it reaches the state without appearing in any update. Return the change instead: "
+            "{'count': ...}.",
         )
     ]
     assert found(alone(returned)) == []
@@ -54,7 +55,7 @@ def test_a_router_that_writes():
     ((code, _, message),) = found(wire("START>a", routers=[("a", router)]).run({}))
     assert code == "state_mutated"
     assert message.startswith("The router after 'a' changed 'count' in place.")
-    assert message.endswith("A router only reads: move the change to a node, or use a Command.")
+    assert message.endswith("Make the change in a node, or use a node that returns a Command.")
 
 
 class Model(BaseModel):
@@ -82,8 +83,9 @@ def test_a_change_deep_inside_a_value():
         (
             "state_mutated",
             "pay",
-            "'order' is not what the nodes' writes add up to: 'pay' changed something inside it. "
-            "Make a changed copy, and return that: {'order': ...}.",
+            "'pay' changed something inside 'order' in place, so the change does not appear in "
+            "any update. Make a copy of the value, change the copy, and return it: {'order': "
+            "...}.",
         )
     ]
 
@@ -121,8 +123,9 @@ def test_write_conflict():
         (
             "write_conflict",
             "a",
-            "'a' and 'b' wrote 'count' in the same step, and it has no reducer to combine them. "
-            "Give each its own key, or declare it with one: Annotated[int, operator.add].",
+            "'a' and 'b' wrote 'count' in the same step, and this key has no reducer to combine "
+            "the values. Let each one write a different key, or give the key a reducer: "
+            "Annotated[int, operator.add].",
         )
     ]
     assert found(wire(edges, a=lambda s: {"log": [1]}, b=lambda s: {"log": [1]}).run({})) == []
@@ -162,7 +165,7 @@ def test_a_node_that_returns_the_old_items(action):
         (
             "duplicated_items",
             "a",
-            "'a' returned what 'log' already held, so the reducer added it a second time. "
+            "'a' returned what was already in 'log', so the reducer added it a second time. "
             "Return only what is new.",
         )
     ]
@@ -185,9 +188,9 @@ def test_a_subgraph_that_writes_back_the_old_items():
         (
             "duplicated_items",
             "a",
-            "The subgraph 'a' wrote back all of 'log', so the reducer added the items that were "
-            "there a second time. Give the subgraph a key of its own, or call it from a node that "
-            "returns only what is new.",
+            "The subgraph 'a' returned all of 'log', including the old items, so the reducer "
+            "added those items a second time. Give the subgraph a separate key, or call it from a "
+            "node that returns only the new items.",
         )
     ]
     assert found(alone(inner)) == []

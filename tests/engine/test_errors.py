@@ -19,7 +19,7 @@ from kit import (
 )
 from tests.engine.graphs import State, compiled, fails, logs, routed, wired
 
-RESUME = "To carry on after a pause, call run = graph.run(...), then run.resume(answer)."
+RESUME = "To continue after a pause, call run = graph.run(...), then run.resume(answer)."
 
 
 class OneValue(TypedDict):
@@ -78,9 +78,9 @@ BUILDING = [
     (
         lambda: wired("a").add_node("a", fails),
         ValueError,
-        "The name 'a' is taken. Choose another, or start from a new StateGraph.",
+        "The name 'a' is already used. Choose another name, or start from a new StateGraph.",
     ),
-    (lambda: wired("a:b"), ValueError, "A node's name cannot hold ':' or '|'. Rename 'a:b'."),
+    (lambda: wired("a:b"), ValueError, "A node's name cannot contain ':' or '|'. Rename 'a:b'."),
     (
         lambda: wired(a={"x": 1}),
         TypeError,
@@ -95,12 +95,13 @@ BUILDING = [
     (
         lambda: wired().add_node(compiled("START i")),
         TypeError,
-        "A graph needs a name to be a node. Write add_node('name', graph).",
+        "A graph needs a name when it is added as a node. Write add_node('name', graph).",
     ),
     (
         lambda: wired("a").add_edge("a", ["b", "c"]),
         ValueError,
-        "add_edge takes the names of nodes, and leads to one. It was given ['b', 'c'].",
+        "add_edge needs the names of nodes, and its target must be one name. "
+        "It was given ['b', 'c'].",
     ),
     (
         lambda: wired("END a"),
@@ -110,19 +111,19 @@ BUILDING = [
     (
         lambda: wired("a").add_edge(["a", "b"], END),
         ValueError,
-        "An edge from a list needs its nodes added first, and 'b' is not. "
+        "The nodes of an edge from a list must be added first, and 'b' was not added. "
         "Check the name, or move its add_node above this line.",
     ),
     (
         lambda: wired("a").add_conditional_edges("a", stop).add_conditional_edges("a", stop),
         ValueError,
         "'a' already has a router called 'stop'. If this cell ran twice, start from a new "
-        "StateGraph. Otherwise def each under its own name.",
+        "StateGraph. Otherwise give each router function a different name.",
     ),
     (
         lambda: wired("a").add_conditional_edges(fails, stop),
         ValueError,
-        f"add_conditional_edges starts with the name of a node. It was given {fails!r}.",
+        f"add_conditional_edges needs the name of a node first. It was given {fails!r}.",
     ),
     (
         lambda: routed(stop, "b"),
@@ -133,7 +134,7 @@ BUILDING = [
         lambda: routed(stop, {"yes": ["b", "c"]}),
         TypeError,
         "An edge from 'a' must lead to the name of one node, not ['b', 'c']. "
-        "To go to several, have the router return a list of answers.",
+        "To go to several nodes, make the router return a list.",
     ),
     (
         lambda: wired("START a").compile(checkpointer=object()),
@@ -173,7 +174,8 @@ CALLING = [
     (
         lambda: compiled("START a").run({"log": "text"}),
         ValueError,
-        "The input does not fit State. The reducer of 'log' could not take 'text' from the input. "
+        "The input does not fit State. The reducer of 'log' failed on the value 'text' from the "
+        "input. "
         'can only concatenate list (not "str") to list.',
     ),
     (
@@ -211,9 +213,10 @@ CALLING = [
             {}, {"recursion_limit": 3}
         ),
         GraphRecursionError,
-        "Recursion limit of 3 reached: i → j → i. If this is a loop, give it a way out. If the "
-        "path is meant to be this long, pass config={'recursion_limit': n}, with n one more than "
-        "its steps.",
+        "Recursion limit of 3 reached: i → j → i. "
+        "If this is a loop, add a condition that ends it. "
+        "If the path should be this long, pass config={'recursion_limit': n}, where n is the "
+        "number of steps plus one.",
     ),
     (
         lambda: interrupt("Go on?"),
@@ -233,7 +236,7 @@ CALLING = [
     (
         lambda: add_messages([], [None]),
         ValueError,
-        "None is no message. Write {'role': 'user', 'content': ...}.",
+        "None is not a message. Write {'role': 'user', 'content': ...}.",
     ),
     (
         lambda: add_messages([], "hi")[0].text,
@@ -246,7 +249,7 @@ RUNNING = [
     (
         compiled("START a", a=lambda state: "b"),
         InvalidUpdateError,
-        "'a' returned 'b', but a node returns a dict of changes, None or one Command. "
+        "'a' returned 'b', but a node must return a dict of changes, None or one Command. "
         "To choose the next nodes, return Command(goto=...).",
     ),
     (
@@ -257,8 +260,8 @@ RUNNING = [
     (
         compiled("START a", "START b", a=lambda s: {"x": 1}, b=lambda s: {"x": 1}),
         InvalidUpdateError,
-        "'a' and 'b' both wrote 'x' in one step. Give each its own key, "
-        "or give 'x' a reducer: Annotated[int, operator.add].",
+        "'a' and 'b' both wrote 'x' in one step. "
+        "Let each one write a different key, or give 'x' a reducer: Annotated[int, operator.add].",
     ),
     (
         routed(lambda state: [Send("b", 1), Send("b", 2)], b=lambda job: {"x": job}),
@@ -269,19 +272,19 @@ RUNNING = [
     (
         routed(lambda state: "Yes ", {"yes": "b", "no": "c"}),
         KeyError,
-        "The router after 'a' returned 'Yes ', which is not among its declared answers. "
+        "The router after 'a' returned 'Yes ', which is not one of its declared answers. "
         "Did you mean 'yes'?",
     ),
     (
         routed(lambda state: True, ["b", "c"]),
         KeyError,
-        "The router after 'a' returned True, which is not among its declared answers. "
+        "The router after 'a' returned True, which is not one of its declared answers. "
         "Choose from 'b' or 'c'.",
     ),
     (
         routed(lambda state: {"x": 1}, ["b", "c"]),
         TypeError,
-        "The router after 'a' returned {'x': 1}, but a router only picks the way. "
+        "The router after 'a' returned {'x': 1}, but a router only chooses the next node. "
         "Return one of 'b' or 'c', and write to the state in a node.",
     ),
     (
@@ -292,7 +295,7 @@ RUNNING = [
     (
         routed(lambda state: None),
         ValueError,
-        "The router after 'a' returned None. Return a node's name or END on every path.",
+        "The router after 'a' returned None. Return a node's name or END in every case.",
     ),
     (
         routed(lambda state: Send(END, 1)),
@@ -302,7 +305,7 @@ RUNNING = [
     (
         compiled("START a", a=lambda state: Command(goto=None)),
         TypeError,
-        "'a' cannot go to None. Name a node or END on every path.",
+        "'a' cannot go to None. Set goto to a node's name or END in every case.",
     ),
 ]
 
@@ -328,13 +331,13 @@ def test_compile_reports_every_fault_at_once():
         builder.compile,
         ValueError,
         "This graph cannot be compiled:\n"
-        "- It has no entry. Add one, such as add_edge(START, 'review').\n"
-        "- An edge leaves 'reveiw', which is no node. Did you mean 'review'?\n"
-        "- An edge from 'reveiw' leads to 'END', which is no node. "
+        "- No edge leaves START. Add one, such as add_edge(START, 'review').\n"
+        "- An edge leaves 'reveiw', which is not a node. Did you mean 'review'?\n"
+        "- An edge from 'reveiw' leads to 'END', which is not a node. "
         "Did you mean END, without quotes?\n"
-        "- An edge from 'finish' leads to 'zzz', which is no node. "
+        "- An edge from 'finish' leads to 'zzz', which is not a node. "
         "Choose from 'review', 'finish' or END.\n"
-        "- An edge from 'review' leads to 'finnish', which is no node. Did you mean 'finish'?",
+        "- An edge from 'review' leads to 'finnish', which is not a node. Did you mean 'finish'?",
     )
 
 
@@ -360,13 +363,13 @@ def test_compile_reports_every_fault_at_once():
         ),
         (
             compiled("START a", a=lambda state: {"log": "text"}),
-            ["The reducer of 'log' could not take 'text' from 'a'."],
+            ["The reducer of 'log' failed on the value 'text' from 'a'."],
         ),
         (
             compiled("START a", a=narrow),
             [
                 "Raised in the node 'a'.",
-                "It is shown only the keys of OnlyX, because of an annotation. "
+                "It receives only the keys of OnlyX, because of an annotation. "
                 "Annotate its parameter with State to read 'log'.",
             ],
         ),
@@ -383,7 +386,7 @@ def test_a_refused_write_is_not_blamed_on_the_router_after_it():
 
 def test_a_model_that_is_read_as_a_dict_says_how_to_read_it():
     run = compiled("START a", state=Model, a=lambda state: state["x"]).run({"x": 0})
-    assert run.error.__notes__[-1] == "Model is no dict. Write state.key, not state['key']."
+    assert run.error.__notes__[-1] == "Model is not a dict. Write state.key, not state['key']."
 
 
 def test_a_function_in_place_of_its_name_is_told_to_be_quoted():

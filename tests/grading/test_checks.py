@@ -110,7 +110,7 @@ def test_a_verdict_shows_a_finding_only_if_it_bears_on_the_failure():
         return caught.value.evidence.facts.get("Finding", "")
 
     assert finding(["a"]) == ""
-    assert finding(["a", "b"]).startswith("'a' has no way out")
+    assert finding(["a", "b"]).startswith("No edge leaves 'a'")
     assert "'spare'" in finding(["spare"])
 
 

@@ -170,9 +170,9 @@ def test_without_forwarding_a_loop_gets_nowhere_and_says_so():
     [finding] = diagnose(finished)
     assert (finding.code, finding.node) == ("loop_hit_limit", "grow (check)")
     assert finding.message == (
-        "The loop 'grow' reached max_iterations=3 before its end condition held, and the workflow "
-        "went on. Every round started from the same content. Set forward_iteration_output=True, "
-        "or have a later step look at step_input.loops_at_limit."
+        "The loop 'grow' reached max_iterations=3 before its end condition was true, and the "
+        "workflow continued. Every round started from the same content. Set "
+        "forward_iteration_output=True, or check step_input.loops_at_limit in a later step."
     )
 
 
@@ -260,7 +260,7 @@ def test_a_workflow_can_be_paused_and_forked():
     [
         (lambda: run(A, Loop(steps=[adds("a")])), "More than one step or block .* is named 'a'"),
         (lambda: run(Parallel(A), Parallel(B)), "is named 'parallel'"),
-        (lambda: run(adds("a:b")), "cannot hold ':'"),
+        (lambda: run(adds("a:b")), "cannot contain ':'"),
         (lambda: run(A, given=None), "needs an input"),
         (lambda: run(A, given={"input": "x", "contnet": "y"}), "Did you mean 'content'"),
         (lambda: Workflow(steps=[A]).run("x", max_steps=0), "max_steps must be a whole number"),

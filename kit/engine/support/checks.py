@@ -29,10 +29,11 @@ def require_function(what: str, function: Any, *arguments: str) -> None:
 def check_node_name(name: str, nodes: Collection[str]) -> None:
     if name in nodes or name == END:
         raise ValueError(
-            f"The name {name!r} is taken. Choose another, or start from a new StateGraph."
+            f"The name {name!r} is already used. "
+            "Choose another name, or start from a new StateGraph."
         )
     if ":" in name or "|" in name:
-        raise ValueError(f"A node's name cannot hold ':' or '|'. Rename {name!r}.")
+        raise ValueError(f"A node's name cannot contain ':' or '|'. Rename {name!r}.")
 
 
 def check_edge(start: Any, end: Any, nodes: Collection[str]) -> None:
@@ -42,7 +43,7 @@ def check_edge(start: Any, end: Any, nodes: Collection[str]) -> None:
         if not isinstance(name, str):
             advice = f" Write {name_of(name)!r}, in quotes." if callable(name) else ""
             raise ValueError(
-                "add_edge takes the names of nodes, and leads to one. "
+                "add_edge needs the names of nodes, and its target must be one name. "
                 f"It was given {name!r}.{advice}"
             )
     if END in sources or end == START:
@@ -50,8 +51,8 @@ def check_edge(start: Any, end: Any, nodes: Collection[str]) -> None:
     for name in [*sources, end] if is_barrier else []:
         if name == START or (name not in nodes and name != END):
             raise ValueError(
-                f"An edge from a list needs its nodes added first, and {name!r} is not. "
-                "Check the name, or move its add_node above this line."
+                f"The nodes of an edge from a list must be added first, and {name!r} was not "
+                "added. Check the name, or move its add_node above this line."
             )
 
 
@@ -63,7 +64,8 @@ def check_router_name(source: str, function: object, others: list[RouterAction])
     if names[0] in names[1:]:
         raise ValueError(
             f"{code_name(source)} already has a router called {names[0]!r}. If this cell "
-            "ran twice, start from a new StateGraph. Otherwise def each under its own name."
+            "ran twice, start from a new StateGraph. "
+            "Otherwise give each router function a different name."
         )
 
 
@@ -92,14 +94,14 @@ def _wiring_faults(nodes: Collection[str], sources: list[str], edges: list[Edge]
     names = [name for name in nodes if name != START]
     if START not in sources:
         first = names[0] if names else "first"
-        yield f"It has no entry. Add one, such as add_edge(START, {first!r})."
+        yield f"No edge leaves START. Add one, such as add_edge(START, {first!r})."
     for source in sources:
         if source not in nodes:
-            yield f"An edge leaves {source!r}, which is no node. {suggest(source, names)}"
+            yield f"An edge leaves {source!r}, which is not a node. {suggest(source, names)}"
     for source, target, *_ in edges:
         if target == START or (target not in nodes and target != END):
             yield (
-                f"An edge from {code_name(source)} leads to {target!r}, which is no node. "
+                f"An edge from {code_name(source)} leads to {target!r}, which is not a node. "
                 f"{suggest(target, [*names, END])}"
             )
 
@@ -113,6 +115,6 @@ def _reducer_faults(state_class: StateClass, annotated: list[StateClass]) -> Ite
             ):
                 yield (
                     f"A function is annotated with {other.cls.__name__}, whose reducer for "
-                    f"{key!r} is not that of {state_class.cls.__name__}. "
-                    "Use one class, or one reducer."
+                    f"{key!r} differs from the one in {state_class.cls.__name__}. "
+                    "Use the same class or the same reducer in both places."
                 )

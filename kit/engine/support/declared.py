@@ -25,7 +25,7 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
             if not isinstance(target, str):
                 raise TypeError(
                     f"An edge from {code_name(source)} must lead to the name of one node, "
-                    f"not {target!r}. To go to several, have the router return a list of answers."
+                    f"not {target!r}. To go to several nodes, make the router return a list."
                 )
         return {
             answer: Edge(source, target, "conditional", "" if answer == target else str(answer))
@@ -81,7 +81,10 @@ def _annotations(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
         return get_type_hints(action if isroutine(action) else type(action).__call__)
     except NameError as error:
         if must_resolve:
-            error.add_note("It is in a router's annotation. Define it first, at the top level.")
+            error.add_note(
+                "This name is used in a router's annotation. "
+                "Define it before the router, outside any function."
+            )
             raise
     except TypeError:
         pass

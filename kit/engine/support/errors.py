@@ -23,7 +23,7 @@ def refuse_options(where: str, options: dict[str, object]) -> None:
         return
     advice = "Leave it out, or run this graph on LangGraph."
     if {"checkpointer", "configurable", "resume"}.intersection(given):
-        advice = "To carry on after a pause, call run = graph.run(...), then run.resume(answer)."
+        advice = "To continue after a pause, call run = graph.run(...), then run.resume(answer)."
     raise NotImplementedError(f"kit does not support {join_names(given)} in {where}. {advice}")
 
 
@@ -42,7 +42,7 @@ def check_call(method: str, config: object, options: dict[str, Any]) -> None:
 
 def bad_result(node: str, result: object) -> Exception:
     return InvalidUpdateError(
-        f"{node!r} returned {result!r}, but a node returns a dict of changes, "
+        f"{node!r} returned {result!r}, but a node must return a dict of changes, "
         "None or one Command. To choose the next nodes, return Command(goto=...)."
     )
 
@@ -54,7 +54,9 @@ def bad_command_update(node: str, update: object) -> Exception:
 
 
 def bad_goto(node: str, goto: object) -> Exception:
-    return TypeError(f"{node!r} cannot go to {goto!r}. Name a node or END on every path.")
+    return TypeError(
+        f"{node!r} cannot go to {goto!r}. Set goto to a node's name or END in every case."
+    )
 
 
 def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
@@ -65,5 +67,5 @@ def write_conflict(key: str, value: object, first: str, second: str) -> Exceptio
         )
     return InvalidUpdateError(
         f"{first!r} and {second!r} both wrote {key!r} in one step. "
-        f"Give each its own key, or {reducer}"
+        f"Let each one write a different key, or {reducer}"
     )

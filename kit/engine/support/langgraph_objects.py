@@ -12,7 +12,8 @@ from kit.record.code import name_of
 from kit.record.steps import Send
 
 USE_LANGGRAPH = (
-    "Or build this graph with LangGraph's own StateGraph: draw, diagnose and explore take it too."
+    "You can also build this graph with LangGraph's own StateGraph: draw, diagnose and explore "
+    "accept it."
 )
 
 
@@ -68,7 +69,7 @@ def refuse_channel(key: str, extra: object) -> None:
         raise TypeError(
             f"Only LangGraph can fill the key {key!r}, which has the type "
             f"{name_of(extra).removesuffix('Manager')}. "
-            f"Count the steps in a key of your own. {USE_LANGGRAPH}"
+            f"Count the steps in an ordinary key. {USE_LANGGRAPH}"
         )
     if module.startswith("langgraph.channels"):
         raise TypeError(

@@ -45,7 +45,9 @@ def call_reducer(reducer: Reducer, key: str, old: Any, new: Any, writer: str) ->
         result = reducer(old, new)
     except Exception as error:
         giver = "the input" if writer == START else repr(writer)
-        noted = with_note(error, f"The reducer of {key!r} could not take {new!r} from {giver}.")
+        noted = with_note(
+            error, f"The reducer of {key!r} failed on the value {new!r} from {giver}."
+        )
         raise noted from noted.__cause__
     if size is not None and (result is old or len(old) != size):
         add_note(ReducerChangedInPlace(key))
