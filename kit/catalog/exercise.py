@@ -4,12 +4,13 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from kit.catalog.errors import CourseError
+from kit.text.errors import validation_faults
 
 
 class Mistake(NamedTuple):
@@ -23,6 +24,11 @@ class Mistake(NamedTuple):
 class _MistakeEntry(TypedDict):
     edits: list[tuple[str, str]]
     message: str
+
+
+class _Settings(BaseModel, extra="forbid"):
+    version: Literal[1]
+    needs: list[Literal["langgraph", "langchain"]] = []
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,12 @@ class Exercise:
     @property
     def checks_file(self) -> Path:
         return self.folder / "checks.py"
+
+    @property
+    def needs(self) -> list[str]:
+        """The optional packages that its `exercise.toml` asks for."""
+        file = self.folder / "exercise.toml"
+        return list(self._table(file, _Settings)["needs"]) if file.exists() else []
 
     @property
     def starter(self) -> str:
@@ -96,6 +108,9 @@ class Exercise:
         text = self._read(file)
         try:
             return dict(TypeAdapter(shape).validate_python(tomllib.loads(text)))
+        except ValidationError as error:
+            faults = " ".join(validation_faults(error))
+            raise CourseError(f"Fix {self.path_in_course(file)}: {faults}") from None
         except ValueError as error:
             raise CourseError(f"Fix {self.path_in_course(file)}: {error}") from None
 

@@ -13,8 +13,9 @@ from kit.text.names import join_names
 class Answer:
     """Each method returns what is asked for, or fails the answer and says what is wrong."""
 
-    def __init__(self, namespace: Mapping[str, Any]) -> None:
+    def __init__(self, namespace: Mapping[str, Any], *, on_langgraph: bool = False) -> None:
         self._namespace = namespace
+        self._on_langgraph = on_langgraph
 
     def value(self, name: str, kind: type = object) -> Any:
         """Whatever the answer calls `name`, which must be an instance of `kind`."""
@@ -32,28 +33,32 @@ class Answer:
             Case().fail(Cause("not_a_function", {"name": name, "found": _kind_of(function)}))
         return function
 
-    def graph(self, name: str = "graph", *, nodes: Sequence[str] = ()) -> CompiledGraph:
+    def graph(self, name: str = "graph", *, nodes: Sequence[str] = ()) -> Any:
         """A compiled graph that has at least these `nodes`."""
-        return _compiled(self.value(name), f"`{name}`", nodes)
+        return self._compiled(self.value(name), f"`{name}`", nodes)
 
-    def build(
-        self, *arguments: Any, name: str = "build", nodes: Sequence[str] = ()
-    ) -> CompiledGraph:
+    def build(self, *arguments: Any, name: str = "build", nodes: Sequence[str] = ()) -> Any:
         """The compiled graph that the learner's function makes of these arguments."""
         graph = try_call(self.function(name), *arguments).result
-        return _compiled(graph, f"What `{name}` returns", nodes)
+        return self._compiled(graph, f"What `{name}` returns", nodes)
 
-
-def _compiled(graph: object, what: str, nodes: Sequence[str]) -> CompiledGraph:
-    if isinstance(graph, StateGraph):
-        Case().fail(Cause("not_compiled", {"what": what}))
-    if type(graph).__module__.startswith("langgraph."):
-        Case().fail(Cause("langgraph_graph", {"what": what}))
-    if not isinstance(graph, CompiledGraph):
-        Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))
-    if missing := [node for node in nodes if node not in graph.wiring.names]:
-        Case().fail(Cause("missing_nodes", {"nodes": join_names(missing, "or")}))
-    return graph
+    def _compiled(self, graph: Any, what: str, nodes: Sequence[str]) -> Any:
+        from_langgraph = type(graph).__module__.startswith("langgraph.")
+        if isinstance(graph, StateGraph) or (from_langgraph and hasattr(graph, "compile")):
+            Case().fail(Cause("not_compiled", {"what": what}))
+        if self._on_langgraph and from_langgraph:
+            names = graph.nodes
+        elif not self._on_langgraph and isinstance(graph, CompiledGraph):
+            names = graph.wiring.names
+        elif from_langgraph:
+            Case().fail(Cause("langgraph_graph", {"what": what}))
+        elif isinstance(graph, CompiledGraph):
+            Case().fail(Cause("kit_graph", {"what": what}))
+        else:
+            Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))
+        if missing := [node for node in nodes if node not in names]:
+            Case().fail(Cause("missing_nodes", {"nodes": join_names(missing, "or")}))
+        return graph
 
 
 def _kind_of(value: object) -> str:

@@ -11,6 +11,11 @@ _SENTENCES = {
     "not_utf8": "The answer is not UTF-8 text. Save it with the encoding UTF-8 and try again.",
     "too_large": "The answer is over {kilobytes} KB. Hand in only the exercise's code.",
     "grader_failed": "The grader could not run: {problem}. Try again.",
+    "missing_package": (
+        "This exercise needs {package}, which is not installed. To add it, run "
+        "`uv sync --inexact --no-dev --extra langgraph` in Whichway's folder, or "
+        '`pip install "whichway[langgraph]"` if you installed with pip. Then try again.'
+    ),
     "checks_broke": (
         "The checks themselves broke on this answer. If it does what the starter asks, "
         "show this to whoever looks after the course."
@@ -52,6 +57,7 @@ _SENTENCES = {
     "not_a_function": "`{name}` must be a function, not `{found}`.",
     "not_compiled": "{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.",
     "langgraph_graph": "{what} is a LangGraph graph. Import `StateGraph` from `kit` here.",
+    "kit_graph": "{what} is a `kit` graph. Import `StateGraph` from `langgraph.graph` here.",
     "not_a_graph": "{what} must be a compiled graph, not `{found}`.",
     "missing_nodes": "Your graph has no node called {nodes}.",
     # The answer's graph ended in a way that the checks did not expect.

@@ -8,6 +8,7 @@ from kit.catalog.exercise import Exercise
 from kit.grading.causes import Cause
 from kit.grading.hosts.host import default_host
 from kit.grading.limits import Limits
+from kit.grading.needs import missing_package
 from kit.grading.verdict import Verdict
 
 LIMITS = Limits()
@@ -19,6 +20,9 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
         return _too_large(exercise, limits)
     if re.search("[\0\ud800-\udfff]", source):
         return Verdict(exercise.name, "could_not_grade", Cause("not_utf8"))
+    if package := missing_package(exercise.needs):
+        cause = Cause("missing_package", {"package": package})
+        return Verdict(exercise.name, "could_not_grade", cause)
     source = io.StringIO(source.removeprefix("\ufeff"), newline=None).read()
     try:
         verdict = default_host()(exercise, source, limits)

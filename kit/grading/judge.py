@@ -4,6 +4,7 @@ import builtins
 import io
 import linecache
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from traceback import format_exc
 from types import ModuleType
@@ -24,7 +25,7 @@ from kit.grading.tracebacks import (
 from kit.grading.verdict import Evidence, Verdict
 
 
-def judge(root: Path, checks_file: Path, source: str) -> Verdict:
+def judge(root: Path, checks_file: Path, source: str, needs: Sequence[str] = ()) -> Verdict:
     """Run the answer, and pass it to the exercise's `check`.
 
     This replaces `__main__`, `input` and the package `exercises`, and does not restore them.
@@ -36,7 +37,7 @@ def judge(root: Path, checks_file: Path, source: str) -> Verdict:
         namespace = _run_as_cell(source)
         loaded = True
         Case()  # The verdict leaves out what the answer printed up to here.
-        check(Answer(namespace))
+        check(Answer(namespace, on_langgraph=bool(needs)))
     except Failure as failure:
         cause = failure.cause
         if not isinstance(cause, Cause):

@@ -55,7 +55,7 @@ def test_a_mistake_is_the_solution_with_its_edits(tmp_path):
     [
         ({}, "solutions/small/mistakes.toml is missing"),
         ({"mistakes": "[oops"}, "Fix solutions/small/mistakes.toml"),
-        ({"mistakes": "[a]\nedits = []"}, "a.message\n  Field required"),
+        ({"mistakes": "[a]\nedits = []"}, "a.message is missing"),
         ({"mistakes": '[a]\nedits = [["-", ""]]\nmessage = "m"'}, "holds 0 times"),
         ({"mistakes": '[a]\nedits = [["n", ""]]\nmessage = "m"'}, "holds 4 times"),
     ],

@@ -6,11 +6,13 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from kit.grading.cases import Case
 from kit.grading.hosts.shared_folder import SharedFolder
 from kit.grading.judge import judge
+from kit.grading.needs import modules_for
 from kit.grading.tracebacks import running_lines
 from kit.grading.verdict import Evidence
 
@@ -27,14 +29,17 @@ def send_heartbeats(shared: SharedFolder, seconds: float) -> None:
     os._exit(1)
 
 
-def main(root: str, checks_file: str, folder: str, wall_seconds: str) -> None:
+def main(root: str, checks_file: str, folder: str, wall_seconds: str, *needs: str) -> None:
     shared = SharedFolder(folder)
     sys.path.append(root)  # Checks may import a module from the course's own folder.
     output = sys.stderr = sys.stdout
     heartbeats = threading.Thread(target=send_heartbeats, args=[shared, 2 * float(wall_seconds)])
     heartbeats.daemon = True
     heartbeats.start()
-    verdict = judge(Path(root), Path(checks_file), shared.answer.read_text(encoding="utf-8"))
+    for module in modules_for(needs):
+        import_module(module)
+    shared.ready.touch()
+    verdict = judge(Path(root), Path(checks_file), shared.wait_for_answer(), needs)
     with suppress(ValueError, OSError):  # The answer may have closed it.
         output.flush()
     shared.send_verdict(verdict)

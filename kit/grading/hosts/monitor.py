@@ -16,13 +16,19 @@ _LEAST_ACTIVE_SECONDS = 0.05
 class UsageMonitor:
     """Looks at a process and its descendants from outside, where an answer cannot stall it."""
 
-    def __init__(self, pid: int, output: Path, limits: Limits) -> None:
-        self._child = psutil.Process(pid)
+    def __init__(self, child: psutil.Process, output: Path, limits: Limits) -> None:
+        self._child = child
         self._output = output
         self._limits = limits
         self._cpu = {self._child: 0.0}  # Of every process seen, those that have ended too.
         self._began = self._last_active = monotonic()
         self._cpu_when_last_active = 0.0
+        self._not_counted = (0.0, 0)  # CPU time and memory.
+
+    def count_from_now(self) -> None:
+        """Do not count the time and the memory that have been used so far."""
+        self._not_counted = self._measure()
+        self._began = self._last_active = monotonic()
 
     def exceeded(self) -> Cause | None:
         """The cause for the limit that has been exceeded by now, if any."""
@@ -55,7 +61,7 @@ class UsageMonitor:
                 times = process.cpu_times()
                 self._cpu[process] = times.user + times.system
                 memory += process.memory_info().rss
-        return sum(self._cpu.values()), memory
+        return sum(self._cpu.values()) - self._not_counted[0], memory - self._not_counted[1]
 
     def _processes(self) -> list[psutil.Process]:
         """The child and its descendants, including those whose own parent has ended."""

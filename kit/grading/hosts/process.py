@@ -2,39 +2,34 @@
 
 import os
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import sleep
+from time import monotonic, sleep
+
+import psutil
 
 from kit.catalog.exercise import Exercise
-from kit.catalog.folders import PACKAGE
 from kit.grading.causes import Cause
+from kit.grading.hosts.launch import start_child
 from kit.grading.hosts.monitor import UsageMonitor
 from kit.grading.hosts.shared_folder import SharedFolder
 from kit.grading.limits import Limits
+from kit.grading.needs import modules_for
 from kit.grading.verdict import Verdict, VerdictKind
-
-# What Python needs in order to start. Any other variable might hold a secret.
-_INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX")
-_HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 
 _TICK = 0.01
 _TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
 
 
 def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
-    """The host that gives each answer a new Python process and a temporary folder."""
+    """The host that gives each answer a new process and a temporary folder."""
     with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as folder:
         shared = SharedFolder(folder)
         shared.home.mkdir()
-        shared.answer.write_text(source, encoding="utf-8")
-        arguments = [exercise.root, exercise.checks_file, folder, limits.wall_seconds]
-        if cause := _run_child([*map(str, arguments)], shared, limits):
+        if cause := _run_child(exercise, source, shared, limits):
             # A busy machine can use up the wall time, so that is not the answer's fault.
             kind: VerdictKind = "could_not_grade" if cause.kind == "wall_limit" else "failed"
             return Verdict(exercise.name, kind, cause, shared.read_heartbeat())
@@ -46,22 +41,21 @@ def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
         return replace(verdict, printed=shared.read_printed())
 
 
-def _run_child(arguments: list[str], shared: SharedFolder, limits: Limits) -> Cause | None:
+def _run_child(
+    exercise: Exercise, source: str, shared: SharedFolder, limits: Limits
+) -> Cause | None:
     """Run the child until it has sent its verdict, has died, or has exceeded a limit."""
-    with shared.output.open("wb") as output:
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "kit.grading.hosts.child", *arguments],
-            cwd=shared.home,
-            env=_environment(shared.home),
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,  # One signal then reaches all that it starts. Not on Windows.
-        )
-    monitor = UsageMonitor(child.pid, shared.output, limits)
+    needs = exercise.needs
+    arguments = [exercise.root, exercise.checks_file, shared.folder, limits.wall_seconds, *needs]
+    child = start_child([*map(str, arguments)], shared, modules_for(needs))
+    monitor = UsageMonitor(child, shared.output, limits)
     try:
+        if needs:
+            _wait_for_imports(child, shared, limits.wall_seconds)
+            monitor.count_from_now()
+        shared.send_answer(source)
         for tick in count(1):
-            if shared.verdict.exists() or child.poll() is not None:
+            if shared.verdict.exists() or _has_ended(child):
                 break
             if tick % _TICKS_BETWEEN_LOOKS == 0 and (exceeded := monitor.exceeded()):
                 return exceeded
@@ -75,13 +69,17 @@ def _run_child(arguments: list[str], shared: SharedFolder, limits: Limits) -> Ca
         child.wait()
 
 
-def _environment(home: Path) -> dict[str, str]:
-    imports = [entry for entry in [*sys.path, str(PACKAGE.parent)] if Path(entry).is_absolute()]
-    return {
-        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **dict.fromkeys(_HOMES, str(home)),
-        "PYTHONPATH": os.pathsep.join(imports),
-        "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",  # Sets keep one order, so one answer gets one verdict.
-        "PYTHONBREAKPOINT": "0",
-    }
+def _wait_for_imports(child: psutil.Process, shared: SharedFolder, seconds: float) -> None:
+    deadline = monotonic() + seconds
+    while not shared.ready.exists():
+        if _has_ended(child) or monotonic() > deadline:
+            error = shared.read_printed().rpartition("\n")[2] or "it took too long"
+            raise OSError(0, f"the packages that this exercise needs did not load ({error})")
+        sleep(_TICK)
+
+
+def _has_ended(child: psutil.Process) -> bool:
+    try:
+        return child.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

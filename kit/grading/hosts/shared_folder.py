@@ -16,14 +16,24 @@ _PRINTED_BYTES = 1500
 
 
 class SharedFolder:
-    """The child calls the `send` methods, and the grader calls the `read` methods."""
+    """The grader sends the answer. The child sends heartbeats, and then the verdict."""
 
     def __init__(self, folder: str) -> None:
+        self.folder = Path(folder)
+        self.ready = Path(folder, "ready")  # The child has imported what the exercise needs.
         self.home = Path(folder, "home")  # Where the answer runs, and may leave files.
-        self.answer = Path(folder, "answer.py")
+        self._answer = Path(folder, "answer.py")
         self.output = Path(folder, "output.txt")
         self.verdict = Path(folder, "verdict.json")
         self._heartbeat = Path(folder, "heartbeat.json")
+
+    def send_answer(self, source: str) -> None:
+        write_atomically(self._answer, source.encode(), durable=False)
+
+    def wait_for_answer(self) -> str:
+        while not self._answer.exists():
+            time.sleep(0.002)
+        return self._answer.read_text(encoding="utf-8")
 
     def send_verdict(self, verdict: Verdict) -> None:
         write_atomically(self.verdict, json.dumps(asdict(verdict)).encode(), durable=False)

@@ -1,0 +1,37 @@
+"""The optional packages that an exercise can declare under `needs` in its `exercise.toml`."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+# The modules that are imported before an answer's limits start to count.
+_LANGGRAPH = (
+    "langgraph.graph",
+    "langgraph.prebuilt",
+    "langgraph.checkpoint.memory",
+    "langgraph.checkpoint.sqlite",
+    "langchain_core.language_models.chat_models",
+)
+_MODULES = {"langgraph": _LANGGRAPH, "langchain": (*_LANGGRAPH, "langchain.agents")}
+_NAMES = {"langgraph": "LangGraph", "langchain": "LangChain"}
+
+
+def modules_for(needs: Sequence[str]) -> tuple[str, ...]:
+    """The modules to import for these needs."""
+    return tuple(dict.fromkeys(module for need in needs for module in _MODULES[need]))
+
+
+def missing_package(needs: Sequence[str]) -> str | None:
+    """The name of a needed package that is not installed, if there is one. It imports none."""
+    for need, modules in _MODULES.items():
+        if set(modules) <= set(modules_for(needs)) and not all(map(_is_installed, modules)):
+            return _NAMES[need]
+    return None
+
+
+def _is_installed(module: str) -> bool:
+    # `langgraph` is a namespace that several packages share, so its name alone proves nothing.
+    name = module if module.startswith("langgraph.") else module.partition(".")[0]
+    try:
+        return find_spec(name) is not None
+    except ModuleNotFoundError:
+        return False
