@@ -2,17 +2,39 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-_EXERCISE = re.compile(r"\s*%%exercise[ \t]+(\S+)[^\n]*\n?")
+# Text that was pasted from a web page or a chat can hold spaces of any kind.
+_SPACE = r"(?:[^\S\n]|[\u200b\ufeff])"
+_EXERCISE = re.compile(
+    rf"""(?P<above> (?: {_SPACE}* (?:\#.*)? \n )* )  # Empty lines and comments.
+    {_SPACE}* %%exercise (?: {_SPACE}+ (?P<name> [^\s\#\u200b\ufeff]* ) .* )? (?: \n | \Z )""",
+    flags=re.VERBOSE,
+)
 _TITLE = re.compile(r"^# +(.+)", flags=re.MULTILINE)
+
+
+class ExerciseCell(NamedTuple):
+    """The parts of a cell that has a `%%exercise NAME` line."""
+
+    name: str  # Empty if the line gives none.
+    code: str  # What stands below that line.
+    lines_above: int
+
+
+def parse_exercise_cell(source: str) -> ExerciseCell | None:
+    """Split a cell at its `%%exercise` line. Only comments and empty lines may stand above it."""
+    if header := _EXERCISE.match(source):
+        code = source[header.end() :]
+        return ExerciseCell(header["name"] or "", code, header["above"].count("\n"))
+    return None
 
 
 def exercise_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """The name and the code of each `%%exercise NAME` cell of a notebook that has been parsed."""
     for source in _sources(notebook, "code"):
-        if header := _EXERCISE.match(source):
-            yield header[1], source[header.end() :]
+        if (cell := parse_exercise_cell(source)) and cell.name:
+            yield cell.name, cell.code
 
 
 def first_heading(notebook: Mapping[str, Any]) -> str | None:

@@ -1,7 +1,8 @@
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from kit.catalog.cells import exercise_cells
+from kit.catalog.cells import exercise_cells, parse_exercise_cell
 from kit.catalog.course import read_course
 
 
@@ -11,10 +12,27 @@ def test_only_cells_that_begin_with_the_magic_count():
         new_code_cell("\n%%exercise  two # mine\r\ny = 2\r\n"),
         new_code_cell("%%exercise three"),
         new_code_cell("# %%exercise four\n%%exercise five"),
+        new_code_cell("z = 3\n%%exercise below_code"),
+        new_code_cell("%%exercises plural"),
+        new_code_cell("%%exercise\nno_name = 1"),
         new_markdown_cell("%%exercise six"),
     ]
     found = list(exercise_cells(new_notebook(cells=cells)))
-    assert found == [("one", "x = 1"), ("two", "y = 2\r\n"), ("three", "")]
+    assert found == [("one", "x = 1"), ("two", "y = 2\r\n"), ("three", ""), ("five", "")]
+
+
+@pytest.mark.parametrize(
+    ("top", "lines_above"),
+    [
+        ("# @title 我的答案\n%%exercise one\n", 1),
+        ("\r\n  # Mine\r\n\r\n%%exercise one\r\n", 3),
+        ("%%exercise\u00a0one\u00a0\n", 0),
+        ("\ufeff \u3000%%exercise \u200bone\u200b\n", 0),
+        ("%%exercise one# mine\n", 0),
+    ],
+)
+def test_comments_above_the_line_and_unusual_spaces_in_it_are_accepted(top, lines_above):
+    assert parse_exercise_cell(f"{top}x = 1") == ("one", "x = 1", lines_above)
 
 
 def test_the_lessons_are_read_from_the_notebooks(tmp_path):
