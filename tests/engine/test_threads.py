@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -231,3 +232,40 @@ def test_sys_exit_in_a_node_reaches_the_caller(chains):
     for node in [exits, lambda state: sys.exit(3)]:
         with pytest.raises(SystemExit, match="3"):
             compiled(*chains, a=node).run({})
+
+
+@pytest.mark.parametrize("allowed", [0, 2])
+def test_workers_queue_when_the_system_refuses_a_thread(monkeypatch, allowed):
+    start, started = threading.Thread.start, []
+
+    def refusing(thread):
+        if len(started) == allowed:
+            raise RuntimeError("can't start new thread")
+        started.append(start(thread))
+
+    def worker(number):
+        time.sleep(0.002)
+        return {"log": [number]}
+
+    monkeypatch.setattr(threading.Thread, "start", refusing)
+    graph = routed(lambda state: [Send("b", number) for number in range(20)], b=worker)
+    assert graph.invoke({})["log"] == ["a", *range(20)]
+
+
+def fan_out_under_a_memory_cap():
+    import resource
+
+    def worker(number):
+        time.sleep(0.05)
+        return {"log": [len(bytes(200_000_000)) if number == 9000 else number]}
+
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 10**9, 4 * 10**9))
+    graph = routed(lambda state: [Send("b", number) for number in range(10_000)], b=worker)
+    print(len(graph.invoke({})["log"]))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+def test_ten_thousand_sleeping_workers_queue_under_a_memory_cap_and_leave_memory_free():
+    code = "from tests.engine.test_threads import *; fan_out_under_a_memory_cap()"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "10001\n"

@@ -1,10 +1,12 @@
 """Run several things at once: threads for the tasks of a step, and an event loop for a run."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -12,6 +14,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
 MOST_THREADS = 1000
+HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has only one.
+
+_SHARE_FOR_THREADS = 0.6  # Of a capped address space. Each thread reserves megabytes for a stack.
 
 
 class Job(Protocol):
@@ -20,10 +25,11 @@ class Job(Protocol):
 
 def run_concurrently(jobs: Sequence[Job]) -> None:
     """Run the jobs at once and wait for them. Each gets a copy of the context variables."""
-    if len(jobs) == 1:
-        copy_context().run(jobs[0].run)
-    else:
+    if len(jobs) > 1 and HAS_THREADS:
         _on_threads([job.run for job in jobs])
+    else:
+        for job in jobs:
+            copy_context().run(job.run)
 
 
 async def in_a_thread(work: Callable[[], Any]) -> Any:
@@ -66,9 +72,13 @@ def _on_threads(work: list[Callable[[], None]]) -> None:
 
     threads: list[threading.Thread] = []
     try:
-        while unclaimed and len(threads) < MOST_THREADS:
-            threads.append(threading.Thread(target=claim, daemon=True))
-            threads[-1].start()
+        with suppress(RuntimeError):  # The system allows no more threads. The other jobs queue.
+            while unclaimed and len(threads) < MOST_THREADS and _has_room_for_a_thread():
+                thread = threading.Thread(target=claim, daemon=True)
+                thread.start()
+                threads.append(thread)
+        if not threads:
+            claim()
         for thread in threads:
             while thread.is_alive():
                 thread.join(0.1)  # On Windows, Ctrl+C cannot stop a wait with no time limit.
@@ -76,6 +86,18 @@ def _on_threads(work: list[Callable[[], None]]) -> None:
         unclaimed.clear()
     if escaped:
         raise escaped[0]
+
+
+def _has_room_for_a_thread() -> bool:
+    """Under a cap such as `ulimit -v`, threads must leave memory for the nodes that they run."""
+    if sys.platform == "linux":
+        from resource import RLIM_INFINITY, RLIMIT_AS, getpagesize, getrlimit
+
+        cap, _ = getrlimit(RLIMIT_AS)
+        if cap != RLIM_INFINITY:
+            pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+            return pages * getpagesize() < cap * _SHARE_FOR_THREADS
+    return True
 
 
 class EventLoop:

@@ -17,8 +17,9 @@ from kit.view.explorer.scrubber import scrubber_steps
 from kit.view.picture import svg
 from kit.view.picture.geometry import Direction, Layout
 from kit.view.picture.highlights import Highlighter
-from kit.view.picture.layout import WIDEST, TooLarge, lay_out
+from kit.view.picture.layout import WIDEST, lay_out
 from kit.view.picture.nested_steps import NestedStep, edges_taken, flatten_steps
+from kit.view.picture.placing import NoPicture
 
 PARTS = ("steps", "why", "findings", "edges", "map", "timeline", "predict", "resume", "fork")
 MOST_STEPS = 300
@@ -118,7 +119,7 @@ class PageBuilder:
             if self.layout.width > 1.2 * WIDEST:
                 self.layout = lay_out(seen.outline, "TB")
             self._direction = self.layout.direction
-        except TooLarge as refusal:
+        except NoPicture as refusal:
             self.layout, self.note = None, str(refusal)
         return seen
 

@@ -12,8 +12,9 @@ from kit.record.wiring import Wiring
 from kit.text.names import join_names
 from kit.view.picture.dot import dot_source
 from kit.view.picture.highlights import Highlighter
-from kit.view.picture.layout import TooLarge, lay_out
+from kit.view.picture.layout import lay_out
 from kit.view.picture.nested_steps import edges_taken, flatten_steps
+from kit.view.picture.placing import NoPicture
 from kit.view.picture.result_line import ResultLine, describe_result
 from kit.view.picture.svg import Caption, standalone_svg
 
@@ -30,7 +31,7 @@ class Picture:
 
     @property
     def svg(self) -> str:
-        """A picture that needs no other file. Raises ValueError for a graph that is too large."""
+        """A picture that needs no other file. Raises ValueError if the graph cannot be drawn."""
         layout = lay_out(self._outline)
         highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
         title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
@@ -63,7 +64,7 @@ class Picture:
     def _repr_svg_(self) -> str:
         try:
             return self.svg
-        except TooLarge as refusal:
+        except NoPicture as refusal:
             return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
 
     def __repr__(self) -> str:

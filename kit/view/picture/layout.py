@@ -5,32 +5,34 @@ and gives a different picture on each machine.
 """
 
 import json
-import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
+from math import dist
+from time import monotonic
 from typing import Any
-
-import pygraphviz
 
 from kit.diagram.outline import Arrow, Box, Outline, Shape, walk
 from kit.text.names import END, START, display_name
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph
 from kit.view.picture.geometry import Curve, Direction, Layout, Point, Rect
+from kit.view.picture.placing import NoPicture, place
 from kit.view.picture.text_width import text_width
 
 MOST_NODES = 150
 MOST_EDGES = 300
+MOST_SECONDS = 2.6
 WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebook's column.
 
 _POINTS_PER_INCH = 72
 # Left to right, a label lies above its edge. Room above it keeps it from seeming another edge's.
 _HEADROOM = {"LR": 14, "TB": 0}
-_graphviz_lock = threading.Lock()  # Its C library keeps global state.
 
-
-class TooLarge(ValueError):
-    """The graph has more parts than a picture can show."""
+# Graphviz needs minutes to curve many long edges around each other, and no time for straight ones.
+_ALWAYS_QUICK_EDGES = 40
+_MOST_CURVED_PIXELS = 75_000  # The length of all edges together.
+_STRAIGHT = {"splines": "line", "nslimit": "0.2", "mclimit": "0.01"}
 
 
 def caption_of(part: Shape | Box | Arrow) -> str:
@@ -41,17 +43,48 @@ def caption_of(part: Shape | Box | Arrow) -> str:
     return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
 
 
-@lru_cache(maxsize=64)
 def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
-    """Place every part of an outline, or raise TooLarge.
+    """Place every part of an outline within MOST_SECONDS, or raise NoPicture.
 
     Without a `direction`, the picture goes from left to right if that fits a notebook, and
     otherwise from top to bottom.
     """
-    if direction is None:
-        across = lay_out(outline, "LR")
-        return across if across.width <= WIDEST else lay_out(outline, "TB")
+    known = _known_layouts(outline)
+    if direction not in known:
+        try:
+            layout = _best_layout(outline, direction)
+            known[direction] = known[layout.direction] = layout
+        except NoPicture as refusal:
+            known[direction] = str(refusal)
+    if isinstance(found := known[direction], str):
+        raise NoPicture(found)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _known_layouts(outline: Outline) -> dict[Direction | None, Layout | str]:
+    """An outline's layouts so far. Refusals are kept too, so that nobody waits for one twice."""
+    return {}
+
+
+def _best_layout(outline: Outline, direction: Direction | None) -> Layout:
+    """A large graph gets straight edges first, and curved ones if there is time for them."""
     _check_size(outline)
+    is_large = len(outline.arrows) > _ALWAYS_QUICK_EDGES
+    deadline = monotonic() + MOST_SECONDS if is_large else None
+    layout = _layout(outline, direction or "LR", deadline, straight=is_large)
+    with suppress(NoPicture):
+        if direction is None and layout.width > WIDEST:
+            layout = _layout(outline, "TB", deadline, straight=is_large)
+        length = sum(dist(curve.points[0], curve.tip) for curve in layout.curves.values())
+        if is_large and length <= _MOST_CURVED_PIXELS:
+            layout = _layout(outline, layout.direction, deadline, straight=False)
+    return layout
+
+
+def _layout(
+    outline: Outline, direction: Direction, deadline: float | None, *, straight: bool
+) -> Layout:
     has_long_heads = any(each.sends or each.edge.kind == "barrier" for each in outline.arrows)
     gap = "0.6" if has_long_heads else "0.45"
     graph = digraph(
@@ -60,12 +93,11 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
         rankdir=direction,
         nodesep="0.45",
         ranksep=gap,
+        **(_STRAIGHT if straight else {}),
     )
     for tail, head in _invisible_edges(outline):
         graph.edge(tail, head, style="invis")
-    with _graphviz_lock:
-        placed = pygraphviz.AGraph(string=graph.source).draw(format="json0", prog="dot")
-    return _parse_layout(json.loads(placed), outline, direction)
+    return _parse_layout(json.loads(place(graph.source, deadline)), outline, direction)
 
 
 def _invisible_edges(outline: Outline) -> Iterator[tuple[str, str]]:
@@ -83,7 +115,7 @@ def _check_size(outline: Outline) -> None:
     shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
     nodes = sum(shape.name not in (START, END) for shape in shapes)
     if nodes > MOST_NODES or len(outline.arrows) > MOST_EDGES:
-        raise TooLarge(
+        raise NoPicture(
             f"This graph has {nodes} nodes and {len(outline.arrows)} edges, and a picture holds at "
             f"most {MOST_NODES} and {MOST_EDGES}. Draw a part of it, or export draw(graph).dot."
         )

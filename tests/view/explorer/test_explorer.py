@@ -17,7 +17,6 @@ from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.explorer import open_explorers, page_data, parts, session
 from kit.view.notebook import displays
-from kit.view.picture.layout import lay_out
 from tests.view.graphs import Count, Notes, chain, everything, loop, nothing, pausing, undeclared
 
 ORDER = {"amount": 200, "paid": True}
@@ -47,9 +46,9 @@ def move(explorer, **values):
     return str(explorer.session.current.result)
 
 
-def test_the_path_follows_the_controls_on_one_layout():
+def test_the_path_follows_the_controls_on_one_layout(monkeypatch):
     explorer = explore(refund, ORDER, max_steps=5)
-    layouts = lay_out.cache_info().misses
+    monkeypatch.setattr("kit.view.picture.layout.place", lambda *_: pytest.fail("A new layout"))
     assert move(explorer, amount=100) == "route → finish · status: ready_to_refund"
     assert move(explorer, amount=101) == "route → review · status: waiting_human"
     assert move(explorer, approval=True) == "route → review → finish · status: ready_to_refund"
@@ -57,7 +56,6 @@ def test_the_path_follows_the_controls_on_one_layout():
         "route · step_limit\nThe run was stopped at max_steps=1, with work still to do."
     )
     assert move(explorer, max_steps=3, paid=False) == "route → reject · status: rejected"
-    assert lay_out.cache_info().misses == layouts
 
 
 def test_what_goes_wrong_is_told_and_the_controls_keep_working():

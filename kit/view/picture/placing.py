@@ -1,0 +1,52 @@
+"""The seam between a picture and Graphviz, which runs here, in a child process or in JavaScript."""
+
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
+
+
+class NoPicture(ValueError):
+    """The graph cannot be drawn. The message is the note that is shown in its place."""
+
+
+def place(source: str, deadline: float | None = None) -> str:
+    """Lay out DOT text, and return Graphviz's JSON. Raise NoPicture if that cannot be done.
+
+    Nothing can interrupt Graphviz's C code. So work that has a `deadline`, on the clock of
+    `time.monotonic`, goes to a child process, which the deadline or Ctrl+C ends.
+    """
+    if sys.platform == "emscripten":
+        from js import whichway  # Set by kit/course/site/web/pyodide.mjs.
+
+        return str(whichway.runDot(source))
+    if not find_spec("pygraphviz"):
+        raise NoPicture(
+            "There is no picture, because pygraphviz is not installed. Install it with "
+            "`pip install pygraphviz`, or export draw(graph).mermaid."
+        )
+    if deadline is not None:
+        return _place_in_child(source, deadline - monotonic())
+    from kit.view.picture.run_dot import run_dot
+
+    return run_dot(source)
+
+
+def _place_in_child(source: str, seconds: float) -> str:
+    try:
+        return subprocess.run(
+            [sys.executable, "-P", Path(__file__).with_name("run_dot.py")],
+            input=source,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=seconds,
+            check=True,
+        ).stdout
+    except subprocess.TimeoutExpired:
+        problem = "takes too long to lay out"
+    except (subprocess.CalledProcessError, OSError):
+        problem = "could not be laid out"
+    raise NoPicture(f"This graph {problem}. Draw a part of it, or export draw(graph).dot.")
