@@ -4,14 +4,25 @@ import pytest
 
 from tests.grading.courses import small_exercise
 
+TESTS = Path(__file__).parent
+LONGEST = [TESTS / name for name in ["browser", "test_course.py", "test_install.py"]]
+
 
 @pytest.fixture
 def doubling(tmp_path):
     return small_exercise(tmp_path / "我的 课程")
 
 
+def pytest_configure(config):
+    """With `-n`, a file's tests stay in one process, so that its fixtures are made only once."""
+    if config.getoption("dist", None) == "load":
+        config.option.dist = "loadfile"
+        config.option.loadscopereorder = False  # It would start with the files of many quick tests.
+
+
 def pytest_collection_modifyitems(items):
-    """Every test in tests/browser needs Chromium."""
+    """Mark the browser tests. Run the longest files first, so that the processes end together."""
     for item in items:
-        if item.path.is_relative_to(Path(__file__).with_name("browser")):
+        if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker(pytest.mark.browser)
+    items.sort(key=lambda item: not any(map(item.path.is_relative_to, LONGEST)))

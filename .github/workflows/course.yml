@@ -25,7 +25,34 @@ jobs:
       - run: uv run ruff check . && uv run ruff format --check .
       - run: uv run mypy && uv run mypy --platform win32
       # The browser tests use the Chromium that GitHub's runner comes with.
-      - run: uv run pytest
+      - run: uv run pytest -n 2
+
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install uv
+      # These runners have no Chromium on PATH.
+      - run: uv run pytest -n 2 -m "not browser"
+
+  floors:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: .ci/floors
 
   verify:
     runs-on: ubuntu-latest
