@@ -12,9 +12,9 @@ _SENTENCES = {
     "too_large": "The answer is over {kilobytes} KB. Hand in only the exercise's code.",
     "grader_failed": "The grader could not run: {problem}. Try again.",
     "missing_package": (
-        "This exercise needs {package}, which is not installed. To add it, run "
-        "`uv sync --inexact --no-dev --extra langgraph` in Whichway's folder, or "
-        '`pip install "whichway[langgraph]"` if you installed with pip. Then try again.'
+        "This exercise needs {package}, which is not installed. To add it, go to your clone of "
+        "Whichway and run `uv sync --inexact --no-dev --extra langgraph`, or "
+        '`pip install ".[langgraph]"` if you installed with pip. Then try again.'
     ),
     "checks_broke": (
         "The checks themselves broke on this answer. If it does what the starter asks, "

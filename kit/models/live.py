@@ -44,7 +44,7 @@ class OpenAICompatible:
         except ImportError:
             raise ModelError(
                 "A real model needs the openai library. Run: pip install openai. "
-                "With uv, start the course with: uv run --extra openai kit lab"
+                "With uv, start the course with: uv run --no-dev --extra openai kit lab"
             ) from None
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
         key = (api_key or os.environ.get("OPENAI_API_KEY", "")).strip()
