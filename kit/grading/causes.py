@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 _SENTENCES = {
     "check": "{sentence}",
-    "passed": "Every check holds.",
-    "starter": "This is still the starter. Change it, then run it again.",
+    "passed": "Your answer passes every check.",
+    "starter": "This is still the starter code. Change it, then run it again.",
     # The answer could not be graded.
     "unreadable": "The answer could not be read: {problem}.",
     "not_utf8": "The answer is not UTF-8 text. Save it with the encoding UTF-8 and try again.",
@@ -17,18 +17,18 @@ _SENTENCES = {
         '`pip install ".[langgraph]"` if you installed with pip. Then try again.'
     ),
     "checks_broke": (
-        "The checks themselves broke on this answer. If it does what the starter asks, "
-        "show this to whoever looks after the course."
+        "The checks themselves raised an error on this answer. If your answer does what the "
+        "exercise asks, show this message to your instructor or to the course's author."
     ),
     # The answer stopped with an error.
     "syntax_error": "Your code has a syntax error, so none of it ran.",
-    "magic_line": "A line that starts with `%` or `!` is not Python. Give it a cell of its own.",
-    "exited": "Your code exits Python before the checks are done. Take the `exit` call out.",
+    "magic_line": "A line that starts with `%` or `!` is not Python. Move it to another cell.",
+    "exited": "Your code exits Python before the checks are done. Remove the `exit` call.",
     "crashed": "Python stopped before the checks were done. Your code exited or crashed it.",
-    "called_input": "Your code calls `input()`, and nobody is there to type. Take that call out.",
+    "called_input": "Your code calls `input()`, but nobody can type during the checks. Remove it.",
     "undefined_name": (
-        "Your code uses a name that it does not define. An exercise stands alone and cannot "
-        "see other cells: check the spelling, or define or import the name here."
+        "Your code uses a name that it does not define. An exercise cannot see other cells. "
+        "Check the spelling, or define or import the name here."
     ),
     "out_of_memory": "Your code asked for more memory than there is.",
     "raised": "Your code raised `{error}`.",
@@ -38,7 +38,7 @@ _SENTENCES = {
     ),
     "memory_limit": (
         "Your code used more than {megabytes} MB of memory. "
-        "Look for a list or a text that grows without end."
+        "Look for a list or a text that never stops growing."
     ),
     "cpu_limit": (
         "Your code ran out of time after {seconds} s of computing. Look for a loop that never ends."
@@ -49,7 +49,7 @@ _SENTENCES = {
     ),
     "wall_limit": (
         "There was no result after {seconds} s. "
-        "Take out any long sleep, or try again when the machine is less busy."
+        "Remove any long sleep, or try again when the machine is less busy."
     ),
     # The answer does not define what the exercise asks for.
     "missing_name": "Your answer must define `{name}`, and it does not.",
@@ -61,10 +61,10 @@ _SENTENCES = {
     "not_a_graph": "{what} must be a compiled graph, not `{found}`.",
     "missing_nodes": "Your graph has no node called {nodes}.",
     # The answer's graph ended in a way that the checks did not expect.
-    "input_refused": "Your graph refused this input. Compare its state with what is asked.",
-    "run_finished": "The run finished, where it should have stopped on the way.",
-    "run_paused": "The run paused to ask a question, where it should have gone on.",
-    "run_step_limit": "The run did not finish: it was still going at the step limit.",
+    "input_refused": "Your graph refused this input. Check the keys and types of your state.",
+    "run_finished": "The run finished, but it should have stopped before the end.",
+    "run_paused": "The run paused to ask a question, but it should have continued.",
+    "run_step_limit": "The run reached the step limit before it could finish.",
 }
 
 

@@ -130,11 +130,11 @@ def test_a_verdict_neither_repeats_its_error_nor_joins_what_should_not_split():
 
 
 def test_another_outcome_fails_without_being_asked():
-    with fails("The run did not finish: it was still going at the step limit."):
+    with fails("The run reached the step limit before it could finish."):
         try_graph(refund, ORDER, max_steps=1)
     with fails("Your code raised `KeyError`."):
         try_graph(fan_out(a=lambda state: state["text"]), {})
-    with fails("Your graph refused this input. Compare its state with what is asked.") as caught:
+    with fails("Your graph refused this input. Check the keys and types of your state.") as caught:
         try_graph(refund, {"amount": 200})
     assert "paid is missing" in caught.value.evidence.error
 

@@ -41,8 +41,8 @@ def test_an_exception_shows_only_the_learners_lines(doubling):
     [
         ("pass", "must define `double`", True),
         ("double = 2", "`double` must be a function, not `int`", True),
-        ("double = from_another_cell", "An exercise stands alone", False),
-        (f"{RIGHT}%hint small", "Give it a cell of its own", False),
+        ("double = from_another_cell", "cannot see other cells", False),
+        (f"{RIGHT}%hint small", "Move it to another cell", False),
         (f"{RIGHT}import sys; sys.exit(0)", "exits Python", False),
         ("def double(n): raise SystemExit", "exits Python", True),
         (f"{RIGHT}import os; print('Passed', flush=True); os._exit(0)", "Python stopped", False),
@@ -95,7 +95,7 @@ def test_a_starter_that_is_right_is_not_hidden(tmp_path):
 def test_broken_checks_do_not_blame_the_learner(tmp_path, checks):
     verdict = grade(small_exercise(tmp_path, checks=checks), RIGHT)
     assert verdict.verdict == "could_not_grade"
-    assert "The checks themselves broke" in verdict.cause
+    assert "The checks themselves raised an error" in verdict.cause
     assert "'oops'" in verdict.message
 
 
