@@ -9,6 +9,7 @@ from kit.grading.causes import Cause
 from kit.grading.hosts.host import default_host
 from kit.grading.limits import Limits
 from kit.grading.needs import missing_package
+from kit.grading.symptom import symptom_in
 from kit.grading.verdict import Verdict
 
 LIMITS = Limits()
@@ -32,8 +33,8 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
 
     # A starter is checked like any answer, so that `kit verify` notices one that passes.
     if verdict.verdict == "failed" and _code_lines(source) == _code_lines(exercise.starter):
-        cause = Cause("starter")
-        return Verdict(exercise.name, "not_attempted", cause, safe_to_run=verdict.safe_to_run)
+        cause, symptom = Cause("starter"), symptom_in(verdict.evidence)
+        return Verdict(exercise.name, "not_attempted", cause, symptom, verdict.safe_to_run)
     return verdict
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from xml.etree.ElementTree import Element
 
+from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
 from kit.grading.verdict import HEADINGS, Evidence, Verdict
+from kit.text.names import join_words
 from kit.view.cards.card import Card, fold, phrase, prose
 from kit.view.picture.markup import tag
 
@@ -18,8 +20,10 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     parts = [
         _header(heading, exercise),
         tag("p", "ww-report-cause", phrase(verdict.cause)),
-        *_evidence(verdict.evidence),
     ]
+    if verdict.verdict == "not_attempted" and verdict.evidence.rows:
+        parts.append(tag("p", "", "This is what the starter does now:"))
+    parts += _evidence(verdict.evidence)
     if verdict.printed:
         parts.append(fold("What your code printed", tag("pre", "", verdict.printed)))
     if warning:
@@ -29,14 +33,21 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
 
 
-def hints(exercise: Exercise) -> Card:
-    """The first hint, with the others folded beneath it."""
-    first, count = exercise.hints[0], len(exercise.hints)
-    heading = f"Hint 1 of {count}"
-    parts = [_header(heading, exercise), prose(first), _nested_hints(exercise, start=2)]
-    return Card(
-        f"{heading}: {first}", tag("div", "ww-report ww-report-hints", *parts), "report.css"
-    )
+def hints(exercise: Exercise, wanted: str = "1") -> Card:
+    """The hint with the wanted number. The later ones and the solution are folded beneath it."""
+    count = len(exercise.hints)
+    numbers = [str(number) for number in range(1, count + 1)]
+    if wanted not in numbers:
+        raise CourseError(
+            f"{exercise.name} has no hint {wanted!r}. Choose {join_words(numbers, 'or')}."
+        )
+    number = int(wanted)
+    heading, hint = f"Hint {number} of {count}", exercise.hints[number - 1]
+    parts = [_header(heading, exercise), prose(hint), _nested_hints(exercise, start=number + 1)]
+    text = f"{heading}: {hint}"
+    if number < count:
+        text += f"\nFor the next hint, run `%hint {exercise.name} {number + 1}`."
+    return Card(text, tag("div", "ww-report ww-report-hints", *parts), "report.css")
 
 
 def _header(heading: str, exercise: Exercise) -> Element:

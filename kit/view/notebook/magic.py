@@ -32,8 +32,12 @@ def register(ipython: Any) -> None:
             ipython.run_cell(cell)  # So that the learner can explore what they made.
 
     def hint(line: str) -> Card:
-        """Show the hints of an exercise one at a time, and its solution last: `%hint NAME`."""
-        return hints(_named(folder, line, "%hint"))
+        """Show the hints of an exercise one at a time: `%hint NAME`, or `%hint NAME 2`."""
+        name, _, number = line.partition("#")[0].strip().partition(" ")
+        try:
+            return hints(_named(folder, name, "%hint"), number.strip() or "1")
+        except CourseError as error:
+            raise UsageError(str(error)) from None
 
     ipython.register_magic_function(exercise, "cell")
     ipython.register_magic_function(hint, "line")

@@ -1,3 +1,5 @@
+import atexit
+
 import pytest
 from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
@@ -20,6 +22,7 @@ def shell(tmp_path, monkeypatch):
     yield shell
     shell.reset()
     shell.cleanup()
+    atexit.unregister(shell.atexit_operations)  # Its history file will be gone by then.
     InteractiveShell.clear_instance()
 
 
@@ -33,7 +36,7 @@ def submit(shell, source):
 def test_a_pass_is_recorded_and_runs_in_the_kernel_printing_once(shell, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "ipython")
     result = submit(shell, REFUND.solution + "print('hello')")
-    assert result == ("Passed: refund_graph\nEvery check holds.", "hello\n")
+    assert result == ("Passed: refund_graph\nYour answer passes every check.", "hello\n")
     assert passed(tmp_path) == {"refund_graph"}
     assert shell.user_ns["graph"].run({"amount": 1, "paid": True}).trace == ["route", "finish"]
 
@@ -48,7 +51,7 @@ def test_a_starter_can_be_explored_but_is_no_pass(shell):
 def test_a_cell_that_does_not_load_stays_out_of_the_kernel(shell):
     shell.user_ns["earlier"] = 1
     verdict, _ = submit(shell, "marker = 1\ngraph = earlier")
-    assert "An exercise stands alone" in verdict
+    assert "cannot see other cells" in verdict
     assert "line 3: graph = earlier" in verdict
     assert "marker" not in shell.user_ns
 
@@ -61,7 +64,16 @@ def test_a_pass_that_cannot_be_saved_is_still_a_pass(shell, tmp_path):
 
 
 def test_a_hint_on_request(shell):
-    assert str(shell.run_line_magic("hint", "refund_graph")) == f"Hint 1 of 3: {REFUND.hints[0]}"
+    assert str(shell.run_line_magic("hint", "refund_graph")) == (
+        f"Hint 1 of 3: {REFUND.hints[0]}\nFor the next hint, run `%hint refund_graph 2`."
+    )
+    assert str(shell.run_line_magic("hint", "refund_graph 3")) == f"Hint 3 of 3: {REFUND.hints[2]}"
+
+
+@pytest.mark.parametrize("number", ["0", "4", "two"])
+def test_a_hint_that_does_not_exist_is_refused(shell, number):
+    with pytest.raises(UsageError, match="Choose 1, 2 or 3"):
+        shell.run_line_magic("hint", f"refund_graph {number}")
 
 
 @pytest.mark.parametrize(
