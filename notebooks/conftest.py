@@ -10,6 +10,7 @@ def pytest_collectstart(collector):
     # A picture's geometry depends on the machine's fonts. The text beside it is still compared.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("image/svg+xml",)
+        collector.sanitize_patterns[r'data:image/svg\+xml;base64,[^"]*'] = ""  # In a prediction.
 
 
 @pytest.hookimpl(tryfirst=True)

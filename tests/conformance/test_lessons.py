@@ -6,6 +6,7 @@ A lesson's cells run twice, side by side: as they stand, and with LangGraph's na
 
 import builtins
 from collections import deque
+from contextlib import suppress
 from copy import deepcopy
 from functools import wraps
 from types import SimpleNamespace
@@ -154,8 +155,11 @@ def test_a_lesson_s_graphs_give_the_same_states_on_langgraph(lesson, tmp_path, m
     for cell in code_cells(read_notebook(lesson)):
         if not cell.source.startswith("%%exercise"):
             lines = [line for line in cell.source.splitlines() if not line.startswith("%")]
-            exec("\n".join(lines), twins.on_kit)
-            exec("\n".join(lines), twins.on_langgraph)
+            # The result of a prediction may be an error. `kit verify` checks that it is meant.
+            allowed = [Exception] if cell.source.startswith("%%predict") else []
+            for namespace in (twins.on_kit, twins.on_langgraph):
+                with suppress(*allowed):
+                    exec("\n".join(lines), namespace)
             twins.compare(seen)
     assert not twins.unpaired
     assert bool(seen) == (lesson.stem not in NO_PLAIN_GRAPH)

@@ -9,6 +9,8 @@ def page_of(card):
 
 def visible(element):
     """The text that shows while the folds inside this element are shut."""
+    if element.get("hidden"):
+        return ""
     parts = [element.text or ""]
     for child in element:
         parts += [visible(child[0] if child.tag == "details" else child), child.tail or ""]

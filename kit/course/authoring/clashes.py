@@ -5,6 +5,7 @@ functions. If the answer replaces a name that they use, the explorer changes wit
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from symtable import SymbolTable, symtable
@@ -21,7 +22,8 @@ def clashes(notebook: NotebookNode, course: Course) -> Iterator[str]:
     lesson: dict[str, str] = {}
     used: set[str] = set()
     for cell in code_cells(notebook):
-        source = TransformerManager().transform_cell(cell.source)  # type: ignore[no-untyped-call]
+        code = re.sub(r"\A%%predict.*", "", cell.source)  # The rest of that cell is plain Python.
+        source = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
         with suppress(SyntaxError):  # Running the lesson reports it.
             lesson |= _definitions(source)
             used.update(_read_by_functions(symtable(source, "cell", "exec")))

@@ -1,6 +1,7 @@
 """Run a lesson again, and store it so that the same lesson is always the same file."""
 
 import hashlib
+import re
 import subprocess
 import sysconfig
 from collections import Counter
@@ -16,9 +17,11 @@ from nbformat import NotebookNode
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
+from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
+from kit.view.cards.prediction import PICTURE_PREFIX
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -51,6 +54,8 @@ def _refresh(lesson: Path, course: Course, redraw: bool) -> bool:
     fresh = filled_in(stored, lambda name: course.exercise(name).starter)
     with lesson_copy(lesson, course) as (folder, environment):
         _run(fresh, folder, environment)
+    if problems := list(wrong_predictions(fresh)):
+        raise CourseError("\n".join(problems))
     _remove_local_details(fresh)
     _refuse_paths(fresh, [course.root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
 
@@ -119,5 +124,10 @@ def _compared_content(notebook: NotebookNode) -> list[object]:
         if "nbval-ignore-output" in cell.metadata.get("tags", []):
             cell.outputs = []
         for output in cell.outputs:
-            output.get("data", {}).pop("image/svg+xml", None)
+            data = output.get("data", {})
+            data.pop("image/svg+xml", None)
+            if "text/html" in data:
+                data["text/html"] = re.sub(
+                    f'{re.escape(PICTURE_PREFIX)}[^"]*', "", data["text/html"]
+                )
     return [(cell.get("id"), cell.execution_count, cell.outputs) for cell in code_cells(notebook)]

@@ -18,6 +18,7 @@ from kit.catalog.exercise import Exercise
 from kit.course.authoring.clashes import clashes
 from kit.course.authoring.links import broken_links
 from kit.course.authoring.nbval_run import run_with_nbval
+from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
@@ -82,6 +83,7 @@ def _check_lesson(lesson: Path, course: Course) -> Iterator[str]:
     drop_widgets(without_widgets)
     if without_widgets != notebook:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
+    yield from wrong_predictions(notebook)
     yield from clashes(notebook, course)
     yield from run_with_nbval(lesson, course)
 

@@ -23,7 +23,7 @@ def test_each_option_explains_itself_and_markup_stays_text(shown):
     quiz("Which <i>?", right={"<b>": "It is <b> &amp; `审批`."}, wrong={"end": "No."})
     assert [visible(fold).strip() for fold in page_of(shown[0]).iter("details")] == [
         "<b>✓ Right. It is <b> & 审批.",
-        "end✗ Not quite. No.",
+        "end✗ Not right. No.",
     ]
 
 

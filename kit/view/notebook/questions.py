@@ -1,0 +1,79 @@
+"""`%%predict FILE/NAME` asks what a cell will do, and `%quiz FILE` shows a lesson's quiz."""
+
+import ast
+from pathlib import Path
+from typing import Any
+
+from IPython.core.error import UsageError
+from IPython.display import display
+from IPython.utils.capture import capture_output
+
+from kit.catalog.errors import CourseError
+from kit.catalog.questions import Question, read_questions
+from kit.text.errors import format_error
+from kit.view.cards.prediction import Output, other_result_card, prediction_card, result_text
+from kit.view.cards.quiz import quiz_card
+
+# The key in an output's metadata by which `kit verify` knows that a prediction's answer is wrong.
+WRONG_ANSWER = "whichway_wrong_answer"
+
+
+def register(ipython: Any) -> None:
+    folder = Path.cwd()  # The notebook's, before any cell can change directory.
+
+    def predict(line: str, cell: str) -> None:
+        """Run this cell, and show its result only after a guess: `%%predict FILE/NAME`."""
+        question, *others = _read(folder, line, "%%predict")
+        if others:
+            raise UsageError(f"{line} has several questions. A prediction needs exactly one.")
+        outputs = _run_hidden(ipython, cell)
+        if question.fits(result_text(outputs)):
+            prediction_card(question, outputs).show()
+        else:
+            card = other_result_card(outputs)
+            display(card, metadata={WRONG_ANSWER: True})  # type: ignore[no-untyped-call]
+
+    def quiz(line: str) -> None:
+        """Show a quiz: `%quiz FILE` for the file's `[[quiz]]`, or `%quiz FILE/NAME`."""
+        for question in _read(folder, line, "%quiz"):
+            quiz_card(question).show()
+
+    ipython.register_magic_function(predict, "cell")
+    ipython.register_magic_function(quiz, "line")
+
+
+def _read(folder: Path, line: str, magic: str) -> list[Question]:
+    address = line.partition("#")[0].strip()
+    if magic == "%quiz" and address and "/" not in address:
+        address += "/quiz"
+    if "/" not in address:
+        raise UsageError(f"Name the file and the question, as in `{magic} FILE/NAME`.")
+    try:
+        return read_questions(folder, address)
+    except CourseError as error:
+        raise UsageError(str(error)) from None
+
+
+def _run_hidden(ipython: Any, cell: str) -> list[Output]:
+    """Run a cell. Return what it printed and displayed, and then its last value or its error."""
+    last: list[Output] = []
+    with capture_output() as captured:
+        try:
+            if (value := _evaluate(ipython, cell)) is not None:
+                last.append(ipython.display_formatter.format(value)[0])
+        except Exception as error:
+            last.append({"text/plain": format_error(error)})
+    printed = [{"text/plain": text} for text in (captured.stdout, captured.stderr) if text]
+    return [*printed, *(output.data for output in captured.outputs), *last]
+
+
+def _evaluate(ipython: Any, cell: str) -> object:
+    """Run a cell and return its last value. IPython's `run_cell` would show an error at once."""
+    source = ipython.transform_cell(cell)
+    file = ipython.compile.cache(source, raw_code=cell)  # The explorer shows a router's source.
+    module = ast.parse(source, file)
+    last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
+    if module.body and isinstance(statement := module.body[-1], ast.Expr):
+        last, module.body = statement.value, module.body[:-1]
+    exec(compile(module, file, "exec"), ipython.user_ns)
+    return eval(compile(ast.Expression(last), file, "eval"), ipython.user_ns)
