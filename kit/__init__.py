@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
     from kit.api import diagnose, draw
+    from kit.runners.observe import observe, read_thread
     from kit.view.cards.board import progress
     from kit.view.cards.quiz import quiz
     from kit.view.explorer.explore import explore
@@ -32,8 +33,10 @@ __all__ = [
     "draw",
     "explore",
     "interrupt",
+    "observe",
     "progress",
     "quiz",
+    "read_thread",
 ]
 
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
@@ -41,6 +44,8 @@ _ON_DEMAND = {
     "diagnose": "kit.api",
     "draw": "kit.api",
     "explore": "kit.view.explorer.explore",
+    "observe": "kit.runners.observe",
+    "read_thread": "kit.runners.observe",
     "progress": "kit.view.cards.board",
     "quiz": "kit.view.cards.quiz",
 }

@@ -4,20 +4,23 @@ from typing import TYPE_CHECKING
 
 from kit.diagnosis.diagnose import findings_in
 from kit.diagnosis.finding import Findings
-from kit.engine.graph import CompiledGraph
 from kit.record.run import Run
 from kit.record.wiring import Wiring
+from kit.runners.lookup import wiring_of, wrong_subject
 
 if TYPE_CHECKING:
     from kit.view.picture.draw import Picture
 
 
-def diagnose(subject: CompiledGraph | Run) -> Findings:
-    """List what is wrong with a graph, or with a run and its graph. A correct one has nothing."""
+def diagnose(subject: object) -> Findings:
+    """List what is wrong with a graph, or with a run and its graph. A correct one has nothing.
+
+    The graph may be the kit's or LangGraph's. No node runs.
+    """
     return findings_in(_record_of(subject, "diagnose"))
 
 
-def draw(subject: CompiledGraph | Run, /) -> "Picture":
+def draw(subject: object, /) -> "Picture":
     """The picture of a compiled graph, or of a run with its path lit."""
     from kit.view.picture.draw import Picture  # It is slow to import, and `diagnose` needs none.
 
@@ -27,9 +30,7 @@ def draw(subject: CompiledGraph | Run, /) -> "Picture":
 def _record_of(subject: object, function: str) -> Wiring | Run:
     if isinstance(subject, Run):
         return subject
-    if isinstance(subject, CompiledGraph):
-        return subject.program.wiring
-    raise TypeError(
-        f"{function} takes a compiled graph or a run, not a {type(subject).__name__}. "
-        "Pass builder.compile() or graph.run(...)."
-    )
+    if wiring := wiring_of(subject):
+        return wiring
+    fix = "Pass builder.compile() or graph.run(...)."
+    raise wrong_subject(function, "a compiled graph or a run", subject, fix)

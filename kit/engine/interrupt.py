@@ -7,16 +7,20 @@ from kit.record.notes import Note
 from kit.record.snapshot import snapshot
 
 
-class RunningTask(Protocol):
+class NoteTaker(Protocol):
+    def note(self, note: Note) -> None: ...
+
+
+class RunningTask(NoteTaker, Protocol):
     """The part of a `TaskRunner` that this module uses."""
 
     answers: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
     questions: int  # How many such calls it has made.
 
-    def note(self, note: Note) -> None: ...
-
 
 current_task: ContextVar[RunningTask | None] = ContextVar("current_task", default=None)
+# Gateways and models also work on LangGraph. While `observe` runs it, their notes go here.
+task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)
 
 
 class GraphInterrupt(Exception):
@@ -42,5 +46,5 @@ def interrupt(value: Any) -> Any:
 
 def add_note(note: Note) -> None:
     """Add a note to the record of the node or router that is running. Outside a run, do nothing."""
-    if task := current_task.get():
+    if task := current_task.get() or task_of_another_engine.get():
         task.note(note)

@@ -18,7 +18,7 @@ from kit.record.stored import StoredValues
 from kit.text.names import START
 
 OBSERVED: frozenset[Fact] = frozenset(
-    ["answers", "changes_in_place", "dropped_keys", "steps", "times"]
+    ["answers", "changes_in_place", "dropped_keys", "limit", "steps", "times"]
 )
 
 

@@ -1,7 +1,7 @@
 """The state of a graph: its keys, how writes are merged into it, and how a node sees it."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +24,12 @@ class StateClass:
     that only they declare is private: nodes can write it, but it is in no input and no result.
     """
 
-    def __init__(self, cls: Any, others: Iterable["StateClass"] = ()) -> None:
+    def __init__(
+        self,
+        cls: Any,
+        others: Iterable["StateClass"] = (),
+        find_reducer: Callable[[str, Any], Reducer | None] = reducer_of,
+    ) -> None:
         self.cls = cls
         self.hints = hints_of(cls)  # The type of each key.
         if not self.hints:
@@ -39,7 +44,7 @@ class StateClass:
             for key, hint in other.hints.items():
                 self.all_hints.setdefault(key, hint)
         self.reducers: dict[str, Reducer] = {
-            key: found for key, hint in self.all_hints.items() if (found := reducer_of(key, hint))
+            key: found for key, hint in self.all_hints.items() if (found := find_reducer(key, hint))
         }
 
     def empty(self) -> Values:

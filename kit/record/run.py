@@ -21,6 +21,7 @@ Fact = Literal[
     "calls",  # Calls of models and tools, retries and cache hits.
     "changes_in_place",
     "dropped_keys",
+    "limit",  # That it was the step limit which stopped a run that had work left.
     "reads",
     "steps",  # Every step, and not only the last.
     "times",

@@ -1,6 +1,6 @@
 """The parts of a run: its steps, the tasks in each step, and the decisions of each task."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from kit.record.failure import Failure
@@ -24,6 +24,7 @@ class Interrupt:
     """What a paused node asks."""
 
     value: Any
+    id: str = field(default="", compare=False, repr=False)  # LangGraph's id for the question.
 
 
 class InPlaceChange(NamedTuple):

@@ -1,0 +1,77 @@
+"""Prepare a fork of a LangGraph run: the updates that LangGraph needs, and the edited record."""
+
+from dataclasses import replace
+from typing import Any
+
+from langgraph import types
+
+from kit.record.run import Run
+from kit.record.snapshot import snapshot
+from kit.record.steps import Send, Step, Task
+from kit.record.stored import Values, peek
+from kit.runners.langgraph.ending import left_waiting
+from kit.runners.langgraph.task_log import TaskLog
+from kit.runners.langgraph.writes import edges_of, is_error_edge
+
+
+def updates_for(run: Run, number: int, changes: Values) -> list[list[types.StateUpdate]]:
+    """The argument of `bulk_update_state` that sets the keys and takes a step's edges again.
+
+    An update in the name of a node follows its edges and asks its routers. A `goto` is repeated.
+    """
+    reducers = run.wiring.schema.reducers
+    edits = {key: types.Overwrite(new) if key in reducers else new for key, new in changes.items()}
+    gotos: dict[str, list[Any]] = {}
+    for task in run.history[number].tasks:
+        if not any(map(is_error_edge, task.edges)):
+            gotos.setdefault(task.node, []).extend(_goto_of(task))
+    routed = [name for name in gotos if run.wiring.nodes[name].routers]
+
+    # A router sees only its own node's update. If several must see the edits, those go first.
+    is_apart = len(routed) > 1
+    editor = (routed or list(gotos))[0]
+    step = []
+    for name, goto in gotos.items():
+        update = edits if name == editor and not is_apart else {}
+        command: Any = types.Command(update=update, goto=goto)
+        step.append(types.StateUpdate(command, name))
+    return [[types.StateUpdate(edits, editor)], step] if is_apart else [step]
+
+
+def edited(run: Run, number: int, changes: Values, asked_again: dict[str, TaskLog]) -> Run:
+    """The run up to a step, with the changes and with the new answers of that step's routers."""
+    step, logs = run.history[number], dict(asked_again)
+    tasks = tuple(_rerouted(task, logs.pop(task.node, None), run) for task in step.tasks)
+    edits = (step.edits or {}) | snapshot(changes)
+    history = (*run.history[:number], Step(tasks, True, step.changes | edits, step.in_place, edits))
+    values = run.stored_state(number) | edits
+    state = {key: peek(values[key]) for key in run.wiring.schema.hints if key in values}
+    return replace(
+        run,
+        history=history,
+        outcome="finished",
+        failure=None,
+        last_state=run.defaults | state,
+        **left_waiting(run.wiring, history),
+    )
+
+
+def _goto_of(task: Task) -> list[Any]:
+    goto: list[Any] = []
+    for router, answers, edges in task.decisions:
+        for answer in (answers or [edge.target for edge in edges]) if router is None else ():
+            if isinstance(answer, Send):
+                goto.append(types.Send(answer.node, snapshot(answer.arg)))
+            else:
+                goto.append(answer)
+    return goto
+
+
+def _rerouted(task: Task, log: TaskLog | None, run: Run) -> Task:
+    if task.failure:
+        return task
+    latest = {each.router: each for each in log.decisions} if log else {}
+    decisions = (*(each for each in task.decisions if each.router is None), *latest.values())
+    notes = (*(note for note in task.notes if note.router is None), *(log.notes if log else ()))
+    edges = edges_of(run.wiring.nodes[task.node], decisions)
+    return task._replace(decisions=decisions, notes=notes, edges=edges)

@@ -1,0 +1,57 @@
+"""The names inside LangGraph that the kit relies on. LangGraph does not promise to keep them.
+
+tests/runners/test_internals.py checks each. If a version lacks one, the kit refuses to draw,
+since the picture might be wrong.
+"""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+# The channels that a task writes to, beside the keys of the state.
+GO_TO = "branch:to:"  # With a node's name after it. A write makes that node run.
+SENDS = "__pregel_tasks"
+ERROR = "__error__"
+INTERRUPT = "__interrupt__"
+RESUME = "__resume__"
+
+# What a running task finds in `config["configurable"]`.
+READ = "__pregel_read"  # A function that reads the current state.
+WRITE = "__pregel_send"  # The `extend` method of the task's list of writes.
+SCRATCHPAD = "__pregel_scratchpad"  # It counts the calls of `interrupt`.
+
+SENT = "__pregel_push"  # The first part of the path of a task that a Send started.
+
+_OF_A_BUILDER = ["nodes", "edges", "waiting_edges", "branches", "channels", "schemas"]
+_OF_A_NODE = ["bound", "writers", "triggers", "mapper", "copy", "subgraphs"]
+
+
+class UnsupportedLangGraph(RuntimeError):
+    """This version of LangGraph lacks something that the kit reads."""
+
+    def __init__(self, missing: str) -> None:
+        super().__init__(
+            f"The kit cannot read graphs of LangGraph {version('langgraph')}, which lacks "
+            f"{missing}. Install a version that docs/your-app.md lists, or upgrade the kit."
+        )
+
+
+def check_app(app: Any) -> None:
+    _require(app, ["builder"])
+    _require(app.builder, _OF_A_BUILDER)
+    for name in app.builder.nodes.keys() & app.nodes.keys():
+        _require(app.nodes[name], _OF_A_NODE)
+        if GO_TO + name not in app.nodes[name].triggers:
+            raise UnsupportedLangGraph(f"the channel {GO_TO + name!r}")
+
+
+def check_task_config(configurable: dict[str, Any]) -> None:
+    for name in (READ, WRITE, SCRATCHPAD):
+        if name not in configurable:
+            raise UnsupportedLangGraph(f"{name!r} in the config of a task")
+
+
+def _require(owner: object, names: Iterable[str]) -> None:
+    for name in names:
+        if not hasattr(owner, name):
+            raise UnsupportedLangGraph(f"{type(owner).__name__}.{name}")

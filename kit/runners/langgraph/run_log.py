@@ -1,0 +1,239 @@
+"""Collect the tasks of a live LangGraph run into steps, and the steps into a Run."""
+
+import threading
+from collections.abc import Callable, Sized
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from langgraph.errors import GraphBubbleUp, GraphInterrupt, GraphRecursionError, ParentCommand
+
+from kit.engine.state import StateClass
+from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
+from kit.record.failure import Failure
+from kit.record.notes import CacheHit, ReducerChangedInPlace
+from kit.record.recorder import StateRecorder
+from kit.record.run import Fact, Outcome, Run
+from kit.record.snapshot import snapshot
+from kit.record.steps import InPlaceChange, Send, Step, Task
+from kit.record.stored import Values, peek
+from kit.record.wiring import Wiring
+from kit.runners.langgraph import internals
+from kit.runners.langgraph.ending import left_waiting
+from kit.runners.langgraph.task_log import TaskLog
+
+OBSERVED: frozenset[Fact] = frozenset(
+    ["answers", "calls", "changes_in_place", "dropped_keys", "limit", "reads", "steps", "times"]
+)
+
+# A task's place in its step: nodes by name, then workers in the order sent, then error handlers.
+Place = tuple[int, Any]
+
+
+class StepLimitReached(GraphBubbleUp):
+    """Stops a run at `max_steps`. LangGraph does not retry or store this kind of exception."""
+
+
+@dataclass(frozen=True)
+class GraphFacts:
+    """What a log needs to know of its graph."""
+
+    wiring: Wiring
+    state_class: StateClass | None
+    keys: list[str]  # Every key of the state, the private ones too.
+
+
+class RunLog:
+    """The log of one graph, or of one subgraph, during one call of `invoke`.
+
+    LangGraph does not announce the end of a step. So a step is closed when a task of the next
+    one starts, and the state at that moment is the step's result.
+    """
+
+    def __init__(
+        self, graph: GraphFacts, max_steps: int | None, clock: float, earlier: Run | None = None
+    ) -> None:
+        """With `earlier`, the log continues that run."""
+        self.graph = graph
+        self.max_steps = max_steps
+        self.clock = clock
+        self.earlier = earlier
+        self.history = [step for step in earlier.history if step.applied] if earlier else []
+        self._last_step = max(len(self.history) - 1, 0) + max_steps if max_steps else None
+        self._recorder = StateRecorder(graph.wiring.schema.reducers)
+        self._values: Values = {}
+        self._read_state: Callable[[list[str], bool], Values] | None = None
+        self._number: int | None = None  # LangGraph's number for the step that is open.
+        self._open: dict[Place, TaskLog] = {}
+        self._lock = threading.Lock()
+        # The tasks of the step in which `earlier` stopped. The finished ones do not run again.
+        stopped = earlier.history[-1] if earlier else None
+        self._kept = _by_place(stopped.tasks) if stopped and not stopped.applied else {}
+
+    def start_task(self, name: str, state: Any, config: dict[str, Any]) -> TaskLog:
+        """The log for a task that starts now, or that starts again after an error."""
+        configurable, metadata = config["configurable"], config["metadata"]
+        path = metadata["langgraph_path"]
+        is_worker = path[0] == internals.SENT and len(path) == 3 and type(path[1]) is int
+        place = (
+            (2, path) if "node_error_handler" in path else (1, path[1]) if is_worker else (0, name)
+        )
+        with self._lock:
+            if self._read_state is None:
+                internals.check_task_config(configurable)
+                self._read_state = configurable[internals.READ]
+                self._take_state_of_earlier_run()
+            if self._number not in (None, metadata["langgraph_step"]):
+                self._close_step()
+            self._number = metadata["langgraph_step"]
+            if self._last_step is not None and len(self.history) > self._last_step:
+                raise StepLimitReached
+            if task := self._open.get(place):
+                task.start_again()
+            else:
+                task = self._open_task(place, name)
+                task.send = snapshot(Send(name, state)) if place[0] == 1 else None
+        task.raw_writes = configurable[internals.WRITE].__self__
+        return task
+
+    def add_cache_hits(self, hits: list[tuple[str, Any]]) -> None:
+        """A new step begins, and these nodes do not run because the cache has their writes."""
+        with self._lock:
+            if self._number is not None:
+                self._close_step()
+                self._number += 1
+            sent = [e.target for step in self.history[-1:] for e in step.edges if e.kind == "send"]
+            for name, writes in hits:
+                # A worker gets the place of the first Send to its node that has no task yet.
+                places = [(1, at) for at, target in enumerate(sent) if target == name]
+                place = next((each for each in places if each not in self._open), (0, name))
+                task = self._open_task(place, name)
+                task.raw_writes, task.notes = writes, [CacheHit()]
+                task.send = Send(name, None) if place[0] == 1 else None
+
+    def finish(self, error: BaseException | None, limit: int) -> Run | None:
+        """The record, given how `invoke` ended. It is `earlier` if no task started."""
+        if not self._open and self._read_state is None:
+            return self.earlier
+        logs = [self._open[place] for place in sorted(self._open, key=_sort_key)]
+        outcome, failure = _outcome_of(logs, error)
+        has_stopped = any(log.pause or log.failure for log in logs) and outcome != "finished"
+        if logs:
+            self._close_step(applied=not has_stopped and outcome != "failed")
+
+        *steps, last = self.history
+        history = (*steps, self._recorder.checked_once_more(len(steps), last))
+        left = left_waiting(self.graph.wiring, history)
+        if outcome == "finished" and left["pending"] and error is None:
+            outcome = "paused"  # LangGraph stopped at `interrupt_before` or `interrupt_after`.
+        stored = {key: value for step in history for key, value in step.changes.items()}
+        values = {key: peek(value) for key, value in stored.items()}
+        if outcome == "paused" and not last.applied and self._read_state:
+            values = snapshot(self._read_state(self.graph.keys, False))  # With the step's writes.
+        state_class, defaults = self.graph.state_class, {}
+        state = {key: values[key] for key in self.graph.wiring.schema.hints if key in values}
+        if state_class and state_class.is_object:
+            state = with_defaults(state_class, values) | state
+            defaults = defaults_for(state_class, history[0], values, state)
+        observed = OBSERVED & self.earlier.observed if self.earlier else OBSERVED
+        steps_allowed = self.max_steps or limit
+        return Run(
+            self.graph.wiring,
+            steps_allowed,
+            history,
+            outcome,
+            failure,
+            state,
+            observed,
+            defaults,
+            **left,
+        )
+
+    def _open_task(self, place: Place, name: str) -> TaskLog:
+        wiring = self.graph.wiring
+        task = self._open[place] = TaskLog(
+            wiring.nodes[name], wiring, self.graph.keys, self.clock, self._recorder
+        )
+        task.earlier = self._kept.get(place)
+        return task
+
+    def _take_state_of_earlier_run(self) -> None:
+        if self.history and self._read_state:
+            self._values = self._read_state(self.graph.keys, False)
+            self._recorder.changes(len(self.history) - 1, self._values, {})
+
+    def _close_step(self, *, applied: bool = True) -> None:
+        if not self._open:
+            return
+        number, recorder = len(self.history), self._recorder
+        by_place = self._kept | {place: log.to_task() for place, log in self._open.items()}
+        tasks = [by_place[place] for place in sorted(by_place, key=_sort_key)]
+        self._open, self._kept = {}, {}
+        writes = {key: value for task in tasks for key, value in task.writes.items()}
+        in_place = recorder.changed_in_place(number, writes)
+        if not applied or self._read_state is None:
+            changes = recorder.changes_without_writes(number)
+            self.history.append(Step(tuple(tasks), applied, changes, in_place))
+            return
+
+        before, self._values = self._values, self._read_state(self.graph.keys, False)
+        if in_place:
+            in_place = self._without_reducers_changes(in_place, tasks, before)
+        changes = recorder.changes(number, self._values, writes)
+        self.history.append(Step(tuple(tasks), True, changes, in_place, None, self._validated()))
+
+    def _without_reducers_changes(
+        self, in_place: tuple[InPlaceChange, ...], tasks: list[Task], before: Values
+    ) -> tuple[InPlaceChange, ...]:
+        """A reducer may change the old value itself. That is harmless, unless a router follows."""
+        found = []
+        for change in in_place:
+            key, writers = change.key, [task for task in tasks if change.key in task.writes]
+            is_same_object = self._values.get(key) is before[key]
+            if not (writers and is_same_object and key in self.graph.wiring.schema.reducers):
+                found.append(change)
+            elif routed := [task for task in writers if _asked_a_router(task, key)]:
+                notes = (*routed[0].notes, ReducerChangedInPlace(key))
+                tasks[tasks.index(routed[0])] = routed[0]._replace(notes=notes)
+                found.append(change)
+        return tuple(found)
+
+    def _validated(self) -> Values | None:
+        state_class = self.graph.state_class
+        if state_class and state_class.is_model:
+            with suppress(Exception):  # LangGraph reports it when the next node starts.
+                return validated_values(
+                    state_class.view(self._values), self._values, self._recorder
+                )
+        return None
+
+
+def _asked_a_router(task: Task, key: str) -> bool:
+    write = peek(task.writes[key])
+    is_empty = isinstance(write, Sized) and not len(write)
+    return not is_empty and any(decision.router for decision in task.decisions)
+
+
+def _by_place(tasks: tuple[Task, ...]) -> dict[Place, Task]:
+    workers = [task for task in tasks if task.send]
+    by_place: dict[Place, Task] = {(0, task.node): task for task in tasks if not task.send}
+    return by_place | {(1, at): task for at, task in enumerate(workers)}
+
+
+def _sort_key(place: Place) -> Place:
+    return place if place[0] < 2 else (2, str(place[1]))
+
+
+def _outcome_of(logs: list[TaskLog], error: BaseException | None) -> tuple[Outcome, Failure | None]:
+    """How a call of `invoke` ended. Only the run of a subgraph ends in a GraphInterrupt."""
+    if isinstance(error, StepLimitReached | GraphRecursionError):
+        return "step_limit", None
+    if isinstance(error, Exception) and not isinstance(error, GraphInterrupt | ParentCommand):
+        failures = [(log.inner and log.inner.failure) or log.failure for log in logs]
+        raised = [each for each in failures if each and each.exception is error]
+        if not raised and (late := [log for log in logs if log.was_cancelled]):
+            late[0].failure = Failure.of(error, late[0].node.name)  # It ran out of time.
+            return "failed", late[0].failure
+        return "failed", raised[0] if raised else Failure.of(error)
+    is_paused = isinstance(error, GraphInterrupt) or any(log.pause for log in logs)
+    return "paused" if is_paused else "finished", None

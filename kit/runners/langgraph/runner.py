@@ -1,0 +1,133 @@
+"""Run a compiled LangGraph graph, or read one of its saved threads."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+from weakref import WeakKeyDictionary
+
+from langchain_core.runnables.config import merge_configs
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
+
+from kit.engine.graph import DEFAULT_LIMIT
+from kit.engine.state import as_update
+from kit.record.run import Run
+from kit.runners.langgraph import savers
+from kit.runners.langgraph.checkpoints import by_namespace
+from kit.runners.langgraph.continuation import Config, Continuation, wait_for
+from kit.runners.langgraph.thread import ThreadReader
+from kit.runners.langgraph.watch import WatchedGraph
+from kit.runners.langgraph.wiring import describe_app, state_class_of
+from kit.text.limits import require_count
+
+_EXAMPLE_CONFIG = {"configurable": {"thread_id": "1"}}
+
+_watched_graphs: "WeakKeyDictionary[Any, WatchedGraph]" = WeakKeyDictionary()
+
+
+class LangGraphRunner:
+    """Runs one app with one config.
+
+    With a `thread_id` in the config, it uses that thread of the app's checkpointer. Without one,
+    each run gets a private thread in memory. An app that has no checkpointer gets a private one
+    too, unless `add_checkpointer` is false.
+    """
+
+    def __init__(
+        self,
+        app: Any,
+        config: Mapping[str, Any] | None = None,
+        context: Any = None,
+        *,
+        add_checkpointer: bool = True,
+    ) -> None:
+        if config is not None and not isinstance(config, Mapping):
+            raise TypeError(
+                f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
+            )
+        if app not in _watched_graphs:
+            _watched_graphs[app] = WatchedGraph.of(app, describe_app(app))
+        self.app, self.context = app, context
+        self.graph = _watched_graphs[app]
+        self.wiring = self.graph.facts.wiring
+        self.config: Config = dict(config or {})
+        settings = merge_configs(app.config, self.config)  # type: ignore[arg-type]
+        self.recursion_limit: int | None = settings.get("recursion_limit")
+        self.thread = {**self.config, **settings.get("configurable", {})}.get("thread_id")
+        has_saver = isinstance(app.checkpointer, BaseCheckpointSaver)
+        self.saver = app.checkpointer if has_saver else None
+        self.has_users_thread = has_saver and self.thread is not None
+        self._add_checkpointer = add_checkpointer
+
+    @property
+    def input_class(self) -> Any:
+        """The input schema as a StateClass, or None if it has no keys."""
+        return state_class_of(self.app.builder, self.app.builder.input_schema)
+
+    @property
+    def max_steps(self) -> int:
+        """A limit for an explorer to open with. LangGraph's default of thousands is costly."""
+        limit = self.recursion_limit
+        return max(limit - 1, 1) if limit and limit <= 1000 else DEFAULT_LIMIT
+
+    def run(self, input: Any, max_steps: int | None = None, after: Run | None = None) -> Run:
+        """Run one turn. On a private thread, `after` is the run of the turn before it."""
+        if max_steps is not None:
+            require_count("max_steps", max_steps)
+        if input is None or isinstance(input, Command):  # These continue the thread's last turn.
+            earlier = self.read_thread()[-1]
+            assert isinstance(earlier.runner, Continuation)
+            return replace(earlier.runner, max_steps=max_steps).invoke(input, earlier)
+        if self.wiring.schema.hints.keys() != {"__root__"} and as_update(input) is None:
+            raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
+
+        start = self._on_thread(self.saver, self.thread)
+        if after and isinstance(after.runner, Continuation) and after.runner.is_private:
+            start = after.runner.to_write_to("continued")
+            start = self._on_thread(start.saver, start.thread)
+        elif not self.has_users_thread and (self.saver or self._add_checkpointer):
+            thread = self.thread or f"whichway-{uuid4()}"
+            start = self._on_thread(savers.private_saver(self.saver), thread)
+        return replace(start, max_steps=max_steps).invoke(input, None)
+
+    def read_thread(self) -> list[Run]:
+        if self.saver is None:
+            raise ValueError(
+                "This graph has no checkpointer, so it has no saved threads. "
+                "Compile it with the one that saved the thread: builder.compile(checkpointer=...)."
+            )
+        if self.thread is None:
+            raise ValueError(f"The config does not name a thread. Pass {_EXAMPLE_CONFIG}.")
+        saved = by_namespace(self._checkpoints({"configurable": {"thread_id": str(self.thread)}}))
+        if "" not in saved:
+            raise ValueError(
+                f"The checkpointer has no thread {self.thread!r}. "
+                "Check the thread_id, and that the checkpointer opens the right database."
+            )
+        last_id = self.config.get("configurable", {}).get("checkpoint_id")
+        if last_id and all(each.checkpoint["id"] != last_id for each in saved[""]):
+            raise ValueError(
+                f"The thread {self.thread!r} has no checkpoint {last_id!r}. "
+                "Leave checkpoint_id out to read the whole thread."
+            )
+        start = self._on_thread(self.saver, self.thread)
+        return [
+            replace(run, runner=replace(start, checkpoints=tuple(configs)))
+            for run, configs in ThreadReader(self.app, self.wiring, saved).turns(last_id)
+        ]
+
+    def _on_thread(self, saver: Any, thread: Any) -> Continuation:
+        is_private = saver is not self.saver
+        return Continuation(
+            self.app, self.graph, self.config, self.context, saver, thread, is_private
+        )
+
+    def _checkpoints(self, config: Any) -> list[Any]:
+        assert self.saver is not None
+        saver = self.saver
+
+        async def listed() -> list[Any]:
+            return [each async for each in saver.alist(config)]
+
+        return wait_for(listed()) if savers.is_async_only(saver) else list(saver.list(config))

@@ -1,0 +1,157 @@
+"""What one task of a live LangGraph run did, collected while it runs."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from langgraph import types
+from langgraph.errors import GraphInterrupt, ParentCommand
+
+from kit.engine.routing import edge_for
+from kit.engine.state import as_update
+from kit.engine.support.mutation import is_returned_unchanged
+from kit.record import notes
+from kit.record.failure import Failure
+from kit.record.notes import Note
+from kit.record.recorder import StateRecorder
+from kit.record.run import Run
+from kit.record.snapshot import snapshot
+from kit.record.steps import Decision, Interrupt, Send, Task
+from kit.record.wiring import Node, Wiring
+from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
+from kit.text.errors import format_failure
+
+
+class TaskLog:
+    """The watched node and its routers report here. `to_task` then makes the record."""
+
+    def __init__(
+        self,
+        node: Node,
+        wiring: Wiring,
+        keys: Collection[str],
+        clock: float,
+        recorder: StateRecorder,
+    ) -> None:
+        self.node = node
+        self.wiring = wiring
+        self.keys = keys  # Every key of the state, the private ones too.
+        self.clock = clock  # When the run began.
+        self.recorder = recorder
+        self.began = self.ended = perf_counter() - clock
+        self.send: Send | None = None
+        self.earlier: Task | None = None  # The same task, as it was when the run paused.
+        self.raw_writes: Collection[tuple[str, Any]] = ()  # LangGraph fills this.
+        self.resumed_with: tuple[Any, ...] = ()
+        self.router: str | None = None  # The router that is running, if the node is not.
+        self.decisions: list[Decision] = []
+        self.notes: list[Note] = []
+        self.inner: Run | None = None
+        self.pause: Interrupt | None = None
+        self.failure: Failure | None = None
+        self.was_cancelled = False
+        self.left_for_parent = False  # It returned a Command for the graph around this one.
+
+    def note(self, note: Note) -> None:
+        self.notes.append(replace(note, router=self.router) if self.router else note)
+
+    def copy_of_read(self, key: str, value: Any) -> Any:
+        return self.recorder.store(("read", key), value)
+
+    def start_again(self) -> None:
+        """A retry: forget the failed attempt, but not its error or the calls that it paid for."""
+        kept = (notes.ModelCall, notes.ToolCall, notes.Retried)
+        self.notes = [note for note in self.notes if isinstance(note, kept)]
+        if self.failure:
+            self.notes.append(
+                notes.Retried(format_failure(self.failure.kind, self.failure.message))
+            )
+        self.was_cancelled = False
+        self.decisions, self.router, self.failure, self.inner = [], None, None, None
+
+    def node_returned(self, result: Any, state: Any, *, is_users_own: bool) -> None:
+        """Record where the result goes. In the user's own code, also note doubtful writes."""
+        for each in result if isinstance(result, list | tuple) else [result]:
+            if isinstance(each, types.Send):
+                self.decide(each)
+            elif isinstance(each, types.Command):
+                if each.graph == types.Command.PARENT:
+                    continue
+                self._follow_goto(each)
+                each = each.update
+            if is_users_own and not isinstance(each, types.Send):
+                self._check_update(each, state)
+
+    def decide(self, answer: Any) -> None:
+        """Record the answer of the running router, or else of a `goto`, with its edges."""
+        given = answer if isinstance(answer, list | tuple) else [answer]
+        answers = [
+            Send(each.node, each.arg) if type(each) is types.Send else each for each in given
+        ]
+        router = self.node.router(self.router) if self.router else None
+        edges = []
+        with suppress(Exception):  # LangGraph refuses the same answers, with an error of its own.
+            for each in answers:
+                if edge := edge_for(each, self.node, router, self.wiring):
+                    edges.append(edge)
+        self.decisions.append(Decision(self.router, snapshot(tuple(answers)), tuple(edges)))
+
+    def raised(self, error: Exception) -> None:
+        """Record an exception. LangGraph also pauses, and leaves a subgraph, by exceptions."""
+        if isinstance(error, GraphInterrupt):
+            asked = (self.inner and self.inner.history[-1].tasks) or ()
+            pauses = [task.pause for task in asked if task.pause]
+            pauses += [Interrupt(snapshot(each.value), each.id) for each in error.args[0]]
+            self.pause = pauses[0] if pauses else Interrupt(None)
+        elif isinstance(error, ParentCommand):
+            command = error.args[0]
+            self.left_for_parent = command.graph == types.Command.PARENT
+            if not self.left_for_parent:  # It came from a subgraph, and is meant for this graph.
+                self._follow_goto(command)
+        else:
+            self.failure = Failure.of(error, self.node.name, self.router)
+
+    def to_task(self) -> Task:
+        update = update_in(self.raw_writes, self.keys)
+        decisions = tuple(self.decisions)
+        unknown: tuple[Note, ...] = ()
+        if any(isinstance(note, notes.CacheHit) for note in self.notes):
+            decisions, unknown = decisions_in(self.raw_writes, self.node, self.wiring)
+        edges = edges_of(self.node, decisions)
+        if self.failure or self.pause or self.left_for_parent:
+            edges = tuple(filter(is_error_edge, self.node.edges)) if self.failure else ()
+        return Task(
+            self.node.name,
+            self.began,
+            self.ended,
+            {key: self.recorder.store(key, value) for key, value in update.items()},
+            edges,
+            decisions,
+            (*self._calls_before_the_pause(), *self.notes, *unknown),
+            self.send,
+            self.inner,
+            self.resumed_with,
+            self.pause,
+            self.failure,
+        )
+
+    def _calls_before_the_pause(self) -> Iterable[Note]:
+        earlier = self.earlier.notes if self.earlier else ()
+        return [note for note in earlier if isinstance(note, notes.ModelCall | notes.ToolCall)]
+
+    def _follow_goto(self, command: types.Command[Any]) -> None:
+        goto: Any = command.goto
+        self.decide(goto if isinstance(goto, str) or not isinstance(goto, Iterable) else list(goto))
+
+    def _check_update(self, result: Any, state: Any) -> None:
+        held = as_update(state) or {}
+        for key, value in (as_update(result) or {}).items():
+            if key not in self.keys:
+                if key not in held:  # A worker may return its payload with the changes.
+                    self.note(notes.DroppedKey(key))
+                continue
+            is_unchanged = result is state or is_returned_unchanged(value, held, key)
+            if is_unchanged and key in self.wiring.schema.reducers and not self.send:
+                self.note(notes.ReturnedUnchanged(key))
