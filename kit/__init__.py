@@ -63,8 +63,9 @@ def __dir__() -> list[str]:
 
 def load_ipython_extension(ipython: "InteractiveShell") -> None:
     """`%load_ext kit`: add the magics of a lesson, and show graphs and runs as pictures."""
-    from kit.view.notebook import displays, magic, questions
+    from kit.view.notebook import displays, magic, questions, skipped_cells
 
     magic.register(ipython)
     questions.register(ipython)
     displays.register(ipython)
+    skipped_cells.register(ipython)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from kit.grading.needs import HOW_TO_ADD
+
 _SENTENCES = {
     "check": "{sentence}",
     "passed": "Your answer passes every check.",
@@ -11,11 +13,7 @@ _SENTENCES = {
     "not_utf8": "The answer is not UTF-8 text. Save it with the encoding UTF-8 and try again.",
     "too_large": "The answer is over {kilobytes} KB. Hand in only the exercise's code.",
     "grader_failed": "The grader could not run: {problem}. Try again.",
-    "missing_package": (
-        "This exercise needs {package}, which is not installed. To add it, go to your clone of "
-        "Whichway and run `uv sync --inexact --no-dev --extra langgraph`, or "
-        '`pip install ".[langgraph]"` if you installed with pip. Then try again.'
-    ),
+    "missing_package": "This exercise needs {package}, " + HOW_TO_ADD,
     "checks_broke": (
         "The checks themselves raised an error on this answer. If your answer does what the "
         "exercise asks, show this message to your instructor or to the course's author."

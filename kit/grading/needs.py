@@ -1,5 +1,6 @@
 """The optional packages that an exercise can declare under `needs` in its `exercise.toml`."""
 
+import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
@@ -14,6 +15,15 @@ _LANGGRAPH = (
 _MODULES = {"langgraph": _LANGGRAPH, "langchain": (*_LANGGRAPH, "langchain.agents")}
 _NAMES = {"langgraph": "LangGraph", "langchain": "LangChain"}
 
+# The end of a sentence that begins "This cell needs LangGraph, ".
+HOW_TO_ADD = (
+    "which does not run in a browser: to go on, get Whichway for your computer, and start it "
+    "there with `uv run --no-dev kit lab`."
+    if sys.platform == "emscripten"
+    else 'which is not installed: run `pip install ".[langgraph]"` in your clone of Whichway, '
+    "and then restart the kernel."
+)
+
 
 def modules_for(needs: Sequence[str]) -> tuple[str, ...]:
     """The modules to import for these needs."""
@@ -26,6 +36,14 @@ def missing_package(needs: Sequence[str]) -> str | None:
         if set(modules) <= set(modules_for(needs)) and not all(map(_is_installed, modules)):
             return _NAMES[need]
     return None
+
+
+def missing_for_import(module: str) -> str | None:
+    """As `missing_package`, for importing a module such as `langchain_core.messages`."""
+    package = module.partition(".")[0]
+    if package not in ("langgraph", "langchain_core", "langchain") or _is_installed(module):
+        return None
+    return missing_package(["langchain"])
 
 
 def _is_installed(module: str) -> bool:

@@ -74,7 +74,7 @@ def test_without_the_package_it_cannot_be_graded(tmp_path, monkeypatch, absent, 
     verdict = grade(needing(tmp_path, '["langchain"]'), "wrong")
     assert verdict.verdict == "could_not_grade"
     assert f"needs {name}" in verdict.cause
-    assert "--extra langgraph" in verdict.cause
+    assert 'pip install ".[langgraph]"' in verdict.cause
 
 
 def test_an_unknown_need_is_refused(tmp_path):
