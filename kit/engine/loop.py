@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from kit.engine.context import RunContext
-from kit.engine.interrupt import current_task
+from kit.engine.interrupt import add_note, current_task
 from kit.engine.scheduler import Scheduler
 from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
 from kit.engine.support.error_notes import keep_as_it_is
 from kit.engine.support.threads import run_concurrently
 from kit.engine.task import TaskRunner
 from kit.record.failure import Failure
+from kit.record.notes import GraphCall
 from kit.record.run import Fact, Outcome, Run, Runner
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task
@@ -38,6 +39,8 @@ class Execution:
     @classmethod
     def start(cls, context: RunContext, input: Any) -> "Execution":
         """Prepare step 0, in which the node START writes a copy of the input."""
+        if current_task.get() and not context.is_subgraph:
+            add_note(GraphCall(tuple(context.program.wiring.names)))
         execution = cls(context)
         send = Send(START, snapshot(input))
         execution.due = [TaskRunner(context, context.program.actions[START], send)]

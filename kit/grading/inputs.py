@@ -1,6 +1,6 @@
 """For checks: inputs in order of simplicity, so that the first to fail is the easiest to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any, TypeVar
@@ -20,3 +20,8 @@ def generated(make: Callable[[Random], T], count: int = 30) -> list[T]:
     random = Random(0)
     made = {repr(value): value for value in (make(random) for _ in range(count))}
     return [made[text] for text in sorted(made, key=lambda text: (len(text), text))]
+
+
+def value_in(state: Any, key: str) -> Any:
+    """Read a key from a state of any style: a TypedDict, a dataclass or a pydantic model."""
+    return state[key] if isinstance(state, Mapping) else getattr(state, key)

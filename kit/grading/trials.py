@@ -36,6 +36,7 @@ class Trial(Case):
         super().__init__(given)
         self._expected = path
         self._calls = calls
+        self._question: object = None  # What the run should ask, if that was given.
         self._symptom: object = None  # The known fault that the run showed.
 
     @property
@@ -64,15 +65,23 @@ class Trial(Case):
         path: Steps | None = None,
         outcome: Outcomes = "finished",
         faults: Faults | None = None,
+        question: object = None,
     ) -> "Trial":
         """Answer the pause, in a new Trial. Its path counts from the start of the run."""
-        trial = Trial(f"{self.given}, resumed with {format_for_verdict(answer)}", path, self._calls)
+        asked, answered = map(format_for_verdict, [self.run.question, answer])
+        trial = Trial(f"{self.given}, answering {asked} with {answered}", path, self._calls)
+        trial._question = question
         trial._start(partial(self.run.resume, answer), outcome, faults or {})
         return trial
 
     def evidence(self, facts: dict[str, str]) -> Evidence:
         if not hasattr(self, "run"):
             return super().evidence(facts)
+        if self._question is not None:
+            paused = self.run.outcome == "paused"
+            asked = format_for_verdict(self.run.question) if paused else "(the run did not pause)"
+            expected = format_for_verdict(self._question)
+            facts = {"Expected question": expected, "Your question": asked} | facts
         if finding := self._most_relevant_finding():
             facts = facts | {"Finding": shorten(finding.message, 500)}
         return replace(
@@ -144,13 +153,16 @@ def try_graph(
     given: str | None = None,
     calls: list[str] | None = None,
     max_steps: int | None = None,
+    question: object = None,
 ) -> Trial:
     """Run a graph or a workflow. One of the `faults`, or another `outcome`, fails the answer.
 
     `given` describes the input, where it would not read well as it is. Where the learner names the
     nodes, `calls` is a list that the given functions append to, and it stands for the path.
+    Like `path`, the `question` that the run should pause with is shown with any failure.
     """
     trial = Trial(_describe_input(input) if given is None else given, path, calls)
+    trial._question = question
     limit = {} if max_steps is None else {"max_steps": max_steps}
     trial._start(partial(graph.run, input, **limit), outcome, faults or {})
     return trial

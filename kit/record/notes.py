@@ -93,6 +93,13 @@ class ToolCall(Note):
 
 
 @dataclass(frozen=True)
+class GraphCall(Note):
+    """The function ran another graph, which has these nodes."""
+
+    nodes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Retried(Note):
     """One attempt of the node failed with this error, and the node was started again."""
 

@@ -144,7 +144,18 @@ def test_a_pause_is_resumed_in_a_new_trial():
     paused = try_graph(graph, {"text": ""}, outcome="paused")
     resumed = paused.resume("yes", path=["ask"])
     resumed.require_path("Why.")
-    assert (resumed.given, resumed.run.state) == ("text='', resumed with 'yes'", {"text": "yes"})
+    assert resumed.given == "text='', answering 'Well?' with 'yes'"
+    assert resumed.run.state == {"text": "yes"}
+
+
+def test_a_missing_pause_shows_the_question_that_was_expected():
+    graph = fan_out(ask=lambda state: {"text": interrupt("Well?")})
+    paused = try_graph(graph, {"text": ""}, outcome="paused")
+    with fails("The run finished, but it should have stopped before the end.") as caught:
+        paused.resume("hm", outcome="paused", question="Really?")
+    facts = caught.value.evidence.facts
+    assert facts["Expected question"] == "'Really?'"
+    assert facts["Your question"] == "(the run did not pause)"
 
 
 def test_a_workflow_is_tried_like_a_graph():

@@ -1,4 +1,4 @@
-from kit.grading.inputs import generated
+from kit.grading.inputs import generated, value_in
 from kit.grading.trials import try_graph
 
 LIMIT = 3
@@ -23,7 +23,8 @@ class Desk:
 
     def writer(self, state):
         self.calls.append("writer")
-        return {"draft": f"draft {self.calls.count('writer')}", "round": state["round"] + 1}
+        draft = f"draft {self.calls.count('writer')}"
+        return {"draft": draft, "round": value_in(state, "round") + 1}
 
     def critic(self, state):
         self.calls.append("critic")
@@ -95,7 +96,7 @@ def why_not(answer, trial, reviews):
         return "The critic asked for changes, but the writer never got another turn."
     if reviews[-1] == "pass" and len(reviews) < LIMIT:
         if trial.run.outcome == "finished" and Desk(answer).run(NEVER).run.outcome != "finished":
-            return "Your loop needs a pass and the limit together. Either is enough: use `or`."
+            return "Use `or`, not `and`: the loop must stop at a pass, and also at the limit."
         return "The critic's pass was ignored: the run must finish at the first pass."
     if trial.run.outcome == "step_limit":
         return "The loop has no limit: a critic who is never satisfied keeps it going for ever."

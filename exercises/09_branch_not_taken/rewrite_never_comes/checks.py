@@ -1,3 +1,4 @@
+from kit.grading.inputs import value_in
 from kit.grading.trials import try_graph
 
 LIMIT = 3
@@ -13,11 +14,11 @@ def check_loop(answer, first_good_draft):
 
     def writer(state):
         calls.append("writer")
-        return {"round": state["round"] + 1}
+        return {"round": value_in(state, "round") + 1}
 
     def reviewer(state):
         calls.append("reviewer")
-        return {"review_result": "Yes" if state["round"] == first_good_draft else "No"}
+        return {"review_result": "Yes" if value_in(state, "round") == first_good_draft else "No"}
 
     accepts = f"draft {first_good_draft}" if first_good_draft else "no draft"
     wanted = first_good_draft or LIMIT

@@ -9,11 +9,13 @@ def check(answer):
     for unclear in ([], UNCLEAR):
         for amount in (500, 5000, LIMIT, LIMIT + 1, 1):
             faults = {"finished": "Every amount needs the manager, but the run did not pause."}
-            trial = try_graph(graph, {"amount": amount}, outcome="paused", faults=faults)
+            trial = try_graph(
+                graph, {"amount": amount}, outcome="paused", faults=faults, question="manager"
+            )
             trial = check_signature(trial, "manager", unclear)
             if amount > LIMIT:
                 faults = {"finished": "More than 1000 needs finance too, after the manager."}
-                trial = trial.resume(True, outcome="paused", faults=faults)
+                trial = trial.resume(True, outcome="paused", faults=faults, question="finance")
                 trial = check_signature(trial, "finance", unclear)
                 rule = "Both have approved, so there is nobody left to ask."
             else:
@@ -27,12 +29,12 @@ def check_signature(trial, person, unclear):
     trial.require_equal("question", trial.run.question, person, f"Here the question is `{person}`.")
     rule = "This answer is neither `True` nor `False`, so ask the same person again."
     for words in unclear:
-        trial = trial.resume(words, outcome="paused", faults={"finished": rule})
+        trial = trial.resume(words, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)
         rule = "Ask the same person again after an unclear answer, however often that happens."
     if unclear:
         rule = "Python counts `1` as equal to `True`, but it is no approval. Use `isinstance`."
-        trial = trial.resume(1, outcome="paused", faults={"finished": rule})
+        trial = trial.resume(1, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)
     faults = {"paused": "The first refusal ends the run: nobody is asked after it."}
     refused = trial.resume(False, faults=faults)

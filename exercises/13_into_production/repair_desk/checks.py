@@ -47,7 +47,8 @@ class Town:
 
     def answers(self, shop, approved, cause):
         run = self.trial.run
-        self.trial.require(run.outcome == "paused", cause)
+        if run.outcome != "paused":
+            self.trial.require_equal("question", run.question, shop, cause)
         self.trial.require_equal("question", run.question, shop, "Ask with the shop's name alone.")
         self.trial.require(shop not in self.booked, "Book nothing before the answer has come.")
         self.trial = self.trial.resume(approved, outcome=ANY_END, faults=FAULTS)

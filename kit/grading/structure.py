@@ -1,0 +1,58 @@
+"""For checks: read from a run how the graph is built, and not only what it computed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kit.engine.interrupt import add_note
+from kit.record.notes import GraphCall, ToolCall
+from kit.record.run import Run
+
+
+def note_call(name: str) -> None:
+    """Record in the run that a function of the checks was called. Call it in that function."""
+    add_note(ToolCall(name))
+
+
+def has_own_node(run: Run, name: str) -> bool:
+    """Was each call of `name` made by a node that made no other noted call and did not pause?"""
+    tasks = [task for each in _with_subgraphs(run) for task in each.tasks]
+    callers = [task for task in tasks if any(call.tool == name for call in task.noted(ToolCall))]
+    return bool(callers) and all(
+        task.noted(ToolCall) == [ToolCall(name)] and not task.pause and not task.resumed_with
+        for task in callers
+    )
+
+
+def loops(run: Run, rounds: int = 2) -> bool:
+    """Did edges bring the run to one node in at least this many different steps?"""
+    for each in _with_subgraphs(run):
+        visits = Counter(node for step in each.steps for node in set(step.nodes))
+        if max(visits.values(), default=0) >= rounds:
+            return True
+    return False
+
+
+def joins(run: Run, node: str, sources: Sequence[str]) -> bool:
+    """Did `node` run once, after all the `sources`, with edges that lead to it from each one?"""
+    if run.trace.count(node) != 1:
+        return False
+    position = next(number for number, step in enumerate(run.history) if node in step.nodes)
+    before = {node}
+    for step in reversed(run.history[:position]):
+        before |= {edge.source for edge in step.edges if edge.target in before}
+    return before.issuperset(sources)
+
+
+def uses_subgraph(run: Run, nodes: Sequence[str] = ()) -> bool:
+    """Did a graph with at least these `nodes` run, either as a node or called by a node?"""
+    tasks = [task for each in _with_subgraphs(run) for task in each.tasks]
+    added = [task.inner.wiring.names for task in tasks if task.inner]
+    called = [call.nodes for task in tasks for call in task.noted(GraphCall)]
+    return any(set(nodes) <= set(names) for names in [*added, *called])
+
+
+def _with_subgraphs(run: Run) -> Iterator[Run]:
+    yield run
+    for task in run.tasks:
+        if task.inner:
+            yield from _with_subgraphs(task.inner)
