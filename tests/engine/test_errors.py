@@ -331,7 +331,7 @@ def test_compile_reports_every_fault_at_once():
         builder.compile,
         ValueError,
         "This graph cannot be compiled:\n"
-        "- No edge leaves START. Add one, such as add_edge(START, 'review').\n"
+        "- It has no entry edge. Add one, such as add_edge(START, 'review').\n"
         "- An edge leaves 'reveiw', which is not a node. Did you mean 'review'?\n"
         "- An edge from 'reveiw' leads to 'END', which is not a node. "
         "Did you mean END, without quotes?\n"

@@ -94,7 +94,7 @@ def _wiring_faults(nodes: Collection[str], sources: list[str], edges: list[Edge]
     names = [name for name in nodes if name != START]
     if START not in sources:
         first = names[0] if names else "first"
-        yield f"No edge leaves START. Add one, such as add_edge(START, {first!r})."
+        yield f"It has no entry edge. Add one, such as add_edge(START, {first!r})."
     for source in sources:
         if source not in nodes:
             yield f"An edge leaves {source!r}, which is not a node. {suggest(source, names)}"
