@@ -2,11 +2,13 @@
 
 import asyncio
 import threading
+from importlib.metadata import version
 from typing import Annotated, Literal, TypedDict
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import EmptyInputError
+from packaging.version import Version
 from pydantic import BaseModel, ValidationError
 
 import kit
@@ -77,7 +79,8 @@ def test_a_message_with_no_id_that_has_moved():
         return [message.content for message in result["messages"]]
 
     assert contents(kit) == ["one", "two", "two"]
-    assert contents(langgraph) == ["one", "two"]
+    is_older = Version(version("langgraph")) < Version("1.2.25")
+    assert contents(langgraph) == (contents(kit) if is_older else ["one", "two"])
 
 
 def test_compile_reports_every_fault():
