@@ -56,11 +56,13 @@ def undeclared(folder, requirements):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["kit", "notebooks", "exercises", "solutions", "deploy"])
 def test_what_users_run_imports_only_declared_packages(folder):
     assert undeclared(ROOT / folder, FOR_USERS) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["scripts", "tests"])
 def test_what_developers_run_imports_only_declared_packages(folder):
     assert undeclared(ROOT / folder, FOR_DEVELOPERS) == {}

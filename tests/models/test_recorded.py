@@ -81,6 +81,7 @@ def test_a_missing_file_is_named(tmp_path):
         Recorded(tmp_path / "gone.json")
 
 
+@pytest.mark.slow
 def test_the_script_records_unedited_with_the_settings_and_without_the_key(server, tmp_path):
     path = tmp_path / "mine.json"
     server.replies(" 好的 \n")
@@ -92,6 +93,7 @@ def test_the_script_records_unedited_with_the_settings_and_without_the_key(serve
     assert classify(Recorded(path)).content == " 好的 \n"
 
 
+@pytest.mark.slow
 def test_a_reply_that_was_cut_off_is_replayed_as_one(server, tmp_path):
     server.replies('{"prob', "length")
     record("tiny", tmp_path / "mine.json", server.url, "a test server")

@@ -173,6 +173,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_gives_an_object_or_a_reason_that_can_be_printed(text):
@@ -182,6 +183,7 @@ def test_any_text_gives_an_object_or_a_reason_that_can_be_printed(text):
         assert error.reason.encode().startswith(b"The reply")
 
 
+@pytest.mark.slow
 @seeded
 @given(JSON, st.data())
 def test_an_object_survives_wrapping_but_not_being_cut_short(note, data):
