@@ -1,12 +1,16 @@
 """A class on JupyterHub: `jupyterhub -f jupyterhub_config.py`.
 
 Install the hub and Whichway, with its extra `langgraph`, where every learner can read them.
-They must share one environment.
+They must share one environment. To teach a course of your own, set WHICHWAY_COURSE to a folder
+that `kit release` wrote and that every learner can read.
 """
 
+import os
 import sysconfig
+from pathlib import Path
 
 from kit.catalog.course import read_course
+from kit.catalog.folders import BUNDLED
 from kit.course.lab import JUPYTER_ARGS, start_url
 
 c = get_config()  # noqa: F821
@@ -14,12 +18,14 @@ c = get_config()  # noqa: F821
 # Accounts of this machine that may log in. Any other authenticator works as well.
 c.Authenticator.allowed_users = {"student1", "student2"}
 
+course = read_course(Path(os.environ.get("WHICHWAY_COURSE", BUNDLED)))
+
 # At each start, `kit init` runs as the learner in their home folder. The first time it makes
 # their workspace; later it brings new lessons. If it refuses, they still get to their files.
 scripts = sysconfig.get_path("scripts")
-start = '"$0/kit" init ~/whichway-course; exec "$0/jupyterhub-singleuser" "$@"'
-c.Spawner.cmd = ["sh", "-c", start, scripts]
+start = '"$0/kit" init ~/whichway-course --course "$1"; shift; exec "$0/jupyterhub-singleuser" "$@"'
+c.Spawner.cmd = ["sh", "-c", start, scripts, str(course.root)]
 c.Spawner.args = JUPYTER_ARGS
 c.Spawner.notebook_dir = "~/whichway-course"
-c.Spawner.default_url = start_url(read_course())
+c.Spawner.default_url = start_url(course)
 c.Spawner.http_timeout = 120  # A whole class logs in at once.

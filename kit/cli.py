@@ -79,13 +79,14 @@ def check(
 ) -> None:
     """Grade an answer. Exit status: 0 passed, 1 not passed, 2 wrong call."""
     from kit.grading.grader import grade_file
+    from kit.grading.private import grade_fully
 
     exercise = _course(course).exercise(name)
     if not file.is_file():
         raise CourseError(f"There is no file {file}. Give the path of your answer.")
     if file.suffix == ".ipynb":
         raise CourseError("`kit check` takes a .py file. For notebooks, use `kit grade`.")
-    verdict = grade_file(exercise, file)
+    verdict = grade_file(exercise, file, grader=grade_fully)
     fields = {"exercise": verdict.exercise, "verdict": verdict.verdict, "message": verdict.message}
     print(json.dumps(fields) if as_json else verdict.message)
     raise typer.Exit(0 if verdict.verdict == "passed" else 1)
@@ -115,6 +116,28 @@ def reset(
     if backup:
         print(f"Your version is kept as {backup}")
     print(f"Restored {restored}. If it is open, choose File > Reload Notebook from Disk.")
+
+
+@app.command()
+def new(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
+    """Start a course of your own, with one lesson and one exercise."""
+    from kit.course.new import new_course
+
+    course = new_course(folder)
+    print(f"Your course is in {course.root}. Its README.md says what to do next.")
+
+
+@app.command()
+def release(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the copy.")],
+    course: CourseFolder = None,
+) -> None:
+    """Write the learners' copy of a course, without solutions or private checks."""
+    from kit.course.release import release
+
+    copy = release(_course(course), folder)
+    print(f"Lessons: {len(copy.lessons)}. Exercises: {len(copy.exercises)}.")
+    print(f"The learners' copy is in {copy.root}. They open it with `kit lab --course DIR`.")
 
 
 @app.command()
@@ -170,7 +193,8 @@ def mutate(
     from kit.course.authoring.mutate import report_holes
 
     chosen = _course(course)
-    exercises = [chosen.exercise(name) for name in wanted or chosen.exercises]
+    chosen.require_original()
+    exercises = [chosen.exercise(name) for name in wanted or chosen.own_exercises]
     _conclude(report_holes(exercises), f"Exercises: {len(exercises)}.")
 
 

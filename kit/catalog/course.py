@@ -7,15 +7,22 @@ from pathlib import Path
 
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
-from kit.catalog.folders import BUNDLED, exercise_folders, lesson_files
+from kit.catalog.folders import BUNDLED, exercise_folders, files_in, lesson_files
 from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE, Settings, read_settings
-from kit.text.names import suggest
+from kit.text.names import join_words, suggest
+
+# `kit release` writes this file into the learners' copy of a course.
+RELEASE_FILE = "release.json"
 
 
 @dataclass(frozen=True)
 class Course:
-    """The lessons and exercises of one course. Make one with `read_course`."""
+    """The lessons and exercises of one course. Make one with `read_course`.
+
+    A course can take in bundled lessons, which bring their exercises. A lesson or an exercise of
+    its own replaces a bundled one of the same name.
+    """
 
     root: Path
     settings: Settings
@@ -23,13 +30,39 @@ class Course:
     @cached_property
     def lessons(self) -> list[Lesson]:
         """The lessons, in the order of their file names."""
+        by_file = {lesson.file: lesson for lesson in [*self._bundled_lessons, *self.own_lessons]}
+        return [by_file[file] for file in sorted(by_file)]
+
+    @cached_property
+    def own_lessons(self) -> list[Lesson]:
         return [Lesson(path) for path in lesson_files(self.root)]
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
         """Every exercise by its name, in alphabetical order."""
+        names = [name for lesson in self._bundled_lessons for name in lesson.exercises]
+        bundled = read_course().own_exercises if names else {}
+        taken = {name: bundled[name] for name in names}
+        return dict(sorted((taken | self.own_exercises).items()))
+
+    @cached_property
+    def own_exercises(self) -> dict[str, Exercise]:
         folders = exercise_folders(self.root)
         return {name: Exercise(name, self.root, folder) for name, folder in folders.items()}
+
+    @cached_property
+    def points(self) -> dict[str, float]:
+        """The points for each exercise, in the order in which the lessons hold the exercises."""
+        given = self.settings.points
+        for name in given:
+            if name not in self.exercises:
+                raise CourseError(
+                    f"Fix [points] in {self.root / SETTINGS_FILE}. "
+                    f"There is no exercise {name!r}. {suggest(name, self.exercises)}"
+                )
+        taught = [name for lesson in self.lessons for name in lesson.exercises]
+        names = [name for name in [*taught, *self.exercises] if name in self.exercises]
+        return {name: given.get(name, 1) for name in names}
 
     @property
     def start(self) -> Lesson:
@@ -43,6 +76,18 @@ class Course:
         except CourseError as error:
             raise CourseError(f"Fix `start` in {self.root / SETTINGS_FILE}. {error}") from None
 
+    @property
+    def is_release(self) -> bool:
+        return (self.root / RELEASE_FILE).exists()
+
+    def require_original(self) -> None:
+        """Refuse a learners' copy, where the work needs the solutions or the private checks."""
+        if self.is_release:
+            raise CourseError(
+                f"{self.root} is a learners' copy, which has no solutions and no private checks. "
+                "Name the instructor's copy with `--course DIR`."
+            )
+
     def exercise(self, name: str) -> Exercise:
         """The exercise of this name, or a CourseError that offers the nearest name."""
         if name not in self.exercises:
@@ -51,28 +96,45 @@ class Course:
 
     def lesson(self, name: str) -> Lesson:
         """The lesson with this number, name or path, or a CourseError that lists them all."""
-        for lesson in self.lessons:
-            if lesson.is_called(name):
-                return lesson
-        known = ", ".join(lesson.path.stem for lesson in self.lessons)
-        raise CourseError(
-            f"There is no lesson {name!r}. Give the number or the name of one: {known}."
-        )
+        found = [lesson for lesson in self.lessons if lesson.path.stem == name]
+        found = found or [lesson for lesson in self.lessons if lesson.is_called(name)]
+        if len(found) > 1:
+            choices = join_words((lesson.path.stem for lesson in found), "or")
+            raise CourseError(f"{name!r} can mean {choices}. Give the lesson's whole name.")
+        if not found:
+            known = ", ".join(lesson.path.stem for lesson in self.lessons)
+            raise CourseError(
+                f"There is no lesson {name!r}. Give the number or the name of one: {known}."
+            )
+        return found[0]
 
     def select_lessons(self, names: Sequence[str]) -> list[Lesson]:
-        """The named lessons in the course's order, or all of them if no name is given."""
+        """The named lessons of the course's own, in order. With no name, it is all of them."""
         named = {self.lesson(name) for name in names}
-        return [lesson for lesson in self.lessons if lesson in named or not names]
+        if bundled := sorted(lesson.file for lesson in named.difference(self.own_lessons)):
+            raise CourseError(
+                f"{bundled[0]} comes with Whichway, and is not a lesson of your own. "
+                f"To change it, copy it to {self.root / 'notebooks'}."
+            )
+        return [lesson for lesson in self.own_lessons if lesson in named or not names]
 
     def workspace_files(self) -> dict[str, Path]:
         """Each file that a learner gets, by its path in their workspace."""
-        folder = self.root / "notebooks"
-        names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
-        return {
-            name.as_posix(): folder / name
-            for name in names
-            if not any(part.startswith((".", "__")) for part in name.parts)
-        }
+        files = {}
+        if self._bundled_lessons:
+            left_out = set(lesson_files(BUNDLED)) - {each.path for each in self._bundled_lessons}
+            bundled = files_in(BUNDLED / "notebooks")
+            files = {name: path for name, path in bundled.items() if path not in left_out}
+        return dict(sorted((files | files_in(self.root / "notebooks")).items()))
+
+    @cached_property
+    def _bundled_lessons(self) -> list[Lesson]:
+        names = self.settings.bundled_lessons
+        try:
+            return read_course().select_lessons([*map(str, names)]) if names else []
+        except CourseError as error:
+            file = self.root / SETTINGS_FILE
+            raise CourseError(f"Fix `bundled_lessons` in {file}. {error}") from None
 
 
 def read_course(root: Path = BUNDLED) -> Course:

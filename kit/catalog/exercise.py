@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +11,8 @@ from typing_extensions import TypedDict
 
 from kit.catalog.errors import CourseError
 from kit.text.errors import validation_faults
+
+PRIVATE_CHECKS = "private_checks.py"
 
 
 class Mistake(NamedTuple):
@@ -38,6 +40,7 @@ class Exercise:
     name: str
     root: Path  # The folder of its course.
     folder: Path  # Holds the starter, the checks and the hints.
+    uses_private_checks: bool = False
 
     @property
     def solution_folder(self) -> Path:
@@ -45,7 +48,19 @@ class Exercise:
 
     @property
     def checks_file(self) -> Path:
+        if self.uses_private_checks:
+            return self.solution_folder / PRIVATE_CHECKS
         return self.folder / "checks.py"
+
+    def with_private_checks(self) -> "Exercise | None":
+        """This exercise with its private checks in place of the public ones, if it has any."""
+        if (misplaced := self.folder / PRIVATE_CHECKS).exists():
+            raise CourseError(
+                f"Move {self.path_in_course(misplaced)} to "
+                f"{self.path_in_course(self.solution_folder)}/, which learners do not get."
+            )
+        private = replace(self, uses_private_checks=True)
+        return private if private.checks_file.exists() else None
 
     @property
     def needs(self) -> list[str]:
@@ -62,6 +77,15 @@ class Exercise:
         """Markdown texts, from a nudge to nearly the answer."""
         parts = re.split(r"^---$", self._read(self.folder / "hints.md"), flags=re.MULTILINE)
         return [part.strip() for part in parts if part.strip()]
+
+    @property
+    def has_solution(self) -> bool:
+        """A learners' copy of a course has none."""
+        return (self.solution_folder / "solution.py").exists()
+
+    @property
+    def has_alternative(self) -> bool:
+        return (self.solution_folder / "alternative.py").exists()
 
     @property
     def solution(self) -> str:

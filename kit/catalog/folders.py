@@ -15,6 +15,16 @@ def lesson_files(root: Path) -> list[Path]:
     return sorted((root / "notebooks").glob("[!.]*.ipynb"))
 
 
+def files_in(folder: Path) -> dict[str, Path]:
+    """Each file at any depth by its path in the folder, without hidden files and caches."""
+    names = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        name.as_posix(): folder / name
+        for name in names
+        if not any(part.startswith((".", "__")) for part in name.parts)
+    }
+
+
 def exercise_folders(root: Path) -> dict[str, Path]:
     """Each exercise's folder by its name: `exercises/LESSON/NAME` or `exercises/NAME`."""
     found: dict[str, Path] = {}

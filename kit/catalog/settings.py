@@ -2,8 +2,9 @@
 
 import tomllib
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from kit.catalog.errors import CourseError
 from kit.text.errors import validation_faults
@@ -20,6 +21,8 @@ class Settings(_Versioned, extra="forbid"):
     """What `course.toml` holds."""
 
     start: str | None = None  # The lesson that JupyterLab opens. By default it is the first one.
+    bundled_lessons: list[str | int] = []  # Numbers or names of Whichway's lessons to take in.
+    points: dict[str, Annotated[float, Field(ge=0, le=1_000_000)]] = {}  # By exercise.
 
 
 def read_settings(root: Path) -> Settings:

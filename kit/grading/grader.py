@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from kit.catalog.exercise import Exercise
@@ -13,6 +14,8 @@ from kit.grading.symptom import symptom_in
 from kit.grading.verdict import Verdict
 
 LIMITS = Limits()
+
+Grader = Callable[[Exercise, str], Verdict]
 
 
 def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdict:
@@ -38,17 +41,17 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
     return verdict
 
 
-def grade_file(exercise: Exercise, path: str | Path, *, limits: Limits = LIMITS) -> Verdict:
+def grade_file(exercise: Exercise, path: str | Path, *, grader: Grader = grade) -> Verdict:
     """Grade a `.py` file."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(limits.source_bytes + 1)
+            content = file.read(LIMITS.source_bytes + 1)
     except OSError as error:
         cause = Cause("unreadable", {"problem": str(error.strerror)})
         return Verdict(exercise.name, "could_not_grade", cause)
-    if len(content) > limits.source_bytes:
-        return _too_large(exercise, limits)
-    return grade(exercise, content.decode("utf-8", errors="surrogateescape"), limits=limits)
+    if len(content) > LIMITS.source_bytes:
+        return _too_large(exercise, LIMITS)
+    return grader(exercise, content.decode("utf-8", errors="surrogateescape"))
 
 
 def _too_large(exercise: Exercise, limits: Limits) -> Verdict:

@@ -47,6 +47,7 @@ class Verdict:
     evidence: Evidence = field(default_factory=Evidence)
     safe_to_run: bool = False  # The answer loaded cleanly and hit no limit.
     printed: str = ""  # The end of what it printed on the failing input.
+    is_private: bool = False  # It comes from private checks, so a learner must not see its cause.
 
     @property
     def cause(self) -> str:

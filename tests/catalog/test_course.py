@@ -76,3 +76,43 @@ def test_a_link_that_cannot_be_followed_says_how_to_fix_it(root, tmp_path):
     write(tmp_path / COURSE_LINK, "{")
     with pytest.raises(CourseError, match=r"course.json is damaged"):
         find_course(tmp_path)
+
+
+def test_a_course_takes_in_bundled_lessons_with_their_exercises(root):
+    fourth = read_course().lesson("4")
+    first, *others = fourth.exercises
+    add_exercise(root, "own")
+    write(root / "course.toml", f"version = 1\nbundled_lessons = [4]\n[points]\n{first} = 2.5")
+    course = read_course(root)
+    files = ["01_first.ipynb", "02_第二 课.ipynb", fourth.file]
+    assert [lesson.file for lesson in course.lessons] == files
+    assert [name for name in course.workspace_files() if name.endswith(".ipynb")] == files
+    assert [*course.points.items()] == [(first, 2.5), *((name, 1) for name in [*others, "own"])]
+    assert course.select_lessons([]) == course.lessons[:2]
+    with pytest.raises(CourseError, match="comes with Whichway"):
+        course.select_lessons(["4"])
+    add_exercise(root, first)
+    assert read_course(root).exercise(first).solution == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("bundled_lessons = [77]", "Fix `bundled_lessons` in .* There is no lesson '77'."),
+        ("points = {onw = 1}", "Fix .points. in .* Did you mean 'own'?"),
+        ("points = {own = -1}", "greater than or equal to 0"),
+        ("points = {own = nan}", "points.own is nan"),
+        ("points = {own = '2'}", "points.own is '2'"),
+    ],
+)
+def test_wrong_points_and_wrong_bundled_lessons_are_named(root, line, words):
+    add_exercise(root, "own")
+    write(root / "course.toml", f"version = 1\n{line}")
+    with pytest.raises(CourseError, match=words):
+        _ = read_course(root).points
+
+
+def test_a_number_that_two_lessons_share_is_refused(root):
+    write(root / "course.toml", "version = 1\nbundled_lessons = [1]")
+    with pytest.raises(CourseError, match="'1' can mean 01_first or 01_"):
+        read_course(root).lesson("1")

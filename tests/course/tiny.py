@@ -23,6 +23,14 @@ def check(answer):
     case.require(answer.function("double")(5) <= 10, "That is too large.")
     case.require(answer.function("double")(5) >= 10, "That is too small.")
 """
+PRIVATE_CHECKS = """
+from kit.grading.cases import try_call
+
+
+def check(answer):
+    try_call(answer.function("double"), 7351).require_result(14702, "It fails on 7351.")
+"""
+FITTED = "def double(n):\n    return 10\n"  # It passes CHECKS, and fails PRIVATE_CHECKS.
 MISTAKES = """
 [triple]
 edits = [["* 2", "* 3"]]

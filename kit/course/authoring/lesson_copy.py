@@ -8,18 +8,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kit.catalog.course import Course
+from kit.catalog.folders import BUNDLED
 from kit.catalog.lookup import link_to_course
 
 CELL_SECONDS = 300
 
 
 @contextmanager
-def lesson_copy(lesson: Path, course: Course) -> Iterator[tuple[Path, dict[str, str]]]:
-    """A temporary copy of the lesson's folder, and an environment with empty progress."""
+def lesson_copy(course: Course) -> Iterator[tuple[Path, dict[str, str]]]:
+    """A temporary workspace of the course, and an environment with empty progress."""
     with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as temporary:
         home = Path(temporary).resolve()
-        hidden = shutil.ignore_patterns(".*", "__*")
-        folder = shutil.copytree(lesson.parent, home / "notebooks", ignore=hidden)
+        folder = home / "notebooks"
+        for_nbval = {"conftest.py": BUNDLED / "notebooks" / "conftest.py"}
+        for name, original in (for_nbval | course.workspace_files()).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, folder / name)
         link_to_course(folder, course)
         own = {"WHICHWAY_PROGRESS": str(home / "progress"), "IPYTHONDIR": str(home)}
         yield folder, {**os.environ, **own}

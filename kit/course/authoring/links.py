@@ -8,11 +8,13 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from kit.catalog.course import Course
 from kit.course.notebooks import read_notebook
 
 
-def broken_links(lesson: Path) -> Iterator[str]:
+def broken_links(lesson: Path, course: Course) -> Iterator[str]:
     folder = lesson.parent.resolve()
+    files = {folder / name: path for name, path in course.workspace_files().items()}
     for link in _links(lesson):
         address = urlsplit(link)
         if address.scheme:
@@ -20,7 +22,7 @@ def broken_links(lesson: Path) -> Iterator[str]:
         target = (folder / (address.path or lesson.name)).resolve()
         if not target.is_relative_to(folder):
             yield f"The link to {link} leaves notebooks/, which is all that a learner gets."
-        elif not target.exists():
+        elif not (target := files.get(target, target)).exists():
             yield f"The link to {link} leads to no file. Correct it."
         elif target.suffix == ".ipynb" and address.fragment not in ("", *_anchors(target)):
             yield f"The link to {link} leads to no heading. Correct it."

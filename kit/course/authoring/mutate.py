@@ -6,7 +6,7 @@ from functools import partial
 from kit.catalog.exercise import Exercise
 from kit.course.authoring.mutants import mutants
 from kit.course.parallel import run_all
-from kit.grading.grader import grade
+from kit.grading.private import grade_fully
 
 
 def report_holes(exercises: Sequence[Exercise]) -> list[str]:
@@ -17,7 +17,7 @@ def report_holes(exercises: Sequence[Exercise]) -> list[str]:
 def holes(exercise: Exercise) -> list[str]:
     """Describe each mutant that passes and is not listed as right, then each outdated listing."""
     candidates = list(mutants(exercise.solution))
-    jobs = [partial(grade, exercise, mutant.source) for mutant in candidates]
+    jobs = [partial(grade_fully, exercise, mutant.source) for mutant in candidates]
     verdicts = run_all(jobs, f"Mutating {exercise.name}")
     passing = [
         mutant.description
@@ -35,7 +35,7 @@ def holes(exercise: Exercise) -> list[str]:
 def _report(exercise: Exercise) -> str:
     try:
         # Otherwise every mutant would fail too, and the checks would look perfect.
-        if grade(exercise, exercise.solution).verdict != "passed":
+        if grade_fully(exercise, exercise.solution).verdict != "passed":
             return f"{exercise.name}: solution.py does not pass. `kit verify` says why."
         found = holes(exercise)
     except ValueError as error:

@@ -38,7 +38,7 @@ def run_with_nbval(lesson: Path, course: Course) -> Iterator[str]:
     notebook = read_notebook(lesson)
     plan = list(_plan(notebook, lesson, course))
     notebook.cells = [planned.cell for planned in plan]
-    with lesson_copy(lesson, course) as (folder, environment):
+    with lesson_copy(course) as (folder, environment):
         write_notebook(folder / lesson.name, notebook)
         report = _nbval(folder / lesson.name, environment)
     if isinstance(report, str):

@@ -52,7 +52,7 @@ def _refresh(lesson: Path, course: Course, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
     stored = read_notebook(lesson)
     fresh = filled_in(stored, lambda name: course.exercise(name).starter)
-    with lesson_copy(lesson, course) as (folder, environment):
+    with lesson_copy(course) as (folder, environment):
         _run(fresh, folder, environment)
     if problems := list(wrong_predictions(fresh)):
         raise CourseError("\n".join(problems))

@@ -23,6 +23,7 @@ from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
 from kit.grading.grader import grade
+from kit.grading.private import grade_fully
 from kit.grading.verdict import Verdict
 
 Check = Callable[[], Iterator[str]]  # Yields a sentence for each fault, with its fix.
@@ -36,10 +37,12 @@ class Verification(NamedTuple):
 
 def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
     """Check the named lessons and their exercises, or the whole course if none is named."""
-    _ = course.start  # This raises if there is no lesson, or if `start` names none.
+    course.require_original()
+    _ = course.start, course.points  # These raise if course.toml names something that is missing.
     lessons = [lesson.path for lesson in course.select_lessons(wanted)]
-    uses = Counter(name for lesson in lessons for name in _exercises_in(lesson))
-    exercises = [name for name in course.exercises if name in uses or not wanted]
+    counted = lessons if wanted else [lesson.path for lesson in course.lessons]
+    uses = Counter(name for lesson in counted for name in _exercises_in(lesson))
+    exercises = [name for name in course.own_exercises if name in uses or not wanted]
 
     checks: list[tuple[str, Check]] = []
     checks += [(lesson.name, partial(_check_lesson, lesson, course)) for lesson in lessons]
@@ -47,7 +50,8 @@ def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
         (name, partial(_check_exercise, course.exercise(name), uses[name])) for name in exercises
     ]
     if not wanted:  # One lesson can be finished before those that it links to exist.
-        checks += [(lesson.name, partial(broken_links, lesson)) for lesson in lessons]
+        checks += [(lesson.name, partial(broken_links, lesson, course)) for lesson in lessons]
+        checks.append(("notebooks", partial(_replaced_files, course)))
     found = run_all([partial(_problems, *check) for check in checks], "Verifying")
     return Verification(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
 
@@ -88,6 +92,14 @@ def _check_lesson(lesson: Path, course: Course) -> Iterator[str]:
     yield from run_with_nbval(lesson, course)
 
 
+def _replaced_files(course: Course) -> Iterator[str]:
+    """A file such as questions/02.toml must not replace the one that bundled lesson 2 reads."""
+    for lesson in course.lessons:
+        questions = f"questions/{lesson.file.partition('_')[0]}.toml"
+        if lesson not in course.own_lessons and (course.root / "notebooks" / questions).exists():
+            yield f"{questions} replaces the questions of {lesson.file}. Rename your file."
+
+
 def _should_have_run(cell: NotebookNode) -> bool:
     skipped = "nbval-skip" in cell.metadata.get("tags", [])
     return bool(cell.source.strip()) and not skipped and cell.execution_count is None
@@ -109,7 +121,7 @@ def _check_exercise(exercise: Exercise, uses: int) -> Iterator[str]:
         yield "alternative.py is a copy of solution.py. Give it another shape."
     answers = {"solution.py": exercise.solution, "alternative.py": exercise.alternative}
     for file, source in answers.items():
-        if (verdict := grade(exercise, source)).verdict != "passed":
+        if (verdict := grade_fully(exercise, source)).verdict != "passed":
             yield f"{file} does not pass. Fix it or the checks.\n{_quoted(verdict)}"
     yield from _check_mistakes(exercise)
 
@@ -120,7 +132,7 @@ def _check_mistakes(exercise: Exercise) -> Iterator[str]:
         yield "mistakes.toml needs at least two known mistakes."
     messages = Counter(mistake.message for mistake in mistakes)
     for name, source, message in mistakes:
-        verdict = grade(exercise, source)
+        verdict = grade_fully(exercise, source)
         if verdict.verdict == "passed":
             yield f"The mistake {name!r} passes. Add a check that catches it."
         elif verdict.verdict == "could_not_grade" or message not in verdict.message:

@@ -57,8 +57,10 @@ def _header(heading: str, exercise: Exercise) -> Element:
 
 def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
     if verdict.verdict == "passed":
-        yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
-        yield fold("See another way to do it", tag("pre", "", exercise.alternative))
+        if exercise.has_solution:
+            yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
+        if exercise.has_alternative:
+            yield fold("See another way to do it", tag("pre", "", exercise.alternative))
     elif verdict.verdict == "not_attempted":
         # Lessons are stored with this verdict, so it must not contain a hint.
         offer = f"For a hint, run `%hint {exercise.name}` in a new cell."
@@ -68,9 +70,11 @@ def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
 
 
 def _nested_hints(exercise: Exercise, start: int) -> Element:
-    """Each hint holds the next, and the last holds the solution."""
+    """Each hint holds the next, and the last holds the solution if this copy has it."""
     texts = exercise.hints
-    nested = fold("Show the solution", tag("pre", "", exercise.solution))
+    nested = tag("p", "ww-card-aside", "That was the last hint.")
+    if exercise.has_solution:
+        nested = fold("Show the solution", tag("pre", "", exercise.solution))
     for number in range(len(texts), start - 1, -1):
         nested = fold(f"Hint {number} of {len(texts)}", prose(texts[number - 1]), nested)
     return nested

@@ -3,6 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
+from kit.catalog.course import read_course
 from kit.course.authoring.links import broken_links
 from kit.course.saving import WIDGET_VIEW
 from tests.course.tiny import (
@@ -132,5 +133,5 @@ def test_links(tmp_path, markdown, words):
     write(tmp_path / "README.md", "")
     write_notebook(tmp_path / "notebooks/01.ipynb", f"# One\n{markdown}")
     write_notebook(tmp_path / "notebooks/02_第二 课.ipynb", "# Two\n## The `why` panel")
-    found = list(broken_links(tmp_path / "notebooks/01.ipynb"))
+    found = list(broken_links(tmp_path / "notebooks/01.ipynb", read_course(tmp_path)))
     assert [words in problem for problem in found] == ([True] if words else [])

@@ -1,0 +1,178 @@
+"""Write the learners' copy of a course, which has no solutions and no private checks."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from pydantic import BaseModel
+
+from kit.catalog.cells import exercise_cells
+from kit.catalog.course import RELEASE_FILE, Course, read_course
+from kit.catalog.errors import CourseError
+from kit.catalog.exercise import Exercise
+from kit.catalog.files import write_atomically, writing
+from kit.catalog.folders import files_in
+from kit.catalog.lesson import Lesson
+from kit.catalog.settings import SETTINGS_FILE
+from kit.course.notebooks import code_cells, name_of, read_notebook
+from kit.course.parallel import run_all
+from kit.grading.grader import grade
+
+_SOURCE_FOLDERS = ("notebooks", "exercises", "solutions")
+_PRIVATE_FILES = ("solution.py", "alternative.py", "mistakes.toml", "private_checks.py")
+_LESSON_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w-]+\.ipynb)(#[^)\"]*)?\)")
+_IMPORT = re.compile(rb"^\s*(?:from|import) +(\w+)", flags=re.MULTILINE)
+
+
+class _Record(BaseModel):
+    """What `release.json` holds: a hash of each file, so that a later change is noticed."""
+
+    version: Literal[1]
+    files: dict[str, str]
+
+
+def release(course: Course, folder: Path) -> Course:
+    """Write the copy, or update an earlier one. It holds the bundled lessons that were taken in."""
+    course.require_original()
+    if any(folder.resolve().is_relative_to(course.root / name) for name in _SOURCE_FOLDERS):
+        raise CourseError(f"{folder} is part of the course itself. Name another folder.")
+    files = _public_files(course)
+    with writing(folder):
+        earlier = _replaceable_files(folder, files)
+        _try_solutions(course, files)
+        # The record comes first and last, so that a release that was stopped can be run again.
+        _write_record(folder, earlier)
+        _write(folder, files)
+        for name in earlier.keys() - files.keys():
+            (folder / name).unlink(missing_ok=True)
+            with suppress(OSError):  # The folder still holds other files.
+                (folder / name).parent.rmdir()
+        _write_record(folder, {name: _hash(content) for name, content in files.items()})
+    return read_course(folder)
+
+
+def _public_files(course: Course) -> dict[str, bytes]:
+    """Only what is listed here is released, so any other file of the instructor's stays private."""
+    files = {SETTINGS_FILE: _settings(course)}
+    for name, path in course.workspace_files().items():
+        files[f"notebooks/{name}"] = path.read_bytes()
+    for lesson in course.lessons:
+        _refuse_answers_in(lesson, course)
+        if lesson not in course.own_lessons:
+            files[f"notebooks/{lesson.file}"] = _without_broken_links(lesson, course)
+    for name, path in files_in(course.root / "exercises").items():
+        files[f"exercises/{name}"] = path.read_bytes()
+    for exercise in course.exercises.values():
+        for path in files_in(exercise.folder).values():
+            files[exercise.path_in_course(path)] = path.read_bytes()
+    while imported := dict(_imported_modules(course, files)):
+        files |= imported
+    for name in files:
+        if Path(name).name in _PRIVATE_FILES:
+            raise CourseError(f"The learners would get {name}. Move it to the folder solutions/.")
+    return files
+
+
+def _settings(course: Course) -> bytes:
+    """`course.toml` without its comments. TOML reads texts and numbers as JSON writes them."""
+    literal = partial(json.dumps, ensure_ascii=False)
+    lines = [f"version = {course.settings.version}", f"start = {literal(course.start.file)}"]
+    points = [f"{literal(name)} = {points}" for name, points in course.points.items()]
+    return "\n".join([*lines, "", "[points]", *points, ""]).encode()
+
+
+def _refuse_answers_in(lesson: Lesson, course: Course) -> None:
+    """An instructor who tries a lesson can leave an answer in a cell or in its output."""
+    for cell in code_cells(read_notebook(lesson.path)):
+        if cell.get("outputs") and re.search(r"^\s*%hint\b", cell.source, flags=re.MULTILINE):
+            raise CourseError(
+                f"{lesson.file}: {name_of(cell)} has stored the solution with its hints. "
+                "Delete the cell."
+            )
+        for name, code in exercise_cells({"cells": [cell]}):
+            shows_solution = "<details" in str(cell.get("outputs"))
+            if shows_solution or code.split() != course.exercise(name).starter.split():
+                raise CourseError(
+                    f"{lesson.file}: The cell of {name} may show an answer, because it is not "
+                    f"stored as its starter. Run `kit refresh {lesson.path.stem}`."
+                )
+
+
+def _without_broken_links(lesson: Lesson, course: Course) -> bytes:
+    """A link to a bundled lesson that the course does not take in becomes plain text."""
+    present = {each.file for each in course.lessons}
+    text = lesson.path.read_text(encoding="utf-8")
+    return _LESSON_LINK.sub(lambda link: link[0] if link[2] in present else link[1], text).encode()
+
+
+def _imported_modules(course: Course, files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """The modules in the course's folder that the released checks import, and that are missing."""
+    sources = [content for name, content in files.items() if name.endswith(".py")]
+    modules = {module.decode() for source in sources for module in _IMPORT.findall(source)}
+    for module in modules - {"kit", *_SOURCE_FOLDERS}:
+        for path in [*course.root.glob(f"{module}.py"), *course.root.glob(f"{module}/**/*.py")]:
+            if (name := path.relative_to(course.root).as_posix()) not in files:
+                yield name, path.read_bytes()
+
+
+def _try_solutions(course: Course, files: dict[str, bytes]) -> None:
+    """Checks that need a private file would fail every learner, so try them in a trial copy."""
+
+    def attempt(exercise: Exercise, copy: Course) -> None:
+        verdict = grade(copy.exercise(exercise.name), exercise.solution)
+        if verdict.verdict != "passed" and verdict.coded_cause.kind != "missing_package":
+            raise CourseError(
+                f"The solution of {exercise.name} does not pass in the learners' copy. Run "
+                f"`kit verify`, and make sure that checks.py needs no private file.\n"
+                f"{verdict.message}"
+            )
+
+    with TemporaryDirectory(prefix="whichway-") as temporary:
+        _write(Path(temporary), files)
+        copy = read_course(Path(temporary))
+        solved = [each for each in course.own_exercises.values() if each.has_solution]
+        run_all([partial(attempt, exercise, copy) for exercise in solved], "Trying the copy")
+
+
+def _replaceable_files(folder: Path, files: dict[str, bytes]) -> dict[str, str]:
+    """The files of an earlier release in `folder`. Anyone's own work there is a reason to stop."""
+    record = folder / RELEASE_FILE
+    if not record.exists():
+        if files_in(folder):
+            raise CourseError(f"{folder} already holds other files. Name a new or empty folder.")
+        return {}
+    try:
+        earlier = _Record.model_validate_json(record.read_bytes()).files
+    except ValueError:
+        raise CourseError(
+            f"{record} is damaged, or is from a newer Whichway. Name a new folder."
+        ) from None
+    present = files_in(folder)
+    for name in present.keys() & (earlier.keys() | files.keys()):
+        content = present[name].read_bytes()
+        if content != files.get(name) and _hash(content) != earlier.get(name):
+            raise CourseError(
+                f"{present[name]} was changed after the last release, and would be lost. "
+                "Move it away, or name a new folder."
+            )
+    return {name: digest for name, digest in earlier.items() if name in present}
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        write_atomically(folder / name, content, durable=False)
+
+
+def _write_record(folder: Path, hashes: dict[str, str]) -> None:
+    record = _Record(version=1, files=hashes).model_dump_json(indent=2)
+    write_atomically(folder / RELEASE_FILE, record.encode())
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()  # Git may change line ends.

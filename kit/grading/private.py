@@ -1,0 +1,16 @@
+"""Grade an answer as the instructor does: with the public checks, and then the private ones."""
+
+from dataclasses import replace
+
+from kit.catalog.exercise import Exercise
+from kit.grading.grader import grade
+from kit.grading.verdict import Verdict
+
+
+def grade_fully(exercise: Exercise, source: str) -> Verdict:
+    """A notebook never calls this, so no stored output can show a private check."""
+    verdict = grade(exercise, source)
+    if verdict.verdict != "passed" or not (private := exercise.with_private_checks()):
+        return verdict
+    final = grade(private, source)
+    return replace(final, is_private=final.verdict != "passed")

@@ -1,0 +1,25 @@
+from typing import TypedDict
+
+from kit import END, START, StateGraph
+
+
+class Item(TypedDict, total=False):
+    grams: int
+    status: str
+
+
+def choose(state):
+    if state["grams"] > 500:
+        return "parcel"
+    return "letter"
+
+
+builder = StateGraph(Item)
+builder.add_node("weigh", lambda state: {"status": "weighed"})
+builder.add_node("letter", lambda state: {"status": "posted"})
+builder.add_node("parcel", lambda state: {"status": "posted"})
+builder.add_edge(START, "weigh")
+builder.add_conditional_edges("weigh", choose, ["letter", "parcel"])
+builder.add_edge("letter", END)
+builder.add_edge("parcel", END)
+graph = builder.compile()

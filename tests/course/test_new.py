@@ -1,0 +1,27 @@
+"""`kit new` gives a course that works at once."""
+
+import pytest
+
+from kit.catalog.course import read_course
+from kit.catalog.errors import CourseError
+from kit.course.authoring.verify import verify
+from kit.course.new import new_course
+from tests.course.tiny import write
+
+
+@pytest.mark.slow
+def test_a_new_course_passes_verify_also_beside_a_bundled_lesson(tmp_path):
+    root = new_course(tmp_path / "我的 课").root
+    assert "run: kit verify" in (root / ".github/workflows/verify.yml").read_text(encoding="utf-8")
+    assert "\nwhichway[langgraph]" in (root / "requirements.txt").read_text(encoding="utf-8")
+    settings = (root / "course.toml").read_text(encoding="utf-8")
+    write(root / "course.toml", settings.replace("= []", "= [2]"))
+    found = verify(read_course(root))
+    assert (len(found.lessons), found.exercises, found.problems) == (1, ["sort_parcels"], [])
+
+
+def test_a_folder_that_holds_anything_is_left_alone(tmp_path):
+    write(tmp_path / "README.md", "mine")
+    with pytest.raises(CourseError, match="already holds other files"):
+        new_course(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["README.md"]
