@@ -32,7 +32,7 @@ def write_conflicts(run: Run) -> Iterator[Finding]:
         nodes = [task.node for task in tasks]
         if len(nodes) > 1 and key not in run.wiring.schema.reducers:
             who = join_names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
-            example = example_reducer(peek(tasks[0].writes[key]))
+            example = example_reducer(type_name(peek(tasks[0].writes[key])))
             yield Finding.of("write_conflict", nodes[0], writers=who, key=key, example=example)
 
 

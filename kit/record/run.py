@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from os import PathLike
 from typing import Any, Literal, Protocol, Self
 
 from kit.record.failure import Failure
+from kit.record.saving import save_run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Step, Task
 from kit.record.stored import Prefix, StoredValues, Values, peek
@@ -132,6 +134,10 @@ class Run:
             choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
             raise ValueError(f"This run did not complete a step {step!r}. {choice}")
         return self._runner_for("forked").fork(self, step, changes)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the run to a JSON file that `load_run` opens. The file holds the whole state."""
+        save_run(self, path)
 
     def _runner_for(self, action: str) -> Runner:
         if self.runner is None:

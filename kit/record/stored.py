@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kit.record.snapshot import is_same, snapshot
+from kit.text.messages import ChatMessage
 
 Values = dict[str, Any]  # Some keys of a state, with their values.
 StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
@@ -39,8 +40,8 @@ class AsText:
 
 
 def type_name(value: Any) -> str:
-    """The name of a value's class, also if the value is now only text."""
-    return value.type_name if isinstance(value, AsText) else type(value).__name__
+    """The name of a value's class, also if the value comes from a saved run."""
+    return value.type_name if isinstance(value, AsText | ChatMessage) else type(value).__name__
 
 
 def store(value: Any, previous: Any = None) -> Any:

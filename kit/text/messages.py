@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -43,6 +43,12 @@ class ChatMessage:
     id: str | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
+    type_name: str = field(default="dict", compare=False, repr=False)  # The class it was read from.
+
+    @property
+    def content(self) -> str:
+        """The text, under the name that LangChain gives it."""
+        return self.text
 
 
 def as_chat(value: Any) -> ChatMessage | None:
@@ -72,6 +78,7 @@ def as_chat(value: Any) -> ChatMessage | None:
         id=_label(get("id")),
         input_tokens=_count(usage.get("input_tokens")),
         output_tokens=_count(usage.get("output_tokens")),
+        type_name=type(value).__name__,
     )
 
 

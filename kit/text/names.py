@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from enum import Enum
 from typing import Final
 
 START: Final = "__start__"
@@ -16,6 +17,8 @@ def display_name(node: str) -> str:
 
 def code_name(name: object) -> str:
     """A name as a program writes it: `'review'` in quotes, but `END` without."""
+    if isinstance(name, Enum):
+        return f"{type(name).__name__}.{name.name}"
     return display_name(name) if isinstance(name, str) and name in (START, END) else repr(name)
 
 
@@ -43,5 +46,5 @@ def suggest(wrong: object, valid: Iterable[object]) -> str:
     if near == [END]:
         return "Did you mean END, without quotes?"
     if near:
-        return f"Did you mean {by_spelling[near[0]]!r}?"
+        return f"Did you mean {code_name(by_spelling[near[0]])}?"
     return f"Choose from {join_names(by_spelling.values(), 'or')}."

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from kit.text.messages import ChatMessage, as_chat
+from kit.text.names import code_name
 
 _MESSAGE_KEYS = {"role", "content", "tool_calls", "tool_call_id", "name", "id", "usage_metadata"}
 
@@ -45,9 +46,8 @@ def format_end(value: Any, most: int) -> str:
     return text
 
 
-def example_reducer(value: object) -> str:
-    """An annotation with a reducer that could combine two values like this one."""
-    kind = type(value).__name__
+def example_reducer(kind: str) -> str:
+    """An annotation with a reducer that could combine two values of the class with this name."""
     if kind in ("list", "tuple", "int", "float"):
         return f"Annotated[{kind}, operator.add]"
     if kind in ("dict", "set"):
@@ -66,7 +66,7 @@ class _ShortRepr(reprlib.Repr):
 
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, Enum):
-            return f"{type(x).__name__}.{x.name}"
+            return code_name(x)
         if type(x) is int and x.bit_length() > 10_000:  # Python refuses to write out some.
             return "<a huge number>"
         if type(x) is str:

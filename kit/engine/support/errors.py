@@ -60,7 +60,7 @@ def bad_goto(node: str, goto: object) -> Exception:
 
 
 def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
-    reducer = f"give {key!r} a reducer: {example_reducer(value)}."
+    reducer = f"give {key!r} a reducer: {example_reducer(type(value).__name__)}."
     if first == second:
         return InvalidUpdateError(
             f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"

@@ -1,0 +1,60 @@
+"""Check that the parts of a loaded run agree with one another, as those of a real run do."""
+
+from collections.abc import Container, Iterable
+
+from kit.record.file_format import MOST_DEPTH, DamagedError
+from kit.record.notes import ReducerChangedInPlace
+from kit.record.run import Run
+from kit.record.steps import Task
+from kit.record.wiring import Edge, Wiring
+from kit.text.names import END, START
+from kit.text.values import format_value
+
+_MOST_NODES = 1_000_000  # A subgraph's nodes count once for each place where it is used.
+
+
+def check_wirings(wirings: list[Wiring]) -> None:
+    """In the list, each subgraph comes before the graphs that use it."""
+    sizes: dict[Wiring, int] = {}
+    depths: dict[Wiring, int] = {}
+    for wiring in wirings:
+        if any(name != node.name for name, node in wiring.nodes.items()):
+            raise DamagedError("a node is listed under another name than its own")
+        _require("node", [START], wiring.nodes)
+        _check_edges(wiring, wiring.edges)
+        subgraphs = [node.subgraph for node in wiring.nodes.values() if node.subgraph]
+        sizes[wiring] = len(wiring.nodes) + sum(sizes[each] for each in subgraphs)
+        depths[wiring] = 1 + max((depths[each] for each in subgraphs), default=0)
+        if sizes[wiring] > _MOST_NODES or depths[wiring] > MOST_DEPTH:
+            raise DamagedError("its graph has too many subgraphs inside one another")
+
+
+def check_run(run: Run) -> None:
+    if not run.history or not all(step.tasks for step in run.history):
+        raise DamagedError("a run has no step, or a step has no task")
+    _require("node", run.pending, run.wiring.nodes)
+    for number, step in enumerate(run.history):
+        _require("step", [change.since for change in step.in_place], range(number + 1))
+        for task in step.tasks:
+            _check_task(run.wiring, task)
+
+
+def _check_task(wiring: Wiring, task: Task) -> None:
+    _require("node", [task.node], wiring.nodes)
+    named = [each.router for each in task.decisions] + [each.router for each in task.notes]
+    _require("router", named, [None, *(each.name for each in wiring.nodes[task.node].routers)])
+    _require("reducer", [n.key for n in task.noted(ReducerChangedInPlace)], wiring.schema.reducers)
+    _check_edges(wiring, [*task.edges, *(edge for each in task.decisions for edge in each.edges)])
+    if task.inner:
+        check_run(task.inner)
+
+
+def _check_edges(wiring: Wiring, edges: list[Edge]) -> None:
+    _require("node", [edge.source for edge in edges], wiring.nodes)
+    _require("node", [edge.target for edge in edges if edge.target != END], wiring.nodes)
+
+
+def _require(what: str, used: Iterable[object], known: Container[object]) -> None:
+    for each in used:
+        if each not in known:
+            raise DamagedError(f"it refers to an unknown {what}, {format_value(each, 30)}")

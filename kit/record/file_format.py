@@ -1,0 +1,53 @@
+"""What saving and loading a run agree on. docs/saved-runs.md describes the format.
+
+The file names each field as the record's classes do. To rename or remove a field there is to
+change the format, which then needs a new version and a way to read the old one.
+"""
+
+import dataclasses
+from collections.abc import Hashable
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+FORMAT = "whichway-run"
+VERSION = 1
+MOST_BYTES = 100_000_000
+MOST_DEPTH = 50  # A part of a value that is nested deeper than this is kept as text.
+
+ANY_VALUE = (Any, object, Hashable)  # The types of the fields that hold the user's own values.
+_NEVER_SAVED = ("runner", "exception")  # They hold code.
+
+
+class DamagedError(Exception):
+    """A part of a file is not what `Run.save` writes. The message says what is wrong."""
+
+    place = ""  # The fields that lead to the part, such as `run.history.tasks`.
+
+
+def expect(data: Any, *kinds: type) -> Any:
+    """Return a part of a file, if it has one of these types."""
+    if type(data) not in kinds:
+        found = "null" if data is None else type(data).__name__
+        raise DamagedError(f"expected {kinds[0].__name__}, but found {found}")
+    return data
+
+
+@cache
+def saved_fields(cls: Any) -> dict[str, Any]:
+    """The type of each saved field of a dataclass or a NamedTuple."""
+    hints = get_type_hints(cls)
+    is_dataclass = dataclasses.is_dataclass(cls)
+    names = [field.name for field in dataclasses.fields(cls)] if is_dataclass else cls._fields
+    return {name: hints[name] for name in names if name not in _NEVER_SAVED}
+
+
+@cache
+def split_type(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    """Turn `list[str]` into `(list, (str,))`, and `str` into `(None, ())`."""
+    return get_origin(hint), get_args(hint)
+
+
+def item_types(hint: Any, count: int) -> tuple[Any, ...]:
+    """The type of each of the `count` items of a list, a set or a tuple."""
+    kind, arguments = split_type(hint)
+    return arguments if kind is tuple and arguments[-1] is not ... else arguments[:1] * count
