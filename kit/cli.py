@@ -93,6 +93,23 @@ def check(
 
 
 @app.command()
+def diagnose(
+    target: Annotated[
+        str,
+        typer.Argument(help="app.py:graph, package.module:graph, a langgraph.json or a saved run."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """List the findings of a graph or a run. Exit status: 0 none, 1 some, 2 wrong call."""
+    from kit.project import report
+    from kit.project.targets import diagnose_target
+
+    diagnoses = diagnose_target(target)
+    (report.print_json if as_json else report.print_text)(diagnoses)
+    raise typer.Exit(report.exit_status(diagnoses))
+
+
+@app.command()
 def progress(folder: Workspace = None, course: CourseFolder = None) -> None:
     """Show what you have passed, and what is next."""
     from kit.course.workspace.copies import existing

@@ -28,6 +28,7 @@ LAYERS = [
     "view.notebook",
     "view.drive",
     "api",
+    "project",
     "course",
     "cli",
 ]

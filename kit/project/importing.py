@@ -1,0 +1,69 @@
+"""Import the object that `app.py:graph` or `package.module:graph` names."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from kit.text.names import suggest
+
+
+class TargetError(ValueError):
+    """A target cannot be diagnosed. The message has the cause and the fix."""
+
+
+@contextmanager
+def imported(reference: str, root: Path, dependencies: list[Path]) -> Iterator[object]:
+    """Give the object. Until the block ends, the project's folders are on the import path."""
+    place, _, name = reference.rpartition(":")
+    if not place or not name.isidentifier():
+        raise TargetError(
+            f"{reference} does not name a graph. "
+            "Write the file or module, a colon and the variable, such as app.py:graph."
+        )
+    file = (root / place).resolve() if place.endswith(".py") else None
+    if file and not file.is_file():
+        raise TargetError(f"There is no file {root / place}. Check the path.")
+
+    folders = [each for folder in (root, *dependencies) for each in (folder, folder / "src")]
+    with _importing_from([_package_root(file), *folders, file.parent] if file else folders):
+        module = _import_file(file) if file else import_module(place)
+        if not hasattr(module, name):
+            known = [each for each in vars(module) if not each.startswith("_")]
+            raise TargetError(f"{place} has no variable {name!r}. {suggest(name, known)}")
+        yield getattr(module, name)
+
+
+def _package_root(file: Path) -> Path:
+    """The nearest folder above a file that is not a package."""
+    return next(folder for folder in file.parents if not (folder / "__init__.py").is_file())
+
+
+def _import_file(file: Path) -> ModuleType:
+    parts = file.relative_to(_package_root(file)).with_suffix("").parts
+    if len(parts) > 1:  # As a part of its package, so that its relative imports work.
+        return import_module(".".join(parts).removesuffix(".__init__"))
+    name = f"{file.stem}_of_project" if file.stem in sys.modules else file.stem
+    spec = spec_from_file_location(name, file)
+    assert spec and spec.loader  # Python has a loader for every .py file.
+    module = sys.modules[name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@contextmanager
+def _importing_from(folders: list[Path]) -> Iterator[None]:
+    """Afterwards forget these folders' modules, since the next graph may have its own state.py."""
+    path, known = sys.path.copy(), set(sys.modules)
+    sys.path[:0] = [str(folder.resolve()) for folder in folders]
+    try:
+        yield
+    finally:
+        sys.path[:] = path
+        local = {file.stem for folder in folders for file in folder.glob("*")}
+        for name in sys.modules.keys() - known:
+            if name.partition(".")[0] in local:
+                del sys.modules[name]

@@ -1,0 +1,104 @@
+"""Diagnose what the argument of `kit diagnose` names."""
+
+import json
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any, NamedTuple
+
+from kit.api import diagnose
+from kit.diagnosis.finding import Finding
+from kit.project.factories import compiled
+from kit.project.importing import TargetError, imported
+from kit.record.loading import load_run
+from kit.text.errors import format_error
+
+_MANIFEST = "langgraph.json"
+_MOST_MANIFEST_BYTES = 1_000_000
+
+
+class Diagnosis(NamedTuple):
+    """The findings of one graph or run, or the reason why it could not be diagnosed."""
+
+    name: str
+    findings: list[Finding]
+    error: str | None = None
+
+
+def diagnose_target(target: str) -> list[Diagnosis]:
+    """One Diagnosis for each graph of a langgraph.json, or just one for any other target."""
+    path = Path(target)
+    try:
+        if ":" in target.removeprefix(path.drive) or path.suffix == ".py":
+            return [_diagnose_graph(target, target, Path(), [])]
+        path = path / _MANIFEST if path.is_dir() else path
+        if (manifest := _manifest_in(path)) is None:
+            return [Diagnosis(target, diagnose(load_run(path)))]
+        graphs, dependencies = _graphs_in(manifest, path), _dependencies_in(manifest, path)
+        return [_diagnose_graph(*graph, path.parent, dependencies) for graph in graphs.items()]
+    except OSError as error:
+        fix = f"Give app.py:graph, package.module:graph, a {_MANIFEST} or a saved run."
+        return [Diagnosis(target, [], f"Cannot read {path}: {error.strerror}. {fix}")]
+    except ValueError as error:
+        return [Diagnosis(target, [], str(error))]
+
+
+def _diagnose_graph(name: str, reference: str, root: Path, dependencies: list[Path]) -> Diagnosis:
+    try:
+        # What the app prints must not get into the report, which another program may read.
+        with redirect_stdout(sys.stderr), imported(reference, root, dependencies) as found:
+            graph = compiled(found)
+            try:
+                return Diagnosis(name, diagnose(graph))
+            except TypeError as error:
+                raise TargetError(str(error)) from error
+    except TargetError as error:
+        return Diagnosis(name, [], str(error))
+    except (Exception, SystemExit) as error:
+        return Diagnosis(name, [], _failure_to_load(reference, root, error))
+
+
+def _failure_to_load(reference: str, root: Path, error: BaseException) -> str:
+    in_project = [
+        f" at line {frame.lineno} of {file.relative_to(root.resolve())}"
+        for frame in extract_tb(error.__traceback__)
+        if (file := Path(frame.filename)).is_relative_to(root.resolve())
+        and not file.is_relative_to(sys.prefix)
+        and not file.is_relative_to(Path(__file__).parents[1])
+    ]
+    return (
+        f"Loading {reference} failed{in_project[-1] if in_project else ''}. {format_error(error)} "
+        "Run this command where the app can be imported, with its packages and its environment "
+        "variables."
+    )
+
+
+def _manifest_in(path: Path) -> Any:
+    """The content of a langgraph.json, under that name or another. None for any other file."""
+    content = None
+    if path.stat().st_size <= _MOST_MANIFEST_BYTES:
+        with suppress(ValueError, RecursionError):
+            content = json.loads(path.read_bytes())
+    if isinstance(content, dict) and ("graphs" in content or path.name == _MANIFEST):
+        return content
+    if path.name == _MANIFEST:
+        raise TargetError(f"{path} is not a JSON object of at most 1 MB. Check its syntax.")
+    return None
+
+
+def _graphs_in(manifest: dict[str, Any], path: Path) -> dict[str, str]:
+    graphs = manifest.get("graphs")
+    if not graphs or not isinstance(graphs, dict):
+        raise TargetError(f'{path} lists no graph. Add "graphs": {{"agent": "./app.py:graph"}}.')
+    return {
+        name: str(entry.get("path") if isinstance(entry, dict) else entry)
+        for name, entry in graphs.items()
+    }
+
+
+def _dependencies_in(manifest: dict[str, Any], path: Path) -> list[Path]:
+    """The dependencies that are folders of the project, and not packages to install."""
+    listed = manifest.get("dependencies")
+    names = map(str, listed) if isinstance(listed, list) else ()
+    return [path.parent / name for name in names if name.startswith(".")]

@@ -1,0 +1,144 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from kit.cli import app
+
+APP = """
+from typing import TypedDict
+from {engine} import END, START, StateGraph
+
+class State(TypedDict):
+    text: str
+
+builder = StateGraph(State).add_node("读", lambda state: None).add_edge(START, "读")
+faulty = StateGraph(State).add_node("读", lambda state: None).add_edge(START, "读").compile()
+builder.add_edge("读", END)
+graph = builder.compile()
+"""
+FACTORIES = """
+from contextlib import asynccontextmanager, contextmanager
+
+def plain(model="small"):
+    return faulty
+def with_config(config):
+    return config["configurable"].get("graph", faulty)
+async def asynchronous(config):
+    return faulty
+@contextmanager
+def managed():
+    yield faulty
+@asynccontextmanager
+async def async_managed(config):
+    yield faulty
+def node(state):
+    raise AssertionError("A node ran.")
+"""
+KIT_APP = APP.format(engine="kit")
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    (tmp_path / "我的 项目").mkdir()
+    monkeypatch.chdir(tmp_path / "我的 项目")
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+
+
+def diagnose(*arguments):
+    return CliRunner().invoke(app, ["diagnose", *arguments], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("engine", ["kit", "langgraph.graph"])
+def test_the_status_says_whether_there_are_findings(engine):
+    write({"app.py": APP.format(engine=engine)})
+    for name in ("graph", "builder"):
+        result = diagnose(f"app.py:{name}")
+        assert (result.exit_code, result.stdout) == (0, f"app.py:{name}: no findings\n")
+    result = diagnose("app.py:faulty")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("app.py:faulty: 1 finding\n  dead_end at 读: No edge leaves")
+
+
+@pytest.mark.parametrize(
+    "name", ["plain", "with_config", "asynchronous", "managed", "async_managed"]
+)
+def test_a_function_that_makes_a_graph_is_called(name):
+    write({"app.py": KIT_APP + FACTORIES})
+    assert "dead_end at 读" in diagnose(f"app.py:{name}").stdout
+
+
+@pytest.mark.parametrize(
+    "target", ["src/shop/main.py:graph", "shop.main:graph", "bots/json.py:graph", "bots.a:graph"]
+)
+def test_an_app_can_import_the_files_beside_it(target):
+    write({"src/shop/__init__.py": "", "src/shop/parts.py": KIT_APP, "bots/a.py": KIT_APP})
+    write({"src/shop/main.py": "from .parts import graph", "bots/json.py": "from a import graph"})
+    assert diagnose(target).stdout == f"{target}: no findings\n"
+
+
+def test_what_an_app_prints_stays_out_of_the_json():
+    write({"app.py": f"print('Starting')\n{KIT_APP}\nif __name__ == '__main__': exit(9)"})
+    result = diagnose("app.py:faulty", "--json")
+    [only] = json.loads(result.stdout)["results"]
+    assert only["findings"][0].pop("message").startswith("No edge leaves '读'")
+    finding = {"code": "dead_end", "node": "读", "within": []}
+    assert only == {"name": "app.py:faulty", "findings": [finding], "error": None}
+    assert (result.exit_code, result.stderr) == (1, "Starting\n")
+
+
+@pytest.mark.parametrize("target", ["app", "app/langgraph.json"])
+def test_every_graph_of_a_manifest_is_diagnosed_even_if_one_fails(target):
+    graphs = {"a": "./a/main.py:it", "gone": "./c.py:it", "b": {"path": "./b/main.py:it"}}
+    write({"app/langgraph.json": json.dumps({"dependencies": ["./lib", "x"], "graphs": graphs})})
+    write({"app/lib/base.py": KIT_APP})
+    for folder, name in [("a", "graph"), ("b", "faulty")]:
+        write({f"app/{folder}/main.py": "from choice import it"})
+        write({f"app/{folder}/choice.py": f"from base import {name} as it"})
+    result = diagnose(target)
+    assert result.stdout.splitlines()[:2] == ["a: no findings", "b: 1 finding"]
+    assert result.stderr.startswith("gone: There is no file")
+    assert result.exit_code == 2
+
+
+def test_a_saved_run_is_diagnosed():
+    shutil.copy(Path(__file__).parents[1] / "record/format_1.json", "run.json")
+    result = diagnose("run.json")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("run.json: 2 findings\n  unknown_key at take:")
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("app.py", "such as app.py:graph"),
+        ("app.py:grahp", "app.py has no variable 'grahp'. Did you mean 'graph'?"),
+        ("app.py:START", "diagnose takes a compiled graph or a run, not a str."),
+        ("app.py:node", "The function node needs 'state', so it was not called."),
+        ("gone.py:graph", "There is no file gone.py."),
+        ("gone:graph", "No module named 'gone'."),
+        ("gone.json", "Cannot read gone.json"),
+        ("raises.py:graph", "failed at line 2 of raises.py. KeyError: 'API_KEY'."),
+        ("exits.py:graph", "failed at line 1 of exits.py. SystemExit: 0."),
+        ("typo.py:graph", "SyntaxError"),
+        ("other.json", "other.json is not a saved run."),
+        ("empty.json", "empty.json lists no graph."),
+        (".", "langgraph.json is not a JSON object"),
+    ],
+)
+def test_a_wrong_target_gets_one_line_and_status_2(target, words):
+    write({"app.py": KIT_APP + FACTORIES, "raises.py": "\n{}['API_KEY']", "typo.py": "def"})
+    write({"exits.py": "raise SystemExit(0)", "other.json": "{}", "langgraph.json": "{,"})
+    write({"empty.json": '{"graphs": []}'})
+    result = diagnose(target)
+    assert (result.exit_code, result.stdout) == (2, "")
+    [line] = result.stderr.splitlines()
+    assert words in line
+    assert json.loads(diagnose(target, "--json").stdout)["results"][0]["error"] == line
