@@ -105,10 +105,12 @@ def test_the_lower_layers_need_almost_only_the_standard_library(package, librari
     assert outside <= {"kit", *libraries}
 
 
-def test_only_the_runners_import_langgraph():
-    prefixes = ("langgraph", "langchain")
-    users = [m for m in MODULES if any(name.startswith(prefixes) for name in imports_of(m))]
-    assert set(users) <= set(modules_in("runners"))
+@pytest.mark.parametrize(
+    ("library", "others"), [("langgraph", set()), ("langchain", {"kit.examples.chat_model"})]
+)
+def test_only_the_runners_and_the_scripted_chat_model_import_the_framework(library, others):
+    users = {m for m in MODULES if any(name.startswith(library) for name in imports_of(m))}
+    assert users - set(modules_in("runners")) == others
 
 
 def test_importing_the_engine_loads_nothing_heavy():

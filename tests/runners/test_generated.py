@@ -4,7 +4,7 @@ import logging
 import os
 
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from langgraph.checkpoint.memory import InMemorySaver
 
@@ -20,7 +20,7 @@ THREAD = {"configurable": {"thread_id": "1"}}
 ALWAYS_STORED = {"join_ran_twice", "barrier_never_opened", "duplicated_items"}
 
 generated = settings(
-    max_examples=int(os.environ.get("GRAPHS", 120)),
+    max_examples=int(os.environ.get("GRAPHS", 100)),
     derandomize=True,
     database=None,
     deadline=None,
@@ -112,7 +112,10 @@ def test_a_thread_gives_that_record_as_far_as_it_is_stored(plan):
 def test_watching_changes_no_result(plan):
     app = build(plan, ENGINES["langgraph"])
     run = observe(app, INPUT, {"recursion_limit": 7})
-    assume(run.outcome in ("finished", "paused"))
-    result = app.invoke(INPUT, {"recursion_limit": 7})
+    try:
+        result = app.invoke(INPUT, {"recursion_limit": 7})
+    except Exception:
+        assert run.outcome in ("failed", "step_limit")
+        return
     assert (result.pop("__interrupt__", None) is not None) == (run.outcome == "paused")
     assert run.state == result

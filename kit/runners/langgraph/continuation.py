@@ -54,7 +54,7 @@ class Continuation:
             current_run.reset(token)
 
         limit = merge_configs(app.config, config).get("recursion_limit")  # type: ignore[arg-type]
-        run = log.finish(error, limit or max(len(log.history), 1))
+        run = log.finish(error, limit)
         if error and run is earlier:  # No task started.
             raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
         assert run is not None
@@ -133,7 +133,7 @@ class Continuation:
         if self.max_steps:
             config["recursion_limit"] = self.max_steps + 1
         if self.saver:
-            app.checkpointer = savers.noting_checkpoints(self.saver, noted)
+            app.checkpointer = savers.noting_checkpoints(savers.for_any_loop(self.saver), noted)
             own = dict(config.get("configurable", {}))
             if self.checkpoints:
                 own.pop("checkpoint_id", None)

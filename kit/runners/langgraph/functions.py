@@ -1,7 +1,6 @@
 """Find the user's function inside one of LangGraph's Runnables, and ask what kind it is."""
 
 import ast
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -33,36 +32,25 @@ def is_prebuilt(runnable: Any) -> bool:
 
 def always_returns_a_goto(code: Code) -> bool:
     """Does its source show that every `return` gives `Command(goto=...)`?"""
-    try:
-        nodes = list(ast.walk(ast.parse("\n".join(code.lines))))
-    except SyntaxError:  # It is a lambda in the middle of a longer statement.
-        return False
-    results = [node.value for node in nodes if isinstance(node, ast.Return)]
-    results = results or [node.body for node in nodes if isinstance(node, ast.Lambda)]
+    results = _results_in(code)
     return bool(results) and all(
         isinstance(result, ast.Call) and any(each.arg == "goto" for each in result.keywords)
         for result in results
     )
 
 
-def needs_async(app: Any) -> bool:
-    """Does some part of the graph work only under `ainvoke`?"""
-    if any(getattr(node, "timeout", None) for node in app.nodes.values()):
-        return True
-    return any(map(_is_async_only, _runnables_in(app)))
+def never_returns_a_goto(code: Code) -> bool:
+    """Does its source show that every `return` gives a plain dict?"""
+    results = _results_in(code)
+    is_decorated = any(line.startswith("@") for line in code.lines)
+    is_plain = all(isinstance(result, ast.Dict) for result in results)
+    return bool(results) and is_plain and not is_decorated and "Command" not in code.mentions
 
 
-def _runnables_in(app: Any) -> Iterator[Any]:
-    for node in app.builder.nodes.values():
-        yield node.runnable
-        yield from getattr(node.runnable, "steps", ())
-        yield from getattr(node.runnable, "tools_by_name", {}).values()
-    for branches in app.builder.branches.values():
-        yield from (branch.path for branch in branches.values())
-
-
-def _is_async_only(runnable: Any) -> bool:
-    if is_graph(runnable):
-        return needs_async(runnable)
-    has_async = getattr(runnable, "afunc", None) or getattr(runnable, "coroutine", None)
-    return bool(has_async) and getattr(runnable, "func", None) is None
+def _results_in(code: Code) -> list[ast.expr | None]:
+    try:
+        nodes = list(ast.walk(ast.parse("\n".join(code.lines))))
+    except SyntaxError:  # It is a lambda in the middle of a longer statement.
+        return []
+    results = [node.value for node in nodes if isinstance(node, ast.Return)]
+    return results or [node.body for node in nodes if isinstance(node, ast.Lambda)]

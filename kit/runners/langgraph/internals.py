@@ -4,9 +4,9 @@ tests/runners/test_internals.py checks each. If a version lacks one, the kit ref
 since the picture might be wrong.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 # The channels that a task writes to, beside the keys of the state.
 GO_TO = "branch:to:"  # With a node's name after it. A write makes that node run.
@@ -17,7 +17,6 @@ RESUME = "__resume__"
 
 # What a running task finds in `config["configurable"]`.
 READ = "__pregel_read"  # A function that reads the current state.
-WRITE = "__pregel_send"  # The `extend` method of the task's list of writes.
 SCRATCHPAD = "__pregel_scratchpad"  # It counts the calls of `interrupt`.
 
 SENT = "__pregel_push"  # The first part of the path of a task that a Send started.
@@ -46,9 +45,17 @@ def check_app(app: Any) -> None:
 
 
 def check_task_config(configurable: dict[str, Any]) -> None:
-    for name in (READ, WRITE, SCRATCHPAD):
+    for name in (READ, SCRATCHPAD):
         if name not in configurable:
             raise UnsupportedLangGraph(f"{name!r} in the config of a task")
+
+
+def writes_of_task(configurable: dict[str, Any]) -> Collection[tuple[str, Any]]:
+    """The list to which LangGraph adds the running task's writes."""
+    for argument in getattr(configurable[READ], "args", ()):
+        if hasattr(argument, "writes"):
+            return cast(Collection[tuple[str, Any]], argument.writes)
+    raise UnsupportedLangGraph(f"the writes of a task in {READ!r}")
 
 
 def _require(owner: object, names: Iterable[str]) -> None:

@@ -93,7 +93,7 @@ class RunLog:
             else:
                 task = self._open_task(place, name)
                 task.send = snapshot(Send(name, state)) if place[0] == 1 else None
-        task.raw_writes = configurable[internals.WRITE].__self__
+        task.raw_writes = internals.writes_of_task(configurable)
         return task
 
     def add_cache_hits(self, hits: list[tuple[str, Any]]) -> None:
@@ -111,7 +111,7 @@ class RunLog:
                 task.raw_writes, task.notes = writes, [CacheHit()]
                 task.send = Send(name, None) if place[0] == 1 else None
 
-    def finish(self, error: BaseException | None, limit: int) -> Run | None:
+    def finish(self, error: BaseException | None, limit: int | None) -> Run | None:
         """The record, given how `invoke` ended. It is `earlier` if no task started."""
         if not self._open and self._read_state is None:
             return self.earlier
@@ -136,7 +136,7 @@ class RunLog:
             state = with_defaults(state_class, values) | state
             defaults = defaults_for(state_class, history[0], values, state)
         observed = OBSERVED & self.earlier.observed if self.earlier else OBSERVED
-        steps_allowed = self.max_steps or limit
+        steps_allowed = self.max_steps or limit or len(history)
         return Run(
             self.graph.wiring,
             steps_allowed,

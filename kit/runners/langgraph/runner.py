@@ -124,8 +124,7 @@ class LangGraphRunner:
         )
 
     def _checkpoints(self, config: Any) -> list[Any]:
-        assert self.saver is not None
-        saver = self.saver
+        saver = savers.for_any_loop(self.saver)
 
         async def listed() -> list[Any]:
             return [each async for each in saver.alist(config)]

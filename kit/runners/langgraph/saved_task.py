@@ -11,6 +11,7 @@ from kit.record.run import Run
 from kit.record.steps import Interrupt, Send, Task
 from kit.record.wiring import Wiring
 from kit.runners.langgraph.checkpoints import SavedTask, other_wiring
+from kit.runners.langgraph.functions import never_returns_a_goto
 from kit.runners.langgraph.internals import ERROR, GO_TO, INTERRUPT, RESUME
 from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
 from kit.text.names import END, code_name
@@ -46,8 +47,14 @@ def task_from(
 
     for edge in node.edges:
         if edge.kind == "static" and edge.target not in (END, *written):
-            raise other_wiring(f"it had no edge from {code_name(node.name)} to {edge.target!r}")
+            raise other_wiring(
+                f"it had no edge from {code_name(node.name)} to {code_name(edge.target)}"
+            )
     decisions, notes = decisions_in(saved.writes, node, wiring)
+    gotos = [edge.target for each in decisions if each.router is None for edge in each.edges]
+    if gotos and node.gotos is None and never_returns_a_goto(node.code):
+        edge_name = f"from {code_name(node.name)} to {code_name(gotos[0])}"
+        raise other_wiring(f"it took an edge {edge_name}, which this graph does not have")
     return task._replace(edges=edges_of(node, decisions), decisions=decisions, notes=notes)
 
 

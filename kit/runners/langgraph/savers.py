@@ -1,5 +1,6 @@
 """The checkpointers that the kit uses in place of the user's, or around it."""
 
+import asyncio
 from collections.abc import Iterator
 from copy import copy
 from typing import Any
@@ -54,6 +55,14 @@ def noting_checkpoints(saver: Any, noted: list[dict[str, Any]]) -> Any:
 def is_async_only(saver: Any) -> bool:
     """Such a checkpointer belongs to an event loop, and its plain methods would wait for that."""
     return hasattr(saver, "loop")
+
+
+def for_any_loop(saver: Any) -> Any:
+    """The same checkpointer, with a lock that does not belong to the user's event loop."""
+    if isinstance(getattr(saver, "lock", None), asyncio.Lock):
+        saver = copy(saver)
+        saver.lock = asyncio.Lock()
+    return saver
 
 
 class LoadedCheckpoints(BaseCheckpointSaver[Any]):

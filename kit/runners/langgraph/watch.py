@@ -19,8 +19,9 @@ from kit.engine.support.mutation import changed_keys, fingerprint
 from kit.record.notes import ChangedArgument, SwallowedInterrupt
 from kit.record.snapshot import snapshot
 from kit.record.wiring import Wiring
+from kit.runners.langgraph.async_parts import needs_async
 from kit.runners.langgraph.cache import ReportingCache
-from kit.runners.langgraph.functions import function_of, is_prebuilt, needs_async
+from kit.runners.langgraph.functions import function_of, is_prebuilt
 from kit.runners.langgraph.internals import SCRATCHPAD, UnsupportedLangGraph
 from kit.runners.langgraph.reads import with_reads
 from kit.runners.langgraph.run_log import GraphFacts, RunLog
@@ -178,7 +179,7 @@ def _in_subgraph(facts: GraphFacts, state: object, config: dict[str, Any]) -> It
         raise
     finally:
         current_run.reset(token)
-        task.inner = log.finish(error, config["recursion_limit"])
+        task.inner = log.finish(error, config.get("recursion_limit"))
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """Read a task's update, and the edges that it took, from the raw writes that LangGraph keeps."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from kit.record.notes import Note, UnknownDestination
 from kit.record.steps import Decision, Send
 from kit.record.stored import Values
 from kit.record.wiring import Edge, Node, Wiring
+from kit.runners.langgraph.functions import always_returns_a_goto
 from kit.runners.langgraph.internals import GO_TO, SENDS
 from kit.runners.langgraph.wiring import ON_ERROR
 from kit.text.names import END
@@ -71,10 +73,16 @@ def decisions_in(
         is_open = router is not None and not declared
         may_have_chosen = any(is_open or target in declared for target, _ in chosen)
         has_a_note = any(note.router == router for note in notes)
-        if (is_open or END in declared) and not (edges or may_have_chosen or has_a_note):
+        can_end = is_open or (END in declared and (router or _always_chooses(node)))
+        if can_end and not (edges or may_have_chosen or has_a_note):
             edges.append(_edge_to(END, node, router))
     decisions = (Decision(by, (), tuple(edges)) for by, edges in taken.items() if by or edges)
     return tuple(decisions), tuple(notes)
+
+
+@lru_cache(maxsize=256)
+def _always_chooses(node: Node) -> bool:
+    return always_returns_a_goto(node.code)
 
 
 def _declared_by(router: str | None, node: Node) -> list[Edge]:

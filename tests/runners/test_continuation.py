@@ -1,0 +1,153 @@
+"""`resume` and `fork` of a LangGraph run."""
+
+import pytest
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Command, Send, interrupt
+
+from kit import observe, read_thread
+from kit.runners.langgraph.runner import LangGraphRunner
+from tests.runners.apps import (
+    THREAD,
+    Log,
+    approval,
+    chain,
+    codes,
+    counter,
+    edges,
+    logs,
+    says,
+    weather_agent,
+)
+
+
+def saved(builder, **options):
+    return builder.compile(checkpointer=InMemorySaver(), **options)
+
+
+def test_a_resumed_run_is_one_run():
+    paused = observe(saved(approval()), {"n": 5})
+    assert (paused.outcome, paused.question, paused.pending) == ("paused", "Pay 5?", ("ask",))
+    run = paused.resume("yes")
+    assert (run.outcome, run.trace) == ("finished", ["prepare", "ask", "pay"])
+    assert run.steps[1].tasks[0].resumed_with == ("yes",)
+    assert list(run.replay())[-1] == run.state == {"n": 5, "log": ["prepare", "yes", "pay"]}
+    assert (paused.trace, codes(run)) == (["prepare", "ask"], [])
+
+
+@pytest.mark.parametrize("answer", [False, None, {}, {"a": 1}, [1]])
+def test_a_pause_on_a_private_thread_can_be_answered_again_with_any_value(answer):
+    paused = observe(saved(approval()), {"n": 5})
+    assert paused.resume("yes").state["log"][1] == "yes"
+    assert paused.resume(answer).state["log"][1] == answer
+
+
+def test_a_users_thread_is_answered_once():
+    app = saved(approval())
+    paused = observe(app, {"n": 5}, THREAD)
+    assert paused.resume("yes").state == app.get_state(THREAD).values
+    with pytest.raises(ValueError, match="has gone on since this pause"):
+        paused.resume("no")
+
+
+def test_a_resume_command_as_input_continues_the_threads_last_turn():
+    app = saved(approval())
+    app.invoke({"n": 5}, THREAD)
+    assert observe(app, Command(resume="yes"), THREAD).trace == ["prepare", "ask", "pay"]
+
+
+def test_two_questions_of_one_node():
+    app = saved(chain(ask=lambda state: {"log": [interrupt("first"), interrupt("second")]}))
+    for config in (None, THREAD):
+        second = observe(app, {}, config).resume(1)
+        assert second.question == "second"
+        assert second.resume(2).state == {"log": [1, 2]}
+
+
+def test_parallel_pauses_are_answered_one_by_one_and_finished_work_is_kept():
+    calls = []
+    builder = StateGraph(Log).add_node("ask", lambda item: {"log": [interrupt(item)]})
+    builder.add_node("once", lambda state: calls.append(1) or {"log": ["once"]})
+    builder.add_conditional_edges(START, lambda state: ["once", Send("ask", 1), Send("ask", 2)])
+    first = observe(saved(builder), {})
+    second = first.resume("a")
+    run = second.resume("b")
+    assert (first.question, second.question, calls) == (1, 2, [1])
+    assert (run.trace, run.state) == (["once", "ask", "ask"], {"log": ["once", "a", "b"]})
+
+
+def test_a_pause_inside_a_subgraph():
+    inner = approval().compile()
+    app = saved(chain(inner=inner, after=logs("after")))
+    paused = observe(app, {"n": 1})
+    run = paused.resume("yes")
+    assert (paused.question, run.trace) == ("Pay 1?", ["inner", "after"])
+    assert run.steps[0].tasks[0].inner.trace == ["prepare", "ask", "pay"]
+    assert (run.state["log"], codes(run)) == (["prepare", "yes", "pay", "after"], [])
+
+
+@pytest.mark.parametrize("where", [{"interrupt_before": ["b"]}, {"interrupt_after": ["a"]}])
+def test_a_static_interrupt_is_a_pause_with_no_question(where):
+    paused = observe(saved(chain(a=logs("a"), b=logs("b")), **where), {})
+    assert (paused.outcome, paused.trace, paused.pending) == ("paused", ["a"], ("b",))
+    assert paused.resume(None).trace == ["a", "b"]
+    with pytest.raises(ValueError, match=r"To go on, call run.resume\(None\)"):
+        paused.resume("yes")
+
+
+def test_a_static_interrupt_inside_a_subgraph():
+    inner = chain(a=logs("a"), b=logs("b")).compile(interrupt_before=["b"])
+    paused = observe(saved(chain(inner=inner)), {})
+    assert paused.outcome == "paused"
+    assert paused.resume(None).steps[0].tasks[0].inner.trace == ["a", "b"]
+
+
+def test_a_graph_with_no_checkpointer_says_how_to_resume():
+    paused = observe(approval().compile(), {"n": 5})
+    with pytest.raises(ValueError, match=r"Compile the graph with checkpointer=InMemorySaver\(\)"):
+        paused.resume("yes")
+
+
+@pytest.mark.parametrize("config", [None, THREAD])
+def test_a_fork_asks_the_router_again_and_sets_a_key_that_has_a_reducer(config):
+    run = observe(saved(counter(3)), {"n": 0}, config)
+    ended = run.fork(1, {"n": 7, "log": ["set"]})
+    assert (ended.outcome, ended.state) == ("finished", {"n": 7, "log": ["set"]})
+    assert edges(ended) == [(START, "count"), ("count", END)]
+    longer = run.fork(3, {"n": 1})
+    assert longer.state == {"n": 3, "log": [0, 1, 2, 1, 2]}
+    assert longer.fork(4, {"n": 2}).state == longer.state
+    assert run.state == {"n": 3, "log": [0, 1, 2]}
+
+
+def test_a_fork_of_the_input():
+    run = observe(saved(counter(3)), {"n": 0})
+    assert run.fork(0, {"n": 2}).state == {"n": 3, "log": [2]}
+    with pytest.raises(ValueError, match="The state has no key 'm'"):
+        run.fork(1, {"m": 2})
+
+
+def test_a_fork_that_changes_nothing_ends_the_same_way():
+    run = observe(weather_agent(checkpointer=InMemorySaver()), says("Oslo"))
+    for step in range(len(run.history)):
+        fork = run.fork(step, {})
+        assert (fork.trace, edges(fork)) == (run.trace, edges(run))
+        assert [each.content for each in fork.state["messages"]] == [
+            each.content for each in run.state["messages"]
+        ]
+
+
+def test_a_saved_turn_can_be_resumed():
+    app = saved(approval())
+    app.invoke({"n": 5}, THREAD)
+    (paused,) = read_thread(app, THREAD)
+    assert paused.resume("yes").state == {"n": 5, "log": ["prepare", "yes", "pay"]}
+
+
+def test_a_conversation_goes_on_in_private():
+    runner = LangGraphRunner(weather_agent())
+    first = runner.run(says("Oslo"))
+    for city in ("Lima", "Rome"):
+        second = runner.run(says(city), after=first)
+        asked = [each.content for each in second.state["messages"] if each.type == "human"]
+        assert (asked, second.trace) == (["Oslo", city], first.trace)
