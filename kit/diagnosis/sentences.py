@@ -4,7 +4,7 @@ SENTENCES = {
     # In the wiring.
     "unreachable_node": (
         "No path leads from START to {node}, so it never runs. Add an edge to it, or declare it as "
-        "a destination of the router or Command that should choose it."
+        "a destination of the node or router that should choose it."
     ),
     "dead_end": (
         "No edge leaves {node}, so its branch stops there with no error. Add an edge to the next "
@@ -130,7 +130,7 @@ SENTENCES = {
     "state_mutated.router": (
         "The router after {node} changed {key!r} in place. Such a change is lost, or it reaches "
         "the state without appearing in any update. A router should only read the state. Make the "
-        "change in a node, or use a node that returns a Command."
+        "change in a node, and return it from there."
     ),
     "state_mutated.inside": (
         "{suspects} changed something inside {key!r} in place, so the change does not appear in "

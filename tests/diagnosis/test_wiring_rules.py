@@ -12,7 +12,7 @@ def test_unreachable_node():
             "unreachable_node",
             "b",
             "No path leads from START to 'b', so it never runs. Add an edge to it, or declare it "
-            "as a destination of the router or Command that should choose it.",
+            "as a destination of the node or router that should choose it.",
         )
     ]
     assert found(wire("START>a a>b b>END")) == []

@@ -55,7 +55,7 @@ def test_a_router_that_writes():
     ((code, _, message),) = found(wire("START>a", routers=[("a", router)]).run({}))
     assert code == "state_mutated"
     assert message.startswith("The router after 'a' changed 'count' in place.")
-    assert message.endswith("Make the change in a node, or use a node that returns a Command.")
+    assert message.endswith("Make the change in a node, and return it from there.")
 
 
 class Model(BaseModel):

@@ -249,7 +249,13 @@ RUNNING = [
     (
         compiled("START a", a=lambda state: "b"),
         InvalidUpdateError,
-        "'a' returned 'b', but a node must return a dict of changes, None or one Command. "
+        "'a' returned 'b', but a node returns its changes to the state, such as {'key': value}. "
+        "To choose the next node, use a router, with add_conditional_edges.",
+    ),
+    (
+        compiled("START a", a=lambda state: 7),
+        InvalidUpdateError,
+        "'a' returned 7, but a node must return a dict of changes, None or one Command. "
         "To choose the next nodes, return Command(goto=...).",
     ),
     (

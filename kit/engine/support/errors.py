@@ -41,6 +41,11 @@ def check_call(method: str, config: object, options: dict[str, Any]) -> None:
 
 
 def bad_result(node: str, result: object) -> Exception:
+    if isinstance(result, str | bool):  # The node was written like a router.
+        return InvalidUpdateError(
+            f"{node!r} returned {result!r}, but a node returns its changes to the state, such as "
+            "{'key': value}. To choose the next node, use a router, with add_conditional_edges."
+        )
     return InvalidUpdateError(
         f"{node!r} returned {result!r}, but a node must return a dict of changes, "
         "None or one Command. To choose the next nodes, return Command(goto=...)."
