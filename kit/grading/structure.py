@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from kit.engine.interrupt import add_note
 from kit.record.notes import GraphCall, ToolCall
 from kit.record.run import Run
+from kit.record.stored import Values
 
 
 def note_call(name: str) -> None:
@@ -49,6 +50,12 @@ def uses_subgraph(run: Run, nodes: Sequence[str] = ()) -> bool:
     added = [task.inner.wiring.names for task in tasks if task.inner]
     called = [call.nodes for task in tasks for call in task.noted(GraphCall)]
     return any(set(nodes) <= set(names) for names in [*added, *called])
+
+
+def written_by(run: Run, node: str) -> Values:
+    """What this node wrote. If it ran several times, the last value of each key."""
+    updates = [task.update for task in run.tasks if task.node == node]
+    return {key: value for update in updates for key, value in update.items()}
 
 
 def _with_subgraphs(run: Run) -> Iterator[Run]:

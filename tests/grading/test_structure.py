@@ -8,7 +8,7 @@ from pydantic import create_model
 
 from kit import END, START, StateGraph, interrupt
 from kit.grading.inputs import value_in
-from kit.grading.structure import has_own_node, joins, loops, note_call, uses_subgraph
+from kit.grading.structure import has_own_node, joins, loops, note_call, uses_subgraph, written_by
 
 
 class State(TypedDict):
@@ -86,3 +86,8 @@ def test_a_call_has_its_own_node_only_if_that_node_does_nothing_else(node, route
 )
 def test_a_key_is_read_from_every_style_of_state(style):
     assert value_in(style(count=3), "count") == 3
+
+
+def test_a_write_belongs_to_the_node_that_made_it():
+    run = run_of(wired([(START, "first"), ("first", "last")], first=lambda state: {"count": 1}))
+    assert (written_by(run, "first"), written_by(run, "last")) == ({"count": 1}, {})

@@ -11,9 +11,9 @@ def check(answer):
         path, status, rule = row_for(**order)
         trial = try_graph(graph, order, path=path)
         trial.require_path(rule)
-        cause = f"The path is right, but the status must end as `{status}`."
+        cause = f"The path is right, but the final status must be `{status}`."
         if status == "waiting_human" and trial.run.state.get("status") == "rejected":
-            cause = "Waiting is not rejected: `None` means that nobody has answered yet."
+            cause = "`None` means that nobody has answered yet, so the status is `waiting_human`."
         trial.require_state({"status": status}, cause)
 
 
@@ -29,15 +29,15 @@ def row_for(amount, paid, approval):
     """The path, the status, and the rule that another path breaks."""
     small, large = ["route", "finish"], ["route", "review"]
     if not paid:
-        rule = "An unpaid order goes straight to `reject`, whatever its amount or approval."
+        rule = "An unpaid order must go straight to `reject`, with any amount or approval."
         return ["route", "reject"], "rejected", rule
     if amount == 100:
         return small, "ready_to_refund", "Exactly 100 needs no review: only amounts over 100 do."
     if amount < 100:
-        return small, "ready_to_refund", "A paid order of up to 100 goes straight to `finish`."
+        return small, "ready_to_refund", "A paid order of up to 100 must go straight to `finish`."
     if approval is None:
-        return large, "waiting_human", "An order over 100 with no answer yet stops at `review`."
+        return large, "waiting_human", "Over 100, a run with no answer must end at `review`."
     if approval is False:
-        return large, "rejected", "A refusal ends the run at `review`, which writes the status."
-    rule = "An approved order over 100 goes through `review`, and then on to `finish`."
+        return large, "rejected", "Over 100, a run with a refusal must end at `review`."
+    rule = "An approved order over 100 must go through `review`, and then to `finish`."
     return [*large, "finish"], "ready_to_refund", rule

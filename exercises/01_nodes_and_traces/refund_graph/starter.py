@@ -1,5 +1,5 @@
 # Define `graph`: a compiled graph with the nodes route, review, finish and reject.
-# Its input is amount, paid and approval. It must give these traces and statuses:
+# Its input has amount, paid and approval. Every run must finish with this trace and status:
 #
 #   paid    amount      approval   trace                   status
 #   False   any         any        route, reject           "rejected"

@@ -6,35 +6,44 @@ PARCELS = [False, True, False, True]
 
 def check(answer):
     ship = answer.function("ship")
-    traces = []
+    earlier = []
     for count, fragile in enumerate(PARCELS, start=1):
         given = ", then ".join(f"ship({each})" for each in PARCELS[:count])
         call = try_call(ship, fragile, given=given)
         check_record(call, TRACES[fragile])
-        for was_fragile, trace in zip(PARCELS, traces, strict=False):
-            call.require_equal(
-                "earlier trace",
-                trace,
-                TRACES[was_fragile],
-                "A later call changed an earlier trace: emptying a shared list leaves it shared.",
-            )
-            call.require(
-                trace is not call.result["trace"],
-                "Two calls returned the very same list, so a change to one would show in both.",
-            )
-        traces.append(call.result["trace"])
+        for was_fragile, record, trace in earlier:
+            check_nothing_is_shared(call, record, trace, TRACES[was_fragile])
+        earlier.append((fragile, call.result, call.result["trace"]))
 
 
 def check_record(call, expected):
     record = call.result
     call.require(
         isinstance(record, dict) and isinstance(record.get("trace"), list),
-        "`ship` must return a dict with a `status`, and a list as its `trace`.",
+        "`ship` must return a dict with a `status`, and with a list as its `trace`.",
     )
     trace = record["trace"]
     if trace.count("post") > 1:
-        cause = "The trace holds the nodes of an earlier call too. Make the list inside `ship`."
+        cause = "The trace also has the nodes of an earlier call. Make the list inside `ship`."
     else:
-        cause = "A parcel goes through `pack` and `post`, and a fragile one through `pad` first."
+        cause = "A parcel must go through `pack` and `post`, and a fragile one through `pad` first."
     call.require_equal("trace", trace, expected, cause)
-    call.require_equal("status", record.get("status"), "posted", "Every parcel ends as `posted`.")
+    call.require_equal("status", record.get("status"), "posted", "The status must be `posted`.")
+
+
+def check_nothing_is_shared(call, record, trace, expected):
+    """`record` and `trace` are the dict and the list that an earlier call returned."""
+    call.require_equal(
+        "earlier trace",
+        trace,
+        expected,
+        "A later call changed an earlier trace. If you empty a shared list, it is still shared.",
+    )
+    call.require(
+        trace is not call.result["trace"],
+        "Two calls returned the same list, so a change to one trace would also change the other.",
+    )
+    call.require(
+        record is not call.result,
+        "Two calls returned the same dict, so the second call replaced the first parcel's trace.",
+    )

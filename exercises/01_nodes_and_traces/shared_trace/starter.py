@@ -1,5 +1,8 @@
-# Repair `ship`, so that each call returns a trace of its own, which no later call changes.
-# It must still return a dict, with the status "posted" and the same nodes in its trace.
+# Fix `ship`. Each call must return a new dict with a new list, which no later call changes:
+#
+#   fragile   "trace"                    "status"
+#   False     ["pack", "post"]           "posted"
+#   True      ["pad", "pack", "post"]    "posted"
 NEXT = {"pad": "pack", "pack": "post", "post": None}
 BLANK = {"status": "running", "trace": []}
 

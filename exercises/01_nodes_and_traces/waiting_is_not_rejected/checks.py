@@ -1,44 +1,49 @@
 from kit.grading.trials import try_graph
 
 FAULTS = {
-    "step_limit": "The run goes round and round. No answer can arrive during a run: let it finish.",
-    "state_mutated": "Setting `state.status` changes nothing. A node must return what it writes.",
+    "step_limit": "The run never ends. No answer can arrive during a run, so let it finish.",
+    "state_mutated": "Setting the status in place has no effect. A node must return its changes.",
     "unknown_destination": (
-        "The router's answer must be a node or `END`, and be in the list of its destinations."
+        "The router must return a node's name or `END`, and that must be in the router's list."
     ),
 }
 
 
 def check(answer):
     graph = answer.graph(nodes=["ask_manager", "book", "decline"])
-    check_waiting(request(graph, None))
-    check_answered(request(graph, False), "A refusal", "decline", "rejected")
-    check_answered(request(graph, True), "An approval", "book", "booked")
+    check_waiting(graph)
+    check_answered(graph, False, "a refusal", "decline", "rejected")
+    check_answered(graph, True, "an approval", "book", "booked")
 
 
-def request(graph, approval):
-    trial = try_graph(graph, {"approval": approval}, faults=FAULTS)
+def request(graph, approval, path=None):
+    """The path is only shown and not compared, because the learner may add a node."""
+    trial = try_graph(graph, {"approval": approval}, path=path, faults=FAULTS)
     trial.require(trial.path[:1] == ["ask_manager"], "Every run must start at `ask_manager`.")
     return trial
 
 
-def check_waiting(trial):
+def check_waiting(graph):
+    trial = request(graph, None, ["ask_manager"])
     trial.require(
         "decline" not in trial.run.trace,
-        "Waiting is not rejected: `decline` ran and sent its letter, though nobody has said no.",
+        "`decline` ran and sent its letter, but the manager has not answered yet.",
     )
     trial.require(
         "book" not in trial.run.trace,
-        "Waiting is not approved either: `book` ran, though nobody has said yes.",
+        "`book` ran and booked the holiday, but the manager has not answered yet.",
     )
-    trial.require_state(
+    request(graph, None).require_state(
         {"status": "waiting_human"},
-        "The run stops in time, but a node must write the status `waiting_human`.",
+        "The run ends at the right place, but a node must write the status `waiting_human`.",
     )
 
 
-def check_answered(trial, what, node, status):
+def check_answered(graph, approval, what, node, status):
+    trial = request(graph, approval, ["ask_manager", node])
     acted = [name for name in trial.run.trace if name in ("book", "decline")]
-    trial.require(acted, f"{what} is an answer, so `{node}` must run. Only `None` waits.")
-    trial.require(acted == [node], f"{what} must run `{node}` once, and not the other node.")
-    trial.require_state({"status": status}, f"{what} must end with the status `{status}`.")
+    trial.require(acted, f"After {what}, `{node}` must run. Only `None` means waiting.")
+    trial.require(acted == [node], f"After {what}, only `{node}` must run, and only once.")
+    request(graph, approval).require_state(
+        {"status": status}, f"After {what}, the final status must be `{status}`."
+    )

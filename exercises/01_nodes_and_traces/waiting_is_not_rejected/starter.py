@@ -1,9 +1,9 @@
-# Repair `graph`. Every run starts at ask_manager, and finishes like this:
+# Fix `graph`. Every run must start at ask_manager, and finish as this table says:
 #
-#   approval   runs               status
-#   True       book, once         "booked"
-#   False      decline, once      "rejected"
-#   None       neither of them    "waiting_human"
+#   approval   book or decline?     status
+#   True       only book, once      "booked"
+#   False      only decline, once   "rejected"
+#   None       neither              "waiting_human"
 from pydantic import BaseModel
 
 from kit import END, START, StateGraph

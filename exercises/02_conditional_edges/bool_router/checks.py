@@ -1,10 +1,11 @@
 from kit.grading.inputs import generated, grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 FAULTS = {
-    "two_ways_out": "A static edge stands beside a router, and both fire. Keep only the router.",
-    "unknown_destination": "A router's answer leads nowhere. `True` and `False` are not nodes: "
-    "a dict as the `path_map` says where each one goes, with no quotes around the keys.",
+    "two_ways_out": "The run takes both a static edge and a router's edge. Keep only the router.",
+    "unknown_destination": "A router returned a value that leads to no node. `True` and `False` "
+    "are not nodes. Map them to nodes with a dict, with no quotes around the keys.",
 }
 
 
@@ -19,11 +20,15 @@ def check(answer):
             "The first node is wrong. Choose it at `START`: `badge` for crew, `scan` for others.",
         )
         trial.require(
-            trial.path != path[:-1], f"The run stops at `{path[-2]}`. Lead it on to `clear`."
+            trial.path != path[:-1], f"The run stops at `{path[-2]}`. Add an edge to `clear`."
         )
         trial.require_path(rule)
         trial.require_state(
-            {"status": "cleared"}, "`clear` must write `cleared`, to a `status` that the state has."
+            {"status": "cleared"}, "The state needs a key `status`, and it must end as `cleared`."
+        )
+        writers = [node for node in path if written_by(trial.run, node).get("status") == "cleared"]
+        trial.require_equal(
+            "writers", writers, ["clear"], "Only `clear` may write the status `cleared`."
         )
 
 
@@ -34,7 +39,7 @@ def any_traveller(random):
 def row_for(crew, metal_grams):
     """The path, and the rule that another path breaks."""
     if crew:
-        return ["badge", "clear"], "Crew go from `badge` to `clear`, whatever they carry."
+        return ["badge", "clear"], "The crew must go from `badge` straight to `clear`."
     if metal_grams >= 50:
-        return ["scan", "search", "clear"], "50 grams or more means `search`, and then `clear`."
-    return ["scan", "clear"], "Under 50 grams there is no alarm, and so no `search`."
+        return ["scan", "search", "clear"], "With 50 grams or more, `search` must run."
+    return ["scan", "clear"], "With less than 50 grams, `search` must not run."

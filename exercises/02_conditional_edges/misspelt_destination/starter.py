@@ -1,11 +1,12 @@
-# Some arriving bags are never seen again, though every run finishes. Mend the graph:
+# Some bags get lost, although every run finishes. Fix `graph`, so that it follows this table.
+# The last node of each trace writes the status.
 #
 #   connecting   length     trace               status
 #   True         any        scan, transfer      "on_next_flight"
 #   False        over 90    scan, large_items   "at_counter"
 #   False        up to 90   scan, carousel      "on_carousel"
 #
-# Then declare the three destinations of `scan`, so that the next slip is an error.
+# Then declare the three destinations of the router, so that a mistake like this gives an error.
 from typing import Literal, TypedDict
 
 from kit import END, START, StateGraph

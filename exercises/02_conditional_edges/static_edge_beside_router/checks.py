@@ -1,16 +1,17 @@
 from kit.grading.inputs import generated, grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 FAULTS = {
-    "two_ways_out": "A static edge is no default: it fires whatever the router says. "
+    "two_ways_out": "A static edge is always taken, whatever the router returns. "
     "Remove it, and let the router choose `board`.",
-    "unknown_destination": "The router chose something that it has not declared, or that is no "
-    "node. Its answers and its `path_map` must agree.",
+    "unknown_destination": "The router returned a value that is not declared, or is not a node. "
+    "Everything that it can return must be in its `path_map`.",
 }
 
 
 def check(answer):
-    # The repair is judged first, so that it gets its own message before `take_bag` exists.
+    # The fix is judged first, so that it gets its own message before `take_bag` exists.
     check_passenger(answer.graph(), right_flight=False, cabin_kilos=5)
     check_passenger(answer.graph(), right_flight=True, cabin_kilos=5)
     graph = answer.graph(nodes=["take_bag"])
@@ -27,22 +28,39 @@ def check_passenger(graph, **passenger):
     path, status, rule = row_for(**passenger)
     trial = try_graph(graph, passenger, path=path, faults=FAULTS)
     if trial.path == ["check_pass"]:
-        trial.fail("The run ends at `check_pass`. The router must name the usual way as well.")
+        trial.fail("The run ends at `check_pass`. The router must also choose the usual node.")
     if "take_bag" in path and trial.path == ["check_pass", "take_bag"]:
-        trial.fail("The bag flies, but its owner does not: nothing leads on from `take_bag`.")
+        trial.fail("The passenger never boards, because no edge leads from `take_bag` to `board`.")
     trial.require_path(rule)
-    trial.require_state({"status": status}, f"This path must end with the status `{status}`.")
-    if "take_bag" in path:
-        trial.require_state({"bag_in_hold": True}, "`take_bag` must write `bag_in_hold` as True.")
+    trial.require_state({"status": status}, f"The final status must be `{status}`.")
+    trial.require(
+        written_by(trial.run, path[-1]).get("status") == status,
+        f"The status is right, but `{path[-1]}` must be the node that writes it.",
+    )
+    check_bag(trial, path)
+
+
+def check_bag(trial, path):
+    if "take_bag" not in path:
+        trial.require(
+            not trial.run.state.get("bag_in_hold"),
+            "This passenger keeps the bag, but `bag_in_hold` is True. Only `take_bag` may set it.",
+        )
+        return
+    trial.require_state({"bag_in_hold": True}, "After `take_bag`, `bag_in_hold` must be True.")
+    trial.require(
+        written_by(trial.run, "take_bag").get("bag_in_hold") is True,
+        "`bag_in_hold` is True, but `take_bag` must be the node that writes it.",
+    )
 
 
 def row_for(right_flight, cabin_kilos):
     """The path, the status, and the rule that another path breaks."""
     if not right_flight:
-        rule = "A pass for another flight goes to `help_desk` alone, whatever the bag weighs."
+        rule = "A passenger for another flight must go only to `help_desk`, with any bag."
         return ["check_pass", "help_desk"], "sent_to_desk", rule
     if cabin_kilos > 8:
-        rule = "A bag over 8 kilos goes through `take_bag`, and then its owner boards."
+        rule = "With a bag of over 8 kilos, a passenger must go to `take_bag` and then `board`."
         return ["check_pass", "take_bag", "board"], "on_board", rule
-    rule = "A passenger with up to 8 kilos, and 8 itself, goes straight to `board`."
+    rule = "With a bag of 8 kilos or less, a passenger must go straight to `board`."
     return ["check_pass", "board"], "on_board", rule

@@ -1,10 +1,12 @@
-# The gate tries to board everyone, even with a pass for another flight. Mend that, and leave
-# no static edge beside a router. Then add a node `take_bag`, which writes `bag_in_hold` as True:
+# The gate tries to board every passenger, even one for another flight. Fix that first.
+# No node may have both a static edge and a router. Then add a node `take_bag`:
 #
 #   right_flight   cabin_kilos   trace                         status
 #   False          any           check_pass, help_desk         "sent_to_desk"
 #   True           up to 8       check_pass, board             "on_board"
 #   True           over 8        check_pass, take_bag, board   "on_board"
+#
+# The last node of each trace writes the status. Only `take_bag` writes `bag_in_hold` as True.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

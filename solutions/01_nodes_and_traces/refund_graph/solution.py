@@ -11,7 +11,7 @@ class Refund(BaseModel):
 
 
 def route(state):
-    """Writes nothing. The decision is made on the way out of it."""
+    """This node writes nothing. The first decision is made after it."""
 
 
 def review(state):

@@ -1,4 +1,4 @@
-# No list is ever changed: each node makes a longer one, so the empty one is safe to share.
+# No list is ever changed. Each node makes a longer list, so it is safe to share the empty one.
 NEXT = {"pad": "pack", "pack": "post", "post": None}
 BLANK = {"status": "running", "trace": []}
 
