@@ -11,7 +11,7 @@ def test_a_broken_starter_shows_its_symptom_and_is_not_attempted():
     verdict = grade(exercise, exercise.starter)
     assert verdict.verdict == "not_attempted"
     assert verdict.evidence.rows == {
-        "Input": "connecting=False, length=91",
+        "Input": "connecting=False, length=150",
         "Expected path": "scan → large_items",
         "Your path": "scan",
     }
