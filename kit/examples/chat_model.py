@@ -27,7 +27,8 @@ class ScriptedChatModel(BaseChatModel):
     script: Script
 
     def __init__(self, script: Script, **settings: Any) -> None:
-        super().__init__(**settings | {"script": script})
+        settings["script"] = script
+        super().__init__(**settings)
 
     @property
     def _llm_type(self) -> str:

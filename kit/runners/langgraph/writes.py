@@ -76,7 +76,8 @@ def decisions_in(
         can_end = is_open or (END in declared and (router or _always_chooses(node)))
         if can_end and not (edges or may_have_chosen or has_a_note):
             edges.append(_edge_to(END, node, router))
-    decisions = (Decision(by, (), tuple(edges)) for by, edges in taken.items() if by or edges)
+    has_a_goto = taken[None] or any(note.router is None for note in notes)
+    decisions = (Decision(by, (), tuple(edges)) for by, edges in taken.items() if by or has_a_goto)
     return tuple(decisions), tuple(notes)
 
 
