@@ -5,6 +5,7 @@ Each command imports what it needs when it runs, so that `kit check` does not wa
 
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,10 +64,10 @@ def init(folder: Workspace = None, course: CourseFolder = None) -> None:
     from kit.course.workspace import copies
 
     folder = copies.locate(folder)
-    changes = copies.init(folder, _course(course, folder))
-    for name, change in changes.items():
+    chosen = _course(course, folder)
+    for name, change in copies.init(folder, chosen).items():
         if change is not copies.Change.CURRENT:
-            print(change.value.format(name=name))
+            print(change.describe(name, chosen))
     print(f"Your workspace is {folder.resolve()}", flush=True)
 
 
@@ -125,14 +126,23 @@ def reset(
     folder: Workspace = None,
     course: CourseFolder = None,
 ) -> None:
-    """Restore a lesson, and keep a backup of yours."""
+    """Replace a lesson with the original, and keep a backup of yours. Save and close it first."""
     from kit.course.workspace import copies
 
     folder = copies.existing(folder)
     restored, backup = copies.reset(folder, lesson, _course(course, folder))
     if backup:
-        print(f"Your version is kept as {backup}")
-    print(f"Restored {restored}. If it is open, choose File > Reload Notebook from Disk.")
+        print(f"Your version, as it was last saved, is kept as {backup}")
+    print(
+        f"Restored {restored}. If it is open, its unsaved changes are in no file yet. To keep "
+        "them, choose File > Save Notebook As, give a new name, and open the lesson again. "
+        "Otherwise choose File > Reload Notebook from Disk."
+    )
+    if "JPY_PARENT_PID" in os.environ:  # Jupyter sets this for a kernel, and `!kit` inherits it.
+        print(
+            "Delete this cell, or it will reset the lesson each time that it runs. "
+            "In a notebook, `%restore` is safer: it never replaces a file."
+        )
 
 
 @app.command()

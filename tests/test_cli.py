@@ -93,7 +93,9 @@ def test_a_learner_sets_up_works_and_starts_again(kit, here):
     board = kit("progress").stdout
     assert "开始" in board
     assert "1 of 1" in board
-    assert "00_start-1.ipynb\nRestored 00_start.ipynb." in kit("reset", "0", cwd=workspace).stdout
+    output = kit("reset", "0", cwd=workspace).stdout
+    assert output.startswith("Your version, as it was last saved, is kept as")
+    assert "00_start-1.ipynb\nRestored 00_start.ipynb. If it is open, its unsaved" in output
 
 
 def test_a_workspace_keeps_to_the_course_that_made_it(kit, here):

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 # Text that was pasted from a web page or a chat can hold spaces of any kind.
 _SPACE = r"(?:[^\S\n]|[\u200b\ufeff])"
 _EXERCISE = re.compile(
     rf"""(?P<above> (?: {_SPACE}* (?:\#.*)? \n )* )  # Empty lines and comments.
-    {_SPACE}* %%exercise (?: {_SPACE}+ (?P<name> [^\s\#\u200b\ufeff]* ) .* )? (?: \n | \Z )""",
+    (?P<indent> {_SPACE}* ) %%exercise
+    (?: {_SPACE}+ (?P<name> [^\s\#\u200b\ufeff]* ) .* )? (?: \n | \Z )""",
     flags=re.VERBOSE,
 )
 _TITLE = re.compile(r"^# +(.+)", flags=re.MULTILINE)
@@ -26,6 +28,8 @@ def parse_exercise_cell(source: str) -> ExerciseCell | None:
     """Split a cell at its `%%exercise` line. Only comments and empty lines may stand above it."""
     if header := _EXERCISE.match(source):
         code = source[header.end() :]
+        if header["indent"]:  # IPython accepts a cell that is indented as a whole.
+            code = dedent(code)
         return ExerciseCell(header["name"] or "", code, header["above"].count("\n"))
     return None
 

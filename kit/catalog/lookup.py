@@ -16,6 +16,8 @@ from kit.catalog.settings import SETTINGS_FILE
 # Every workspace has the first file. It has the second if its course is not the bundled one.
 MANIFEST = Path(".whichway", "workspace.json")
 COURSE_LINK = Path(".whichway", "course.json")
+# Not hidden, since JupyterLab cannot open a hidden folder.
+BACKUPS = "whichway-backups"
 
 
 class _CourseLink(BaseModel):
@@ -37,6 +39,20 @@ def find_course(folder: Path) -> Course:
         if (place / MANIFEST).is_file():
             break
     return read_course()
+
+
+def find_workspace(folder: Path) -> Path:
+    """The workspace that `folder` is in, as a path from `folder`. If there is none, `folder`.
+
+    A backup is in a folder below its workspace, and a learner may make such folders too.
+    """
+    absolute = folder.resolve()
+    for levels, place in enumerate([absolute, *absolute.parents]):
+        if (place / MANIFEST).is_file():
+            return folder.joinpath(*[".."] * levels)
+        if (place / SETTINGS_FILE).is_file():
+            break
+    return folder
 
 
 def link_to_course(workspace: Path, course: Course) -> None:

@@ -1,10 +1,15 @@
 """Start JupyterLab on a workspace."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 from urllib.parse import quote
 
+from jupyter_core.paths import jupyter_runtime_dir
+
 from kit.catalog.course import Course
+from kit.catalog.errors import CourseError
 
 SETTINGS = Path(__file__).with_name("jupyter")
 
@@ -21,8 +26,24 @@ def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:
     """Serve until the learner stops it."""
     from jupyterlab.labapp import LabApp  # Slow, and a hub wants only JUPYTER_ARGS.
 
+    _require_runtime_folder()
     args = [*JUPYTER_ARGS, f"--ServerApp.root_dir={workspace.resolve()}", *more_args]
     # Jupyter refuses a flag that is given twice.
     if not any(arg.startswith("--LabApp.default_url") for arg in more_args):
         args.append(f"--LabApp.default_url={start_url(course)}")
     LabApp.launch_instance(args)  # type: ignore[no-untyped-call]
+
+
+def _require_runtime_folder() -> None:
+    folder = Path(jupyter_runtime_dir())
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        variable = (
+            "JUPYTER_RUNTIME_DIR" if os.environ.get("JUPYTER_RUNTIME_DIR") else "JUPYTER_DATA_DIR"
+        )
+        raise CourseError(
+            f"JupyterLab cannot start, because it cannot write to {folder}: {error.strerror}. "
+            f"Set {variable} to a folder that you can write to."
+        ) from None

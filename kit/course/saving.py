@@ -17,6 +17,15 @@ def drop_widgets(notebook: dict[str, Any]) -> None:
 
 
 def before_save(model: dict[str, Any], **_: object) -> None:
-    """Jupyter's `pre_save_hook`, named in jupyter/config.py."""
+    """A hook that Jupyter calls before it saves a file."""
     if model.get("type") == "notebook":
         drop_widgets(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    """Add the hook to the server's list. The setting `pre_save_hook` holds only one: the user's."""
+    server.contents_manager.register_pre_save_hook(before_save)

@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel, PositiveInt
 
 from kit.catalog.files import write_atomically
+from kit.catalog.lookup import BACKUPS, find_workspace
 
 VERSION = 1
 
@@ -19,18 +20,23 @@ class _Pass(BaseModel, strict=True):
 
 
 def passed(folder: str | Path = ".") -> set[str]:
-    """The exercises passed in the notebooks of this folder."""
-    return {file.stem for file in _store(folder).glob("*.json") if not _fault_in(file)}
+    """The exercises passed in the notebooks of this folder, or of the workspace that it is in."""
+    return {file.stem for file in _records(folder) if not _fault_in(file)}
 
 
 def faults(folder: str | Path = ".") -> list[str]:
     """What is wrong with each record that cannot be used, and what to do about it."""
-    return [fault for file in sorted(_store(folder).glob("*.json")) if (fault := _fault_in(file))]
+    return [fault for file in _records(folder) if (fault := _fault_in(file))]
+
+
+def has_records(folder: Path) -> bool:
+    """Are any passes stored in this folder itself?"""
+    return any(_store(folder).glob("*.json"))
 
 
 def record_pass(folder: str | Path, exercise: str) -> None:
     """Remember a pass, or raise a ValueError that says why it cannot be."""
-    file = _store(folder) / f"{exercise}.json"
+    file = _store(find_workspace(Path(folder)).resolve()) / f"{exercise}.json"
     try:
         if not file.exists():
             write_atomically(file, _Pass(version=VERSION).model_dump_json().encode())
@@ -43,7 +49,14 @@ def record_pass(folder: str | Path, exercise: str) -> None:
         raise ValueError(fault)
 
 
-def _store(folder: str | Path) -> Path:
+def _records(folder: str | Path) -> list[Path]:
+    workspace = find_workspace(Path(folder)).resolve()
+    # The first release stored a pass next to its notebook, even in a folder of the workspace.
+    stores = {_store(each) for each in (workspace, workspace / BACKUPS, Path(folder).resolve())}
+    return sorted(file for store in stores for file in store.glob("*.json"))
+
+
+def _store(folder: Path) -> Path:
     return Path(os.environ.get("WHICHWAY_PROGRESS") or Path(folder, ".whichway"), "passed")
 
 

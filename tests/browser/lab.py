@@ -6,6 +6,8 @@ from uuid import uuid4
 import nbformat
 from playwright.sync_api import expect
 
+from kit.catalog.manifest import read_manifest, write_manifest
+
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
@@ -36,7 +38,8 @@ class Lab:
         name = f"{uuid4().hex[:8]}/test.ipynb"
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
         notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
-        (self.server.workspace / name).parent.mkdir()
+        folder = (self.server.workspace / name).parent
+        write_manifest(folder, read_manifest(folder))  # This makes it a workspace.
         nbformat.write(notebook, self.server.workspace / name)
         self.open(name)
 

@@ -1,20 +1,20 @@
 import runpy
-from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
+from traitlets.config import Config
 
 from kit.course.lab import JUPYTER_ARGS
 from tests.browser.chromium import chromium, new_page
 from tests.browser.lab import Lab
 from tests.browser.server import kit_lab
-from tests.course.tiny import RIGHT, add_exercise, write, write_notebook
+from tests.course.tiny import RIGHT, add_exercise, kit, write, write_notebook
 
 
 def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook():
-    config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Mock})["c"]
+    config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Config})["c"]
     assert config.LabApp.default_url == "/lab/tree/00_start.ipynb"
-    assert config.ContentsManager.pre_save_hook == "kit.course.saving.before_save"
+    assert config.ServerApp.jpserver_extensions.to_dict() == {"update": {"kit.course.saving": True}}
 
 
 @pytest.mark.browser
@@ -32,3 +32,18 @@ def test_a_course_of_ones_own_opens_on_its_start_page_and_grades(tmp_path):
         lab.wait_until_ready()
         lab.run_all()
         expect(page.get_by_text("1 of 1 exercises passed")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_home_that_cannot_be_written_gets_a_workspace_and_a_clear_refusal(tmp_path):
+    write(tmp_path / "course.toml", "version = 1")
+    write_notebook(tmp_path / "notebooks/00_start.ipynb", "# Start")
+    write(tmp_path / "file", "Not even root can make a folder inside a file.")
+    home = {"JUPYTER_DATA_DIR": str(tmp_path / "file/jupyter"), "JUPYTER_RUNTIME_DIR": ""}
+
+    init, lab = kit(tmp_path, "init", **home), kit(tmp_path, "lab", **home)
+
+    assert (init.returncode, lab.returncode) == (0, 2)
+    assert (tmp_path / "whichway-course/00_start.ipynb").exists()
+    assert "pictures will appear only when you run its cells" in init.stderr
+    assert lab.stderr.endswith("Set JUPYTER_DATA_DIR to a folder that you can write to.\n")

@@ -15,7 +15,6 @@ from kit.catalog.cells import exercise_cells
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
-from kit.course.authoring.clashes import clashes
 from kit.course.authoring.links import broken_links
 from kit.course.authoring.nbval_run import run_with_nbval
 from kit.course.authoring.predictions import wrong_predictions
@@ -88,7 +87,6 @@ def _check_lesson(lesson: Path, course: Course) -> Iterator[str]:
     if without_widgets != notebook:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
     yield from wrong_predictions(notebook)
-    yield from clashes(notebook, course)
     yield from run_with_nbval(lesson, course)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from kit.catalog.cells import exercise_cells
 from kit.catalog.errors import CourseError
+from kit.catalog.lookup import BACKUPS
 from kit.course.notebooks import read_notebook
-from kit.course.workspace.copies import BACKUPS
 
 NOTEBOOK_MEGABYTES = 20
 

@@ -7,7 +7,8 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True
-c.ContentsManager.pre_save_hook = "kit.course.saving.before_save"
+c.ServerApp.jpserver_extensions.update({"kit.course.saving": True})
+c.MappingKernelManager.kernel_manager_class = "kit.course.kernels.KitKernelManager"
 c.LanguageServerManager.autodetect = False
 c.LabApp.default_url = start_url(read_course())
 c.LabApp.news_url = None

@@ -1,21 +1,23 @@
 """Copy lessons to a workspace. Nothing here overwrites an edit without a backup."""
 
+import sqlite3
+import sys
 from enum import Enum
 from itertools import count
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_data_dir
 from nbformat.sign import NotebookNotary
 
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
-from kit.catalog.lookup import MANIFEST, link_to_course
+from kit.catalog.fresh_copies import restore_command
+from kit.catalog.lookup import BACKUPS, MANIFEST, link_to_course
+from kit.catalog.manifest import Manifest, fingerprint, read_manifest, release_of, write_manifest
 from kit.course.notebooks import read_notebook
-from kit.course.workspace.manifest import fingerprint, read_manifest, write_manifest
 
 DEFAULT = Path("whichway-course")
-# Not hidden, since JupyterLab cannot open a hidden folder.
-BACKUPS = "whichway-backups"
 
 
 class Change(Enum):
@@ -25,7 +27,14 @@ class Change(Enum):
     UPDATED = "Updated {name}."
     CURRENT = "{name} is up to date."
     EDITED = "Kept your edited {name}."
-    EDITED_AND_OUTDATED = "Kept your edited {name}. For the newer one: kit reset {name}"
+    EDITED_AND_OUTDATED = (
+        "Kept your edited {name}. It has a newer version. To get that, run `{restore}` in a cell."
+    )
+    NEWER = "Kept {name}, which is from a newer Whichway than this one. Upgrade this one."
+
+    def describe(self, name: str, course: Course) -> str:
+        commands = {lesson.file: restore_command(lesson, course) for lesson in course.lessons}
+        return self.value.format(name=name, restore=commands.get(name))
 
 
 def locate(folder: Path | None) -> Path:
@@ -47,19 +56,20 @@ def init(workspace: Path, course: Course) -> dict[str, Change]:
     """Add what is missing, update what was not edited, and say what became of each file."""
     changes = {}
     with writing(workspace):
-        copied = read_manifest(workspace)
+        manifest = read_manifest(workspace)
         link_to_course(workspace, course)
-        before = dict(copied)
         for name, original in course.workspace_files().items():
             latest = fingerprint(original)
-            change = changes[name] = _compare(workspace / name, copied.get(name), latest)
+            change = changes[name] = _compare(workspace, name, latest, manifest, course)
             if change in (Change.ADDED, Change.UPDATED):
                 write_atomically(workspace / name, original.read_bytes())
             if change in (Change.ADDED, Change.UPDATED, Change.CURRENT):
-                copied[name] = latest
+                manifest.files[name] = latest
+        if not manifest.is_newer_than(course):
+            manifest.release = release_of(course) or manifest.release
         # This comes last. If the command is stopped earlier, the next run finishes the job.
-        if copied != before:
-            write_manifest(workspace, copied)
+        if manifest != read_manifest(workspace):
+            write_manifest(workspace, manifest)
     _trust([lesson.path for lesson in course.lessons])
     return changes
 
@@ -69,23 +79,28 @@ def reset(workspace: Path, name: str, course: Course) -> tuple[Path, Path | None
     original = course.lesson(name).path
     lesson = workspace / original.name
     with writing(workspace):
-        copied = read_manifest(workspace)
+        manifest = read_manifest(workspace)
         backup = _back_up(lesson) if lesson.exists() else None
         write_atomically(lesson, original.read_bytes())
-        write_manifest(workspace, copied | {lesson.name: fingerprint(original)})
+        manifest.files[lesson.name] = fingerprint(original)
+        write_manifest(workspace, manifest)
     _trust([original])
     return lesson, backup
 
 
-def _compare(copy: Path, as_copied: str | None, latest: str) -> Change:
+def _compare(workspace: Path, name: str, latest: str, manifest: Manifest, course: Course) -> Change:
+    copy, as_copied = workspace / name, manifest.files.get(name)
     if not copy.exists():
         return Change.ADDED
     now = fingerprint(copy)
     if now == latest:
         return Change.CURRENT
+    if manifest.is_newer_than(course) and as_copied != latest:
+        return Change.NEWER
     if now == as_copied:
         return Change.UPDATED
-    if copy.suffix == ".ipynb" and as_copied not in (latest, None):
+    is_lesson = any(lesson.file == name for lesson in course.lessons)
+    if is_lesson and as_copied and latest not in (as_copied, *manifest.fresh_copies.values()):
         return Change.EDITED_AND_OUTDATED
     return Change.EDITED
 
@@ -99,6 +114,14 @@ def _back_up(lesson: Path) -> Path:
 
 def _trust(originals: list[Path]) -> None:
     """Sign the lessons and so their exact copies. JupyterLab hides unsigned pictures."""
-    with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
-        for original in originals:
-            notary.sign(read_notebook(original))
+    try:
+        with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
+            for original in originals:
+                notary.sign(read_notebook(original))
+    except (OSError, sqlite3.Error):
+        print(
+            f"Cannot write to {jupyter_data_dir()}, where Jupyter lists the notebooks that it "
+            "trusts. A lesson's pictures will appear only when you run its cells. To avoid that, "
+            "set JUPYTER_DATA_DIR to a folder that you can write to.",
+            file=sys.stderr,
+        )

@@ -5,10 +5,11 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
 from kit.catalog.course import Course
+from kit.catalog.fresh_copies import outdated_lessons, restore_command
 from kit.catalog.lesson import Lesson
-from kit.catalog.lookup import find_course
-from kit.grading.progress import faults, passed
-from kit.view.cards.card import Card
+from kit.catalog.lookup import find_course, find_workspace
+from kit.grading.progress import faults, has_records, passed
+from kit.view.cards.card import Card, phrase
 from kit.view.picture.markup import tag
 
 _ALL_DONE = "Nothing is left to do. Well done!"
@@ -21,8 +22,10 @@ def progress(folder: str | Path = ".") -> Card:
 
 def progress_in(folder: Path, course: Course) -> Card:
     """The board for a folder that holds lessons of this course."""
+    if any(folder.glob("*.ipynb")):  # It may hold backups, below the folder of the lessons.
+        folder = find_workspace(folder)
     has_lessons = any((folder / lesson.file).exists() for lesson in course.lessons)
-    if not (has_lessons or passed(folder) or faults(folder)):
+    if not (has_lessons or has_records(folder)):
         advice = (
             f"There are no lessons in {folder.resolve()}. "
             "Name your workspace, or make one with `kit init`."
@@ -38,6 +41,11 @@ class _Board:
         self.lessons = course.lessons
         self.passed = passed(folder)
         self.faults = faults(folder)
+        self.updates = [
+            f"The lesson “{lesson.title}” has a newer version. "
+            f"To get it, run `{restore_command(lesson, course)}` in a new cell."
+            for lesson in outdated_lessons(folder, course)
+        ]
         everything = [(lesson, name) for lesson in self.lessons for name in lesson.exercises]
         left = [(lesson, name) for lesson, name in everything if name not in self.passed]
         self.next = left[0] if left else None
@@ -52,7 +60,7 @@ class _Board:
                 f"  [{'x' if name in self.passed else ' '}] {name}" for name in lesson.exercises
             ]
         advice = f"Next: {self.next[1]}, in {self.next[0].file}" if self.next else _ALL_DONE
-        return "\n".join([*lines, "", advice, *self.faults])
+        return "\n".join([*lines, "", advice, *self.faults, *self.updates])
 
     def html(self) -> Element:
         advice = tag("span", "", _ALL_DONE)
@@ -67,6 +75,7 @@ class _Board:
             tag("div", "ww-board-bar", tag("div", "", " ", style=f"width: {percent}")),
             *(tag("p", "ww-card-warning", f"! {fault}") for fault in self.faults),
             tag("table", "", tag("tbody", "", *map(self._row, self.lessons))),
+            *(tag("p", "", phrase(update)) for update in self.updates),
             tag("p", "ww-card-aside", "Run this cell again to bring the board up to date."),
         )
 

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from IPython.core.error import UsageError
+from IPython.core.magic import output_can_be_silenced
 
+from kit.catalog.cells import parse_exercise_cell
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
 from kit.catalog.lookup import find_course
@@ -12,15 +14,19 @@ from kit.grading.grader import grade
 from kit.grading.progress import record_pass
 from kit.view.cards.card import Card
 from kit.view.cards.report import hints, report
+from kit.view.notebook.answers import Answers
 
 
 def register(ipython: Any) -> None:
     folder = Path.cwd()  # The notebook's, before any cell can change directory.
+    answers = Answers(ipython)
 
-    def exercise(line: str, cell: str) -> None:
+    @output_can_be_silenced
+    def exercise(line: str, cell: str) -> object:
         """Grade the rest of this cell as the answer to an exercise: `%%exercise NAME`."""
         chosen = _named(folder, line, "%%exercise")
-        verdict = grade(chosen, f"\n{cell}")  # The editor counts the magic's line too.
+        code = f"\n{cell}"  # The editor counts the magic's line too.
+        verdict = grade(chosen, code)
         warning = ""
         if verdict.verdict == "passed":
             try:
@@ -28,8 +34,7 @@ def register(ipython: Any) -> None:
             except ValueError as error:
                 warning = str(error)
         report(chosen, verdict, warning).show()
-        if verdict.safe_to_run:
-            ipython.run_cell(cell)  # So that the learner can explore what they made.
+        return answers.run(code, verdict) if verdict.safe_to_run else None
 
     def hint(line: str) -> Card:
         """Show the hints of an exercise one at a time: `%hint NAME`, or `%hint NAME 2`."""
@@ -41,6 +46,24 @@ def register(ipython: Any) -> None:
 
     ipython.register_magic_function(exercise, "cell")
     ipython.register_magic_function(hint, "line")
+    # Below other code, IPython reads `%%exercise` as a line magic called "%exercise".
+    ipython.register_magic_function(_refuse_code_above, "line", "%exercise")
+    ipython.input_transformers_cleanup.insert(0, _exercise_line_first)
+
+
+def _exercise_line_first(lines: list[str]) -> list[str]:
+    """Move `%%exercise` to the top, where IPython needs it. The code keeps its line numbers."""
+    if cell := parse_exercise_cell("".join(lines)):
+        code = cell.code.splitlines(keepends=True) or ["\n"]
+        return [f"%%exercise {cell.name}\n", *["\n"] * cell.lines_above, *code]
+    return lines
+
+
+def _refuse_code_above(line: str) -> None:
+    raise UsageError(
+        f"This cell was not graded, because it has code above the line `%%exercise {line}`. "
+        "Move that line to the top of the cell."
+    )
 
 
 def _named(folder: Path, line: str, magic: str) -> Exercise:

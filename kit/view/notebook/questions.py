@@ -1,6 +1,5 @@
 """`%%predict FILE/NAME` asks what a cell will do, and `%quiz FILE` shows a lesson's quiz."""
 
-import ast
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from kit.catalog.questions import Question, read_questions
 from kit.text.errors import format_error
 from kit.view.cards.prediction import Output, other_result_card, prediction_card, result_text
 from kit.view.cards.quiz import quiz_card
+from kit.view.notebook.evaluate import evaluate
 
 # The key in an output's metadata by which `kit verify` knows that a prediction's answer is wrong.
 WRONG_ANSWER = "whichway_wrong_answer"
@@ -59,21 +59,10 @@ def _run_hidden(ipython: Any, cell: str) -> list[Output]:
     last: list[Output] = []
     with capture_output() as captured:
         try:
-            if (value := _evaluate(ipython, cell)) is not None:
+            code = ipython.transform_cell(cell)
+            if (value := evaluate(ipython, code, ipython.user_ns)) is not None:
                 last.append(ipython.display_formatter.format(value)[0])
         except Exception as error:
             last.append({"text/plain": format_error(error)})
     printed = [{"text/plain": text} for text in (captured.stdout, captured.stderr) if text]
     return [*printed, *(output.data for output in captured.outputs), *last]
-
-
-def _evaluate(ipython: Any, cell: str) -> object:
-    """Run a cell and return its last value. IPython's `run_cell` would show an error at once."""
-    source = ipython.transform_cell(cell)
-    file = ipython.compile.cache(source, raw_code=cell)  # The explorer shows a router's source.
-    module = ast.parse(source, file)
-    last: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
-    if module.body and isinstance(statement := module.body[-1], ast.Expr):
-        last, module.body = statement.value, module.body[:-1]
-    exec(compile(module, file, "exec"), ipython.user_ns)
-    return eval(compile(ast.Expression(last), file, "eval"), ipython.user_ns)

@@ -2,10 +2,7 @@
 
 import pytest
 
-from kit.catalog.course import read_course
-from kit.course.authoring.clashes import clashes
-from kit.course.notebooks import read_notebook
-from tests.course.tiny import add_exercise, fork, kit, write, write_notebook
+from tests.course.tiny import fork, kit, write, write_notebook
 
 QUESTIONS = """version = 1
 
@@ -30,11 +27,3 @@ def test_refresh_and_verify_check_the_true_answer(tmp_path):
     refused = kit(root, "refresh")
     assert refused.returncode == 1
     assert "does not give the answer that is marked right" in refused.stdout
-
-
-def test_an_exercise_may_not_replace_a_name_that_a_prediction_s_function_uses(tmp_path):
-    add_exercise(tmp_path, "double")
-    lesson = tmp_path / "notebooks/01_one.ipynb"
-    prediction = "%%predict 01/product\ndouble = abs\ndef use(n): return double(n)"
-    write_notebook(lesson, prediction, "%%exercise double")
-    assert "replaces `double`" in next(clashes(read_notebook(lesson), read_course(tmp_path)))

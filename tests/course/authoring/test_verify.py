@@ -55,7 +55,6 @@ PROBLEMS = [
     "With paid=False the run failed",
     "03_solved.ipynb: The cell `%%exercise double` differs from its starter.py.",
     "03_solved.ipynb: The cell `assert double(1) == 1` fails once the solutions are filled in.",
-    "03_solved.ipynb: The exercise double replaces `double`, which the lesson's functions use.",
     "04_unknown.ipynb: There is no exercise 'duoble'.",
     "05_damaged.ipynb: 05_damaged.ipynb is damaged, or is not a notebook.",
     "starter_passes: The starter passes.",
@@ -93,7 +92,6 @@ def broken(tmp_path_factory):
         "02_control": [ran(EXPLORER), ran(EXPLORE), ran("graph = build(dict)"), ran(EXPLORE)],
         "03_solved": [
             ran("%load_ext kit"),
-            ran("double = float\nquadruple = lambda n: double(double(n))"),
             ran(f"%%exercise double\n# Stale.\n{STARTER}", tags=["nbval-ignore-output"]),
             ran("assert double(1) == 1"),
         ],

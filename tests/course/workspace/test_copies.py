@@ -10,7 +10,9 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
+from kit.catalog.fresh_copies import outdated_lessons
 from kit.catalog.lookup import COURSE_LINK, MANIFEST
+from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
 from kit.course.workspace.copies import Change, init, reset
 
 
@@ -114,7 +116,7 @@ def test_a_file_that_was_there_first_is_kept(tmp_path, root):
     [
         ("{", "is damaged. Move it away and try again"),
         ('{"version": 1, "files": 3}', "is damaged"),
-        ('{"version": 2, "lessons": []}', "was written by a newer Whichway"),
+        ('{"version": 3, "lessons": []}', "was written by a newer Whichway"),
     ],
 )
 def test_a_damaged_or_newer_manifest_is_reported_and_kept(root, workspace, content, words):
@@ -169,3 +171,20 @@ def test_reset_takes_a_number_a_name_or_a_path(root, workspace, name):
 def test_an_unknown_lesson_is_answered_with_the_known_ones(root, workspace, name):
     with pytest.raises(CourseError, match=r"There is no lesson .* 00_start, 01_nodes\.$"):
         reset(workspace, name, read_course(root))
+
+
+def test_an_older_kit_keeps_the_lessons_of_a_newer_one(tmp_path, root):
+    workspace, course = tmp_path / "mine", read_course()
+    init(workspace, course)
+    manifest = read_manifest(workspace)
+    write(workspace / "00_start.ipynb", "'from the future'")
+    manifest.files["00_start.ipynb"] = fingerprint(workspace / "00_start.ipynb")
+    write_manifest(workspace, manifest.model_copy(update={"release": "10.0.0"}))
+    before = files(workspace)
+
+    changes = init(workspace, course)
+
+    assert changes.pop("00_start.ipynb") is Change.NEWER
+    assert set(changes.values()) == {Change.CURRENT}
+    assert files(workspace) == before
+    assert outdated_lessons(workspace, course) == []

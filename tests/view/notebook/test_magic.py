@@ -8,6 +8,7 @@ from IPython.utils.capture import capture_output
 from kit.grading.exercise import load
 from kit.grading.progress import passed
 from kit.view.notebook import magic
+from tests.view.notebook.cells import shown
 
 REFUND = load("refund_graph")
 
@@ -82,3 +83,15 @@ def test_a_hint_that_does_not_exist_is_refused(shell, number):
 def test_a_wrong_name_gets_one_line(shell, line, words):
     with pytest.raises(UsageError, match=words):
         shell.run_cell_magic("exercise", line, "pass")
+
+
+def test_comments_may_stand_above_the_magic_and_lines_keep_their_numbers(shell):
+    cell = "# @title Mine\n\n%%exercise\u00a0refund_graph\ngraph = missing"
+    assert "line 4: graph = missing" in shown(shell, cell)
+    assert "line 3: graph = missing" in shown(
+        shell, "\n  %%exercise refund_graph\n  graph = missing"
+    )
+
+
+def test_code_above_the_magic_is_refused_with_the_fix(shell):
+    assert "Move that line to the top" in shown(shell, "x = 1\n%%exercise refund_graph\ny = 2")
