@@ -72,7 +72,8 @@ def why_not(run: Run, node: str) -> Absence:
 
     wiring = with_edges_seen(run.wiring, [run])
     if run.outcome != "finished" and node in reachable(wiring.edges, run.pending):
-        stop = "reached its step limit" if run.outcome == "step_limit" else run.outcome
+        at_limit = "reached its step limit" if "limit" in run.observed else "stopped"
+        stop = at_limit if run.outcome == "step_limit" else run.outcome
         return Absence(f"{node} did not run: the run {stop} before it could get there.")
 
     opening = f"{node} did not run."

@@ -39,9 +39,9 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
                 if key not in reducers or key not in before or key in (step.edits or ()):
                     continue
                 old, new, place = before[key], task.writes[key], (task.node, key)
-                starts_with_old = _starts_with(new, old)
+                starts_with_old = _kind(old) in (list, tuple) and _starts_with(new, old)
                 always_starts_with_old[place] &= starts_with_old
-                if case := _known_to_return_old(task, key):
+                if case := _known_to_return_old(task, key, old):
                     if _was_added(step, key, old):
                         findings[place] = Finding.of(f"duplicated_items.{case}", task.node, key=key)
                 elif starts_with_old and _length(new) > _length(old):
@@ -56,15 +56,19 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     yield from (unsure[place] for place in unsure if always_starts_with_old[place])
 
 
-def _known_to_return_old(task: Task, key: str) -> str | None:
+def _known_to_return_old(task: Task, key: str, old: Any) -> str | None:
     if task.inner and not task.send and key in task.inner.history[0].tasks[0].writes:
-        return "subgraph"
+        new = task.writes[key]
+        if isinstance(old, int | float):  # A number holds the old one if the subgraph added to it.
+            holds_old = new == old or key in task.inner.wiring.schema.reducers
+        else:
+            holds_old = _starts_with(new, old)
+        return "subgraph" if holds_old else None
     return "node" if any(note.key == key for note in task.noted(ReturnedUnchanged)) else None
 
 
 def _added_a_total(run: Run, step: Step, task: Task, key: str, old: Any) -> bool:
-    kind = old.kind if type(old) is Prefix else type(old)
-    if kind not in (int, float, str) or task.send:
+    if _kind(old) not in (int, float, str) or task.send:
         return False
     return writes_a_total(run.wiring.nodes[task.node].code, key) and _was_added(step, key, old)
 
@@ -84,9 +88,14 @@ def _starts_with(new: Any, old: Any) -> bool:
     if _length(new) < _length(old):
         return False
     new, old = peek(new), peek(old)
-    return (
-        isinstance(new, list | tuple) and type(new) is type(old) and is_same(new[: len(old)], old)
-    )
+    if isinstance(new, dict) and isinstance(old, dict):
+        return new.keys() >= old.keys()
+    is_sequence = isinstance(new, list | tuple | str) and type(new) is type(old)
+    return is_sequence and is_same(new[: len(old)], old)
+
+
+def _kind(stored: Any) -> type:
+    return stored.kind if type(stored) is Prefix else type(stored)
 
 
 def _length(stored: Any) -> int:

@@ -88,10 +88,13 @@ def _step_limit(run: Run) -> Iterator[Finding]:
     if run.outcome != "step_limit" or not run.history[-1].applied or not run.pending:
         return
     limit, steps, times_run = run.max_steps, run.steps, Counter(run.trace)
+    # A saved thread looks the same if it was cancelled, or if it is still running.
+    is_certain = "limit" in run.observed
     again = next((name for name in run.pending if name in times_run), None)
     if again is None:
-        pending = join_names(run.pending)
-        yield Finding.of("step_limit.long_path", run.pending[0], limit=limit, pending=pending)
+        if is_certain:
+            pending = join_names(run.pending)
+            yield Finding.of("step_limit.long_path", run.pending[0], limit=limit, pending=pending)
         return
 
     last_round = steps[max(at for at, step in enumerate(steps) if again in step.nodes) :]
@@ -103,7 +106,7 @@ def _step_limit(run: Run) -> Iterator[Finding]:
         for router, _, edges in task.decisions:
             if edges and 1 < times_run[task.node] == times_chosen[task.node, router, edges]:
                 yield Finding.of(
-                    "step_limit.same_choice",
+                    "step_limit.same_choice" if is_certain else "stopped_in_loop",
                     task.node,
                     limit=limit,
                     loop=loop,
@@ -112,7 +115,8 @@ def _step_limit(run: Run) -> Iterator[Finding]:
                     times=times_run[task.node],
                 )
                 return
-    yield Finding.of("step_limit.loop", again, limit=limit, loop=loop)
+    if is_certain:
+        yield Finding.of("step_limit.loop", again, limit=limit, loop=loop)
 
 
 RULES = [_faults_in_tasks, _joins_run_twice, _barriers_never_opened, _step_limit]

@@ -94,6 +94,11 @@ SENTENCES = {
         "ends the loop. If the loop needs more rounds, increase max_steps (recursion_limit in "
         "LangGraph)."
     ),
+    "stopped_in_loop": (
+        "The run stopped after step {limit}, inside the loop {loop}. The record does not say what "
+        "stopped it. {who} chose {targets} all {times} times. Check that a node in the loop "
+        "changes the values that decide this choice."
+    ),
     "loop_hit_limit.too_few_rounds": (
         "The loop {loop!r} reached max_iterations={limit} before its end condition was true, and "
         "the workflow continued. Increase max_iterations, or check step_input.loops_at_limit in a "

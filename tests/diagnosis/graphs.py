@@ -12,12 +12,12 @@ class State(TypedDict, total=False):
     log: Annotated[list, operator.add]
 
 
-def wire(edges, *, routers=(), schema=State, defer=(), **actions):
+def wire(edges, *, routers=(), schema=State, defer=(), on=None, saver=None, **actions):
     """`wire("START>a a>b,c b+c>END")`. A node that is not given does nothing."""
     ends = {"START": START, "END": END}
     pairs = [edge.split(">") for edge in edges.split()]
     named = [name for pair in pairs for side in pair for name in side.replace("+", ",").split(",")]
-    builder = StateGraph(schema)
+    builder = (on.StateGraph if on else StateGraph)(schema)
     for name in dict.fromkeys([*named, *actions]):
         if name not in ends:
             builder.add_node(name, actions.get(name, lambda state: None), defer=name in defer)
@@ -27,7 +27,7 @@ def wire(edges, *, routers=(), schema=State, defer=(), **actions):
             builder.add_edge(sources, ends.get(target, target))
     for router in routers:
         builder.add_conditional_edges(*router)
-    return builder.compile()
+    return builder.compile(checkpointer=saver) if saver else builder.compile()
 
 
 def found(subject):
