@@ -22,7 +22,7 @@ def writes_a_total(code: Code, key: str) -> bool:
     assignments = [each for each in ast.walk(function) if isinstance(each, ast.Assign)]
     for assignment in sorted(assignments, key=lambda each: each.lineno):
         reader.follow(assignment)
-    # Only a sum counts, since a dict for a log or a tool may hold the old value as it is.
+    # Only a sum counts. An old value that is returned as it is has a finding of its own.
     written = _values_written(function, key)
     return any(reader.includes_old_value(each) and _is_sum(each, function) for each in written)
 
@@ -77,17 +77,36 @@ class _Reader:
 
 
 def _values_written(function: ast.AST, key: str) -> Iterator[ast.expr]:
-    """What the function puts under the key, in any dict or as `dict(key=...)`."""
-    for node in ast.walk(function):
+    """What the function puts under the key in a dict that it returns, and not in one for a log."""
+    nodes = list(ast.walk(function))
+    results = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+    results += [function.body] if isinstance(function, ast.Lambda) else []
+    updates = [update for result in results for update in _updates_in(result)]
+    returned = {update.id for update in updates if isinstance(update, ast.Name)}
+    for node in nodes:
         match node:
+            case ast.Assign([ast.Name(name)], value) if name in returned:
+                updates += _updates_in(value)
+            case ast.Assign([ast.Subscript(ast.Name(name), ast.Constant(written))], value):
+                yield from [value] if name in returned and written == key else []
+    for update in updates:
+        match update:
             case ast.Dict(keys, values):
-                for name, value in zip(keys, values, strict=True):
-                    if isinstance(name, ast.Constant) and name.value == key:
+                for each, value in zip(keys, values, strict=True):
+                    if isinstance(each, ast.Constant) and each.value == key:
                         yield value
             case ast.Call(ast.Name("dict"), _, keywords):
                 yield from (each.value for each in keywords if each.arg == key)
-            case ast.Assign([ast.Subscript(_, ast.Constant(name))], value) if name == key:
-                yield value
+
+
+def _updates_in(result: ast.expr) -> list[ast.expr]:
+    """The parts of a returned expression that become the node's update."""
+    match result:
+        case ast.IfExp(_, one, other) | ast.BinOp(one, ast.BitOr(), other):
+            return _updates_in(one) + _updates_in(other)
+        case ast.Call(ast.Name("Command") | ast.Attribute(_, "Command"), _, keywords):
+            return [each.value for each in keywords if each.arg == "update"]
+    return [result]
 
 
 def _function_in(code: Code) -> ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | None:

@@ -39,16 +39,19 @@ def write_conflicts(run: Run) -> Iterator[Finding]:
 def coroutines_written(run: Run) -> Iterator[Finding]:
     """A node that passes a coroutine on is not reported: the first writer made it."""
     keys = set()
+    searched: dict[int, int] = defaultdict(int)  # For each list of shared parts: how many of them.
     for task in (task for step in run.steps for task in step.tasks):
         for key, value in task.writes.items():
+            if type(value) is Prefix:
+                start = searched[id(value.parts)]
+                searched[id(value.parts)] = max(start, value.length)
+                value = value.parts[start : value.length]
             if key not in keys and _holds_a_coroutine(value):
                 keys.add(key)
                 yield Finding.of("not_awaited.write", task.node, key=key)
 
 
 def _holds_a_coroutine(value: Any, depth: int = 3) -> bool:
-    if type(value) is Prefix:
-        value = value.parts[value.length - 1 : value.length]  # Earlier writes had the other parts.
     if isinstance(value, (list, tuple, dict)):
         items = value.values() if isinstance(value, dict) else value
         return depth > 0 and any(_holds_a_coroutine(item, depth - 1) for item in items)

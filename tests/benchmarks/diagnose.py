@@ -20,11 +20,10 @@ MOST_GROWTH = 20
 class State(TypedDict, total=False):
     count: int
     log: Annotated[list, operator.add]
-    text: Annotated[str, operator.add]
 
 
 def count(state):
-    return {"count": state["count"] + 1, "log": [state["count"]], "text": "word "}
+    return {"count": state["count"] + 1, "log": [state["count"]]}
 
 
 def nothing(state):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, NotRequired, Optional, TypedDict
 
 import pytest
+from langgraph.types import Command
 from pydantic import AfterValidator, BaseModel, Field
 
 from kit import END, diagnose, observe
@@ -126,6 +127,7 @@ def keeps_only_the_amount(state):
 TOTALS = [
     lambda state: {"value": state["value"] + 1},
     lambda state: dict(value=(state.get("value") or 0) - 3),  # noqa: C408
+    lambda state: Command(update={"value": state["value"] + 1}) if state else None,
     through_a_variable,
     through_an_update,
 ]

@@ -131,7 +131,7 @@ def _in_task(name: str, state: Any, config: dict[str, Any]) -> Iterator[_Call]:
     try:
         yield _Call()
         if scratchpad.interrupt_counter() > len(scratchpad.resume) and not task.inner:
-            task.router = None
+            task.router = _router_that_asked(task)
             task.note(SwallowedInterrupt())
     except Exception as error:
         task.raised(error)
@@ -143,6 +143,12 @@ def _in_task(name: str, state: Any, config: dict[str, Any]) -> Iterator[_Call]:
         task.ended = perf_counter() - task.clock
         task.resumed_with = snapshot(tuple(scratchpad.resume))
         task_of_another_engine.reset(token)
+
+
+def _router_that_asked(task: TaskLog) -> str | None:
+    """LangGraph counts the calls of `interrupt` for a whole task, so the source must tell."""
+    asking = [router.name for router in task.node.routers if "interrupt" in router.code.mentions]
+    return asking[0] if asking and "interrupt" not in task.node.code.mentions else None
 
 
 @contextmanager

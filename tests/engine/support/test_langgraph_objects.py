@@ -27,11 +27,11 @@ def echo(state):
     return {"log": [state["count"]]}
 
 
-def test_its_command_is_obeyed(on):
+def test_its_command_is_obeyed():
     def choose(state) -> Command[Literal["b"]]:
         return Command(goto="b", update={"count": 1})
 
-    graph = wire("START>a b>END", on=on, a=choose, b=echo)
+    graph = wire("START>a b>END", a=choose, b=echo)
     assert graph.invoke({}) == {"count": 1, "log": [1]}
     assert diagnose(graph) == []  # The annotation declares the edge.
 
@@ -44,15 +44,10 @@ def test_its_send_is_obeyed_in_a_goto(command):
         assert graph.invoke({})["log"] == log
 
 
-def test_its_send_is_obeyed_from_a_router(on):
+def test_its_send_is_obeyed_from_a_router():
     routers = [("a", lambda state: [Send("b", {"count": 1}), "c"]), ("c", lambda s: Send("b", s))]
-    graph = wire("START>a b>END c>END", on=on, routers=routers, b=echo)
+    graph = wire("START>a b>END c>END", routers=routers, b=echo)
     assert graph.invoke({"count": 5})["log"] == [1, 5]
-
-
-def test_its_commands_in_a_list_are_obeyed_or_refused():
-    run = wire("START>a b>END", a=lambda state: [Command(goto="b")], b=says("b")).run({})
-    assert run.state["log"] == ["b"] or "list" in str(run.error)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +85,8 @@ def test_its_messages_state_and_tools_condition_work():
         (lambda state: {"log": {"__overwrite__": [1]}}, "kit does not support Overwrite"),
         (lambda state: Command(update={"log": Overwrite([1])}), "kit does not support Overwrite"),
         (lambda state: interrupt("Sure?"), "If that is interrupt, import it from kit."),
-        (lambda state: Send("a", {}), "Send"),
+        (lambda state: Send("a", {}), "return Command(goto=...)"),
+        (lambda state: [Command(goto="a")], "None or one Command"),
     ],
 )
 def test_what_a_node_cannot_do_fails_with_the_fix(node, words):
@@ -125,7 +121,7 @@ def test_a_runnable_is_refused_as_a_node_and_as_a_router():
 
 
 def test_its_options_and_its_command_as_an_input_are_refused():
-    with pytest.raises(TypeError, match="retry_policy"):
+    with pytest.raises(NotImplementedError, match="retry_policy"):
         StateGraph(State).add_node("a", says("a"), retry_policy=RetryPolicy())
     with pytest.raises((TypeError, kit.InvalidUpdateError), match="resume"):
         wire("START>a a>END").invoke(Command(resume=True))
