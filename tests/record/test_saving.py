@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypedDict
 import pytest
 from hypothesis import HealthCheck, given, settings
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langgraph.checkpoint.memory import InMemorySaver
 
 import kit
 from kit import END, add_messages, diagnose, interrupt, load_run
@@ -19,6 +20,7 @@ from kit.record import saving
 from kit.record.failure import RecordedError
 from kit.record.stored import AsText
 from kit.text.messages import as_chat
+from tests.conformance.engines import ENGINES
 from tests.conformance.plans import build, plans
 from tests.diagnosis.graphs import count, until, wire
 from tests.record.shown import shown
@@ -67,6 +69,16 @@ def test_a_generated_run_shows_the_same_after_loading(plan, reloaded):
         {"log": ["input"] * (len(plan.edges) % 2 * 32)}, max_steps=8
     )
     assert shown(reloaded(run)) == shown(run)
+
+
+@pytest.mark.slow
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(plan=plans())
+def test_a_run_of_langgraph_and_its_thread_show_the_same_after_loading(plan, reloaded):
+    app = build(plan, ENGINES["langgraph"]).copy({"checkpointer": InMemorySaver()})
+    config = {"configurable": {"thread_id": "1"}}
+    for run in [kit.observe(app, {"log": []}, config, max_steps=5), *kit.read_thread(app, config)]:
+        assert shown(reloaded(run)) == shown(run)
 
 
 @pytest.mark.parametrize(
