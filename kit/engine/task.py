@@ -126,7 +126,7 @@ class TaskRunner:
     def write(self, result: Any, state: Any) -> None:
         """Keep the keys that the node returned. The loop applies them when the step ends."""
         returned = {} if result is None else as_update(result)
-        if returned is None or type(result) is Send:  # A Send has fields, but is no update.
+        if returned is None:
             raise errors.bad_result(self.name, result)
         self.returned = returned
         state_class = self.context.program.state_class

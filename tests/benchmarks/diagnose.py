@@ -34,10 +34,14 @@ def run(builder):
     return builder.compile().run({"count": 0}, max_steps=10**6)
 
 
-def loop(steps):
-    builder = StateGraph(State).add_node(count).add_edge(START, "count")
+def loop(steps, node=count):
+    builder = StateGraph(State).add_node("count", node).add_edge(START, "count")
     builder.add_conditional_edges("count", lambda s: "count" if s["count"] < steps else END)
     return run(builder)
+
+
+def loop_that_only_counts(steps):
+    return loop(steps, lambda state: {"count": state["count"] + 1})
 
 
 def loop_with_a_join(steps):
@@ -72,7 +76,8 @@ def chain_that_runs_twice(nodes):
 
 
 JOBS = {
-    loop: 10_000,
+    loop_that_only_counts: 10_000,
+    loop: 1_000,
     loop_with_a_join: 1_000,
     workers: 200,
     chain_that_can_go_back: 200,

@@ -15,7 +15,8 @@ from tests.conformance.engines import ENGINES
 from tests.diagnosis.graphs import count, until, wire
 
 PAGE = (Path(__file__).parents[2] / "docs/findings.md").read_text(encoding="utf-8")
-ROWS = re.findall(r"^\| `(\w+)` \|[^|]+\|(?: (\w+) \| (\w+) \| (\w+) \|)?$", PAGE, re.M)
+TABLES = PAGE.partition("## Findings that")[2]
+ROWS = re.findall(r"^\| `(\w+)` \|[^|]+\|(?: (\w+) \| (\w+) \| (\w+) \|)?$", TABLES, re.M)
 KNOWN = {code: [cell != "no" for cell in cells] for code, *cells in ROWS}
 
 

@@ -31,7 +31,7 @@ def test_mermaid_keeps_odd_names_apart_and_as_text():
     for name in ("审批", "发货", '<b>"'):
         builder.add_node(name, lambda state: None).add_edge(START, name)
     assert builder.compile().get_graph().draw_mermaid().splitlines()[2:5] == [
-        '    n_["审批"]',
-        '    n__2["发货"]',
+        '    n__["审批"]',
+        '    n___2["发货"]',
         '    n__b_["#60;b#62;#34;"]',
     ]

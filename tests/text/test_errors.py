@@ -4,7 +4,9 @@ from pydantic import BaseModel, ValidationError
 from kit.text.errors import as_sentence, format_error
 
 
-@pytest.mark.parametrize("text", ["Done.", "Why?", "出错了。", "出错了！", "他说「不行。」", "لماذا؟"])
+@pytest.mark.parametrize(
+    "text", ["Done.", "Why?", "出错了。", "出错了！", "他说「不行。」", "لماذا؟"]
+)
 def test_a_sentence_gets_no_second_full_stop(text):
     assert as_sentence(text) == text
     assert format_error(ValueError(text)) == f"ValueError: {text}"

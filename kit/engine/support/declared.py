@@ -5,10 +5,10 @@ from inspect import isroutine, signature
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from kit.engine.commands import Command
 from kit.engine.program import Action
 from kit.engine.state import StateClass
 from kit.engine.support.hints import hints_of
+from kit.engine.support.langgraph_objects import is_command_class
 from kit.record.wiring import Edge
 from kit.text.names import code_name
 
@@ -47,7 +47,7 @@ def command_paths(source: str, action: Any, destinations: PathMap | None) -> dic
     if declared is None:
         hint = _annotations(action).get("return")
         options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
-        commands = [option for option in options if (get_origin(option) or option) is Command]
+        commands = [option for option in options if is_command_class(get_origin(option) or option)]
         if not commands:
             return None
         declared = [name for each in commands for arg in get_args(each) for name in _literals(arg)]

@@ -23,6 +23,11 @@ def is_from_langgraph(value: object) -> bool:
     return any(base.__module__.startswith(("langgraph.", "langchain")) for base in cls.__mro__)
 
 
+def is_command_class(hint: object) -> bool:
+    """Does an annotation name the kit's Command or LangGraph's?"""
+    return hint is Command or (is_from_langgraph(hint) and name_of(hint) == "Command")
+
+
 def to_kit(result: Any) -> Any:
     """What a node or a router returned, with the kit's Command and Send in place of LangGraph's."""
     if type(result) in (list, tuple):

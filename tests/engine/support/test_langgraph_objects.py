@@ -44,6 +44,12 @@ def test_its_send_is_obeyed_in_a_goto(command):
         assert graph.invoke({})["log"] == log
 
 
+def test_its_send_is_obeyed_as_the_result_of_a_node():
+    assert wire("START>a b>END", a=lambda s: Send("b", {"count": 1}), b=echo).invoke({})["log"] == [
+        1
+    ]
+
+
 def test_its_send_is_obeyed_from_a_router():
     routers = [("a", lambda state: [Send("b", {"count": 1}), "c"]), ("c", lambda s: Send("b", s))]
     graph = wire("START>a b>END c>END", routers=routers, b=echo)
@@ -69,7 +75,9 @@ def test_its_messages_state_and_tools_condition_work():
     graph = wire(
         "START>a tools>END",
         schema=MessagesState,
-        a=lambda state: {"messages": AIMessage("", tool_calls=[{"name": "t", "args": {}, "id": ""}])},
+        a=lambda state: {
+            "messages": AIMessage("", tool_calls=[{"name": "t", "args": {}, "id": ""}])
+        },
         routers=[("a", tools_condition)],
     )
     run = graph.run({"messages": "Hi"})
@@ -85,7 +93,6 @@ def test_its_messages_state_and_tools_condition_work():
         (lambda state: {"log": {"__overwrite__": [1]}}, "kit does not support Overwrite"),
         (lambda state: Command(update={"log": Overwrite([1])}), "kit does not support Overwrite"),
         (lambda state: interrupt("Sure?"), "If that is interrupt, import it from kit."),
-        (lambda state: Send("a", {}), "return Command(goto=...)"),
         (lambda state: [Command(goto="a")], "None or one Command"),
     ],
 )
@@ -123,5 +130,5 @@ def test_a_runnable_is_refused_as_a_node_and_as_a_router():
 def test_its_options_and_its_command_as_an_input_are_refused():
     with pytest.raises(NotImplementedError, match="retry_policy"):
         StateGraph(State).add_node("a", says("a"), retry_policy=RetryPolicy())
-    with pytest.raises((TypeError, kit.InvalidUpdateError), match="resume"):
+    with pytest.raises(NotImplementedError, match=r"run\.resume\(answer\)"):
         wire("START>a a>END").invoke(Command(resume=True))
