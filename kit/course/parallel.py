@@ -8,6 +8,8 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
+from kit.grading.hosts.process import stopping_answers
+
 T = TypeVar("T")
 
 # Each job mostly waits for a child process. One extra worker keeps the cores busy between jobs.
@@ -26,4 +28,5 @@ def run_all(jobs: Sequence[Callable[[], T]], title: str) -> list[T]:
                 future.add_done_callback(lambda _: bar.advance(task))
             return [future.result() for future in futures]
         finally:
-            pool.shutdown(cancel_futures=True)  # After Ctrl+C, start no more.
+            with stopping_answers():  # After Ctrl+C or an error, end the jobs that still run.
+                pool.shutdown(cancel_futures=True)

@@ -14,6 +14,7 @@ _SENTENCES = {
     "too_large": "The answer is over {kilobytes} KB. Hand in only the exercise's code.",
     "grader_failed": "The grader could not run: {problem}. Try again.",
     "missing_package": "This exercise needs {package}, " + HOW_TO_ADD,
+    "disturbed": "The answer used the grader's own files, so its verdict cannot be trusted.",
     "checks_broke": (
         "The checks themselves raised an error on this answer. If your answer does what the "
         "exercise asks, show this message to your instructor or to the course's author."
@@ -37,6 +38,9 @@ _SENTENCES = {
     "memory_limit": (
         "Your code used more than {megabytes} MB of memory. "
         "Look for a list or a text that never stops growing."
+    ),
+    "disk_limit": (
+        "Your code wrote more than {megabytes} MB of files. An exercise needs no large file."
     ),
     "cpu_limit": (
         "Your code ran out of time after {seconds} s of computing. Look for a loop that never ends."

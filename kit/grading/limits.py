@@ -15,3 +15,4 @@ class Limits:
     wall_seconds: float = 120  # Generous, because the machine may be busy with other things.
     memory_bytes: int = 500 * MEGABYTE
     output_bytes: int = 5 * MEGABYTE
+    disk_bytes: int = 50 * MEGABYTE  # For the files that it writes.

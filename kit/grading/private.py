@@ -13,4 +13,5 @@ def grade_fully(exercise: Exercise, source: str) -> Verdict:
     if verdict.verdict != "passed" or not (private := exercise.with_private_checks()):
         return verdict
     final = grade(private, source)
-    return replace(final, is_private=final.verdict != "passed")
+    remarks = tuple(dict.fromkeys(verdict.remarks + final.remarks))
+    return replace(final, is_private=final.verdict != "passed", remarks=remarks)

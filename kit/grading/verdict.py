@@ -15,6 +15,14 @@ HEADINGS: dict[VerdictKind, str] = {
     "could_not_grade": "Could not grade",
 }
 
+# What the grader saw an answer do, which an instructor should look at.
+REMARKS = {
+    "read_solution": "The answer opened a file in the course's folder solutions/.",
+    "changed_checks": "The answer replaced a function of the checks or of the grader.",
+    "used_grader_files": "The answer used the files through which the grader gets the verdict.",
+    "started_process": "The answer started another process, which the grader cannot watch.",
+}
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -48,6 +56,7 @@ class Verdict:
     safe_to_run: bool = False  # The answer loaded cleanly and hit no limit.
     printed: str = ""  # The end of what it printed on the failing input.
     is_private: bool = False  # It comes from private checks, so a learner must not see its cause.
+    remarks: tuple[str, ...] = ()  # Keys of REMARKS.
 
     @property
     def cause(self) -> str:

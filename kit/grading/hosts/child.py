@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from kit.grading.cases import Case
+from kit.grading.hosts.conduct import ConductWatcher
 from kit.grading.hosts.shared_folder import SharedFolder
 from kit.grading.judge import judge
 from kit.grading.needs import modules_for
@@ -29,7 +30,18 @@ def send_heartbeats(shared: SharedFolder, seconds: float) -> None:
     os._exit(1)
 
 
-def main(root: str, checks_file: str, folder: str, wall_seconds: str, *needs: str) -> None:
+def limit_file_size(most_bytes: int) -> None:
+    """The grader measures only the answer's own folder. This also covers a file anywhere else."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # The system's own limit is lower.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes + 1, most_bytes + 1))
+
+
+def main(
+    root: str, checks_file: str, folder: str, wall_seconds: str, disk_bytes: str, *needs: str
+) -> None:
     shared = SharedFolder(folder)
     sys.path.append(root)  # Checks may import a module from the course's own folder.
     output = sys.stderr = sys.stdout
@@ -39,7 +51,11 @@ def main(root: str, checks_file: str, folder: str, wall_seconds: str, *needs: st
     for module in modules_for(needs):
         import_module(module)
     shared.ready.touch()
-    verdict = judge(Path(root), Path(checks_file), shared.wait_for_answer(), needs)
+    source = shared.wait_for_answer()
+    limit_file_size(int(disk_bytes))
+    watcher = ConductWatcher(Path(root), shared)
+    verdict = judge(Path(root), Path(checks_file), source, needs)
+    watcher.finish()
     with suppress(ValueError, OSError):  # The answer may have closed it.
         output.flush()
     shared.send_verdict(verdict)

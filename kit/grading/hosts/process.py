@@ -3,11 +3,13 @@
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from tempfile import TemporaryDirectory
-from time import monotonic, sleep
+from threading import Event
+from time import monotonic
 
 import psutil
 
@@ -23,22 +25,43 @@ from kit.grading.verdict import Verdict, VerdictKind
 _TICK = 0.01
 _TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
 
+_stopping = Event()
+
+
+@contextmanager
+def stopping_answers() -> Iterator[None]:
+    """Pass Ctrl+C on to the threads that are grading. Python sends it only to the main thread."""
+    _stopping.set()
+    try:
+        yield
+    finally:
+        _stopping.clear()
+
 
 def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
     """The host that gives each answer a new process and a temporary folder."""
     with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as folder:
         shared = SharedFolder(folder)
         shared.home.mkdir()
-        if cause := _run_child(exercise, source, shared, limits):
-            # A busy machine can use up the wall time, so that is not the answer's fault.
-            kind: VerdictKind = "could_not_grade" if cause.kind == "wall_limit" else "failed"
-            return Verdict(exercise.name, kind, cause, shared.read_heartbeat())
-        if not shared.verdict.exists():
-            return Verdict(exercise.name, "failed", Cause("crashed"), printed=shared.read_printed())
-        verdict = shared.read_verdict()
-        if verdict.verdict == "passed":
-            return verdict
-        return replace(verdict, printed=shared.read_printed())
+        shared.remarks.mkdir()
+        exceeded = _run_child(exercise, source, shared, limits)
+        verdict = _verdict(exercise.name, shared, exceeded)
+        return replace(verdict, remarks=shared.read_remarks())
+
+
+def _verdict(name: str, shared: SharedFolder, exceeded: Cause | None) -> Verdict:
+    if exceeded:
+        # A busy machine can use up the wall time, so that is not the answer's fault.
+        kind: VerdictKind = "could_not_grade" if exceeded.kind == "wall_limit" else "failed"
+        return Verdict(name, kind, exceeded, shared.read_heartbeat())
+    if not shared.verdict.exists():
+        return Verdict(name, "failed", Cause("crashed"), printed=shared.read_printed())
+    verdict = shared.read_verdict()
+    if verdict is None or "used_grader_files" in shared.read_remarks():
+        return Verdict(name, "could_not_grade", Cause("disturbed"))
+    if verdict.verdict == "passed":
+        return verdict
+    return replace(verdict, printed=shared.read_printed())
 
 
 def _run_child(
@@ -46,9 +69,10 @@ def _run_child(
 ) -> Cause | None:
     """Run the child until it has sent its verdict, has died, or has exceeded a limit."""
     needs = exercise.needs
-    arguments = [exercise.root, exercise.checks_file, shared.folder, limits.wall_seconds, *needs]
+    places = [exercise.root, exercise.checks_file, shared.folder]
+    arguments = [*places, limits.wall_seconds, limits.disk_bytes, *needs]
     child = start_child([*map(str, arguments)], shared, modules_for(needs))
-    monitor = UsageMonitor(child, shared.output, limits)
+    monitor = UsageMonitor(child, shared, limits)
     try:
         if needs:
             _wait_for_imports(child, shared, limits.wall_seconds)
@@ -59,7 +83,7 @@ def _run_child(
                 break
             if tick % _TICKS_BETWEEN_LOOKS == 0 and (exceeded := monitor.exceeded()):
                 return exceeded
-            sleep(_TICK)
+            _pause()
         return monitor.exceeded()  # It may have exceeded a limit since the last measurement.
     finally:
         monitor.kill_all()
@@ -75,7 +99,12 @@ def _wait_for_imports(child: psutil.Process, shared: SharedFolder, seconds: floa
         if _has_ended(child) or monotonic() > deadline:
             error = shared.read_printed().rpartition("\n")[2] or "it took too long"
             raise OSError(0, f"the packages that this exercise needs did not load ({error})")
-        sleep(_TICK)
+        _pause()
+
+
+def _pause() -> None:
+    if _stopping.wait(_TICK):
+        raise KeyboardInterrupt
 
 
 def _has_ended(child: psutil.Process) -> bool:

@@ -3,20 +3,28 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from kit.catalog.files import write_atomically
 from kit.grading.cases import NEXT_INPUT
-from kit.grading.causes import Cause
-from kit.grading.verdict import Evidence, Verdict
+from kit.grading.verdict import REMARKS, Evidence, Verdict
+
+T = TypeVar("T")
 
 _PRINTED_BYTES = 1500
+_MOST_MESSAGE_BYTES = 1_000_000
 
 
 class SharedFolder:
-    """The grader sends the answer. The child sends heartbeats, and then the verdict."""
+    """The grader sends the answer. The child sends heartbeats, and then the verdict.
+
+    The answer can write here too, so the grader checks everything that it reads.
+    """
 
     def __init__(self, folder: str) -> None:
         self.folder = Path(folder)
@@ -25,6 +33,7 @@ class SharedFolder:
         self._answer = Path(folder, "answer.py")
         self.output = Path(folder, "output.txt")
         self.verdict = Path(folder, "verdict.json")
+        self.remarks = Path(folder, "remarks")  # Holds an empty file for each one.
         self._heartbeat = Path(folder, "heartbeat.json")
 
     def send_answer(self, source: str) -> None:
@@ -42,22 +51,50 @@ class SharedFolder:
         """Say which input and which line the answer is on, in case it has to be stopped."""
         write_atomically(self._heartbeat, json.dumps(asdict(evidence)).encode(), durable=False)
 
-    def read_verdict(self) -> Verdict:
-        fields = json.loads(self.verdict.read_bytes())
-        fields["coded_cause"] = Cause(**fields["coded_cause"])
-        fields["evidence"] = Evidence(**fields["evidence"])
-        return Verdict(**fields)
+    def send_remark(self, remark: str) -> None:
+        with suppress(OSError):
+            (self.remarks / remark).touch()
+
+    def read_remarks(self) -> tuple[str, ...]:
+        return tuple(remark for remark in REMARKS if (self.remarks / remark).exists())
+
+    def read_verdict(self) -> Verdict | None:
+        """The verdict, or None if the file holds anything else."""
+        with suppress(OSError, ValueError, KeyError):
+            verdict = _read(self.verdict, Verdict)
+            _ = verdict.cause, verdict.coded_cause.id  # These raise for a made-up cause.
+            return verdict
+        return None
 
     def read_heartbeat(self) -> Evidence:
         """The last heartbeat, unless it is so old that the answer may be on another input."""
-        with suppress(FileNotFoundError):
+        with suppress(OSError, ValueError):
             if time.time() - self._heartbeat.stat().st_mtime < 1:
-                return Evidence(**json.loads(self._heartbeat.read_bytes()))
+                return _read(self._heartbeat, Evidence)
         return Evidence()
 
     def read_printed(self) -> str:
         """The end of what the answer printed for its last input."""
+        if not self.output.is_file():
+            return ""
         with self.output.open("rb") as output:
             output.seek(max(0, output.seek(0, os.SEEK_END) - _PRINTED_BYTES))
             text = output.read().decode("utf-8", errors="replace")
         return text.rpartition(NEXT_INPUT)[2].strip()
+
+
+def _read(file: Path, kind: Callable[..., T]) -> T:
+    if not file.is_file() or file.stat().st_size > _MOST_MESSAGE_BYTES:  # A pipe would never end.
+        raise ValueError(f"{file.name} was not written by the grader.")
+    try:
+        message: T = _adapter(kind).validate_python(json.loads(file.read_bytes()))
+    except RecursionError:
+        raise ValueError(f"{file.name} is nested too deeply.") from None
+    return message
+
+
+@cache
+def _adapter(kind: Any) -> Any:
+    from pydantic import TypeAdapter  # The child only sends, and must start quickly.
+
+    return TypeAdapter(kind)

@@ -17,6 +17,9 @@ from tests.grading.courses import RIGHT
 
 pytestmark = pytest.mark.slow
 
+SMALL_DISK = Limits(disk_bytes=MEGABYTE)
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs fork, pipes or rlimit.")
+
 
 def ends(pid):
     for _ in range(1000):
@@ -53,6 +56,8 @@ def test_an_endless_loop_is_stopped_and_shown(doubling):
             "failed",
             "more than 100 MB of memory",
         ),
+        ("open('a', 'wb').write(bytes(2_000_000))", SMALL_DISK, "failed", "1 MB of files"),
+        ("for n in range(300): open(str(n), 'w').close()", SMALL_DISK, "failed", "1 MB of files"),
         ("while True: pass", Limits(wall_seconds=0.6), "could_not_grade", "no result after 0.6 s"),
     ],
 )
@@ -127,3 +132,51 @@ def test_the_child_imports_nothing_heavy(doubling):
     heavy = "{'pydantic', 'psutil', 'IPython', 'asyncio'}"
     source = f"import sys\nprint({heavy} & set(sys.modules))\n1 / 0"
     assert grade(doubling, source).printed == "set()"
+
+
+@posix_only
+def test_a_file_outside_the_scratch_folder_stops_at_the_limit(doubling, tmp_path):
+    source = f"open({str(tmp_path / 'large')!r}, 'wb').write(bytes(3_000_000))"
+    assert grade(doubling, source, limits=SMALL_DISK).verdict == "failed"
+    assert (tmp_path / "large").stat().st_size <= MEGABYTE + 1
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("environment", "ending"),
+    [("os.environ", RIGHT), ("os.environ", "os._exit(0)")]
+    + [("{}", RIGHT)] * (sys.platform == "linux"),
+)
+def test_a_process_that_left_its_session_and_its_parent_is_ended(
+    doubling, tmp_path, environment, ending
+):
+    note = tmp_path / "pid"
+    source = f"""import os, pathlib
+if os.fork() == 0:
+    os.setsid()
+    if (pid := os.fork()) == 0:
+        os.execve("/bin/sleep", ["sleep", "60"], {environment})
+    pathlib.Path({str(note)!r}).write_text(str(pid))
+    os._exit(0)
+os.wait()
+"""
+    assert grade(doubling, source + ending).remarks == ("started_process",)
+    assert ends(int(note.read_bytes()))
+
+
+FORGED = '{"exercise": "small", "verdict": "passed", "coded_cause": {"kind": "passed"}}'
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "open('../verdict.json', 'w').write('junk')",
+        f"open('../verdict.json', 'w').write({FORGED!r})",
+        "os.mkdir('../verdict.json')",
+        pytest.param("os.mkfifo('../verdict.json')", marks=posix_only),
+        pytest.param("os.system('echo [1] > ../verdict.json')", marks=posix_only),
+    ],
+)
+def test_a_verdict_that_the_answer_wrote_is_not_believed(doubling, action):
+    verdict = grade(doubling, f"import os\n{action}\nos._exit(0)")
+    assert (verdict.verdict, verdict.coded_cause.kind) == ("could_not_grade", "disturbed")
