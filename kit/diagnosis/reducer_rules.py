@@ -8,6 +8,7 @@ from typing import Any
 
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.totals import writes_a_total
+from kit.diagnosis.write_rules import writers_in
 from kit.record.notes import ReturnedUnchanged
 from kit.record.run import Run
 from kit.record.snapshot import is_same
@@ -34,26 +35,32 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     always_starts_with_old: dict[tuple[str, str], bool] = defaultdict(lambda: True)
 
     for before, step in zip(run.stored_states() if reducers else (), run.steps, strict=False):
-        for task in step.tasks if step.applied else ():
-            for key in task.writes:
-                if key not in reducers or key not in before or key in (step.edits or ()):
-                    continue
-                old, new, place = before[key], task.writes[key], (task.node, key)
+        for key, tasks in writers_in(step).items() if step.applied else ():
+            if key not in reducers or key not in before or key in (step.edits or ()):
+                continue
+            old, suspects = before[key], []
+            for task in tasks:
+                new, place = task.writes[key], (task.node, key)
                 starts_with_old = _kind(old) in (list, tuple) and _starts_with(new, old)
                 always_starts_with_old[place] &= starts_with_old
                 if case := _known_to_return_old(task, key, old):
-                    if _was_added(step, key, old):
-                        findings[place] = Finding.of(f"duplicated_items.{case}", task.node, key=key)
+                    suspects.append((task.node, f"duplicated_items.{case}", findings))
                 elif starts_with_old and _length(new) > _length(old):
-                    if _was_added(step, key, old):
-                        unsure[place] = Finding.of("duplicated_items.node", task.node, key=key)
-                elif place not in findings and _added_a_total(run, step, task, key, old):
-                    old, result = format_value(peek(old), 30), peek(step.changes[key])
-                    findings[place] = Finding.of(
-                        "added_twice", task.node, key=key, old=old, result=format_value(result, 30)
-                    )
+                    suspects.append((task.node, "duplicated_items.node", unsure))
+                elif place not in findings and _writes_a_total(run, task, key, old):
+                    suspects.append((task.node, "added_twice", findings))
+            if suspects and _was_added(step, key, old):
+                for node, id, found in suspects:
+                    found[node, key] = _finding(id, node, key, old, step.changes.get(key))
     yield from findings.values()
     yield from (unsure[place] for place in unsure if always_starts_with_old[place])
+
+
+def _finding(id: str, node: str, key: str, old: Any, result: Any) -> Finding:
+    if id != "added_twice":
+        return Finding.of(id, node, key=key)
+    old, result = format_value(peek(old), 30), format_value(peek(result), 30)
+    return Finding.of(id, node, key=key, old=old, result=result)
 
 
 def _known_to_return_old(task: Task, key: str, old: Any) -> str | None:
@@ -67,10 +74,10 @@ def _known_to_return_old(task: Task, key: str, old: Any) -> str | None:
     return "node" if any(note.key == key for note in task.noted(ReturnedUnchanged)) else None
 
 
-def _added_a_total(run: Run, step: Step, task: Task, key: str, old: Any) -> bool:
+def _writes_a_total(run: Run, task: Task, key: str, old: Any) -> bool:
     if _kind(old) not in (int, float, str) or task.send:
         return False
-    return writes_a_total(run.wiring.nodes[task.node].code, key) and _was_added(step, key, old)
+    return writes_a_total(run.wiring.nodes[task.node].code, key)
 
 
 def _was_added(step: Step, key: str, old: Any) -> bool:

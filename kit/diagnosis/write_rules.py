@@ -7,7 +7,7 @@ from typing import Any
 from kit.diagnosis.finding import Finding
 from kit.record.notes import DroppedKey
 from kit.record.run import Run
-from kit.record.steps import Task
+from kit.record.steps import Step, Task
 from kit.record.stored import Prefix, peek, type_name
 from kit.text.names import join_names, suggest
 from kit.text.values import example_reducer
@@ -21,14 +21,19 @@ def unknown_keys(run: Run) -> Iterator[Finding]:
         yield Finding.of("unknown_key", node, key=key, state=schema.name, suggestion=advice)
 
 
+def writers_in(step: Step) -> dict[str, list[Task]]:
+    """The tasks that wrote each key."""
+    writers = defaultdict(list)
+    for task in step.tasks:
+        for key in task.writes:
+            writers[key].append(task)
+    return writers
+
+
 def write_conflicts(run: Run) -> Iterator[Finding]:
     if run.outcome != "failed":
         return
-    writers: dict[str, list[Task]] = defaultdict(list)
-    for task in run.history[-1].tasks:
-        for key in task.writes:
-            writers[key].append(task)
-    for key, tasks in writers.items():
+    for key, tasks in writers_in(run.history[-1]).items():
         nodes = [task.node for task in tasks]
         if len(nodes) > 1 and key not in run.wiring.schema.reducers:
             who = join_names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
