@@ -7,6 +7,7 @@ what is new and not by the whole value.
 
 import threading
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from kit.record.snapshot import is_same, snapshot
@@ -19,7 +20,7 @@ _LONG_FROM: dict[type, int] = {list: 32, tuple: 32, dict: 32, set: 32, str: 1000
 _adding_parts = threading.Lock()  # The nodes of one step store their writes from several threads.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Prefix:
     """The value that the first `length` parts make. Later versions may add parts after these."""
 
@@ -52,10 +53,10 @@ def store(value: Any, previous: Any = None) -> Any:
     shared = previous.parts if type(previous) is Prefix and previous.kind is kind else []
     with _adding_parts:
         parts = _split(value, shared)
-        if is_same(parts[: len(shared)], shared[: len(parts)]):
+        if _are_same(parts[: len(shared)], shared[: len(parts)], kind):
             shared += snapshot(parts[len(shared) :])
         else:
-            shared = [_reused(part, at, len(parts), shared) for at, part in enumerate(parts)]
+            shared = [_reused(parts, at, shared, kind) for at in range(len(parts))]
     return Prefix(kind, shared, len(parts))
 
 
@@ -64,6 +65,8 @@ def peek(stored: Any) -> Any:
     if type(stored) is not Prefix:
         return stored
     parts = stored.parts[: stored.length]
+    if stored.kind is list:
+        return parts
     return "".join(parts) if stored.kind is str else stored.kind(parts)
 
 
@@ -83,10 +86,17 @@ def _split(value: Any, shared: list[Any]) -> list[Any]:
     return list(value.items() if isinstance(value, dict) else value)
 
 
-def _reused(part: Any, at: int, count: int, earlier: list[Any]) -> Any:
+def _are_same(parts: list[Any], earlier: list[Any], kind: type) -> bool:
+    """Are these equal, and of the same types? For `==` alone, 0, 0.0 and False are one value."""
+    if kind is dict:  # Its parts are pairs.
+        parts, earlier = [*chain(*parts)], [*chain(*earlier)]
+    return is_same(parts, earlier) and [*map(type, parts)] == [*map(type, earlier)]
+
+
+def _reused(parts: list[Any], at: int, earlier: list[Any], kind: type) -> Any:
     """The earlier copy of a part, if it has kept its distance from the start or from the end."""
-    for place in (at, at + len(earlier) - count):
-        for old in earlier[place : place + 1]:
-            if type(part) is type(old) and is_same(part, old):
-                return old
-    return snapshot(part)
+    for place in (at, at + len(earlier) - len(parts)):
+        old = earlier[place : place + 1]
+        if old and _are_same([parts[at]], old, kind):
+            return old[0]
+    return snapshot(parts[at])
