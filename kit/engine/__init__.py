@@ -3,6 +3,7 @@
     builder     StateGraph collects nodes and edges, and compiles them
     program     what compiling makes: the wiring, and the functions that belong to it
     graph       graph.run, and LangGraph's invoke and stream
+    context     what the tasks of one run share
     loop        the step loop, which writes the Run
     task        one node's work in one step
     commands    Command, with which a node chooses where to go

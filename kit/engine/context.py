@@ -30,7 +30,7 @@ class RunContext:
         reducers = program.state_class.reducers
         self.recorder = StateRecorder(reducers, appending_keys(reducers))
         # A loop gives the same answer again and again. Its steps share one record of that.
-        self.known_decisions: dict[Hashable, Decision] = {}
+        self.known_decisions: dict[Hashable, tuple[Decision]] = {}
         self.is_subgraph = parent is not None
         self.started_at: float = parent.started_at if parent else perf_counter()
         self.event_loop: EventLoop = parent.event_loop if parent else EventLoop()

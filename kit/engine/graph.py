@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from kit.diagram.diagram import Diagram
 from kit.engine.context import Limit, RunContext
 from kit.engine.loop import Execution
 from kit.engine.program import Program
@@ -19,6 +18,9 @@ from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.text.limits import require_count
+
+if TYPE_CHECKING:
+    from kit.diagram.diagram import Diagram
 
 Config = Mapping[str, Any] | None
 
@@ -82,8 +84,10 @@ class CompiledGraph:
         chunks = each_update if stream_mode == "updates" else each_state
         return chunks(self._start(input, config))
 
-    def get_graph(self, **options: object) -> Diagram:
+    def get_graph(self, **options: object) -> "Diagram":
         """The wiring, with `draw_ascii()` and `draw_mermaid()`."""
+        from kit.diagram.diagram import Diagram  # Most programs never need it.
+
         refuse_options("get_graph", options)
         return Diagram(self.wiring)
 

@@ -14,7 +14,7 @@ from kit.record.failure import Failure
 from kit.record.notes import GraphCall
 from kit.record.run import Fact, Outcome, Run, Runner
 from kit.record.snapshot import snapshot
-from kit.record.steps import Send, Step, Task
+from kit.record.steps import Send, Step, Task, from_fields
 from kit.record.stored import StoredValues
 from kit.text.names import START
 
@@ -68,36 +68,38 @@ class Execution:
     def apply_writes(self) -> Step:
         """Apply all the writes of a step together, or none if the run stops in this step."""
         context, number = self.context, len(self.history)
+        state_class, recorder = context.program.state_class, context.recorder
         tasks, updates = [], []
         writes: StoredValues = {}
         for runner in self.due:
-            tasks.append(runner.task)
+            task = runner.task
+            tasks.append(task)
             updates.append((runner.name, runner.update))
-            writes |= runner.task.writes
-            if runner.task.pause or runner.task.failure:
-                self.stop_at(runner.task)
+            writes |= runner.writes
+            if task.pause or task.failure:
+                self.stop_at(task)
 
-        in_place = context.recorder.changed_in_place(number, writes)
+        in_place = recorder.changed_in_place(number, writes)
         edits, context.edits = context.edits, None
         validated = None
         if self.outcome in ("finished", "paused"):
             try:
-                merged = context.program.state_class.merge(context.values, updates, edits)
-                if context.program.state_class.is_model:
-                    instance = context.program.state_class.validate(merged, updates)
-                    validated = validated_values(instance, merged, context.recorder)
+                merged = state_class.merge(context.values, updates, edits)
+                if state_class.is_model:
+                    instance = state_class.validate(merged, updates)
+                    validated = validated_values(instance, merged, recorder)
                 self.result = merged
             except Exception as error:
                 # Inside a node the pause comes first, as on LangGraph, and the error on resume.
                 if self.outcome == "finished" or not current_task.get():
                     self.outcome, self.failure = "failed", Failure.of(error)
 
-        if self.outcome == "finished":
-            context.values = self.result
-            changes = context.recorder.changes(number, context.values, writes)
-            return Step(tuple(tasks), True, changes, in_place, edits, validated)
-        changes = context.recorder.changes_without_writes(number)
-        return Step(tuple(tasks), False, changes, in_place, edits)
+        if self.outcome != "finished":
+            changes = recorder.changes_without_writes(number)
+            return Step(tuple(tasks), False, changes, in_place, edits)
+        context.values = self.result
+        changes = recorder.changes(number, context.values, writes)
+        return from_fields(Step, (tuple(tasks), True, changes, in_place, edits, validated))
 
     def stop_at(self, task: Task) -> None:
         """Set the outcome. The first error of a step decides it, and any error beats a pause."""
@@ -131,7 +133,7 @@ class Execution:
     def record(self, runner: Runner | None = None) -> Run:
         program = self.context.program
         *earlier, last = self.history
-        state = snapshot(with_defaults(program.state_class, self.result))
+        state = self.context.recorder.copy_of(with_defaults(program.state_class, self.result))
         if not self.context.is_subgraph:
             keep_as_it_is([self.failure, *(task.failure for task in last.tasks)])
         due = [task.name for task in self.due if task.name != START]

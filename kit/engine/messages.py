@@ -14,7 +14,8 @@ class Message(dict[str, Any]):
 
     # Where `add_messages` put it. LangGraph knows a message again by a random id; a place does
     # the same job and is the same in every run.
-    _place: int | None = None
+    _place: int
+    __slots__ = ("__dict__", "__weakref__", "_place")  # A slot makes a message quicker to copy.
 
     def __getattr__(self, name: str) -> Any:
         if name in self:
@@ -25,7 +26,7 @@ class Message(dict[str, Any]):
 
     def __copy__(self) -> Self:
         clone = type(self)(self)
-        clone._place = self._place
+        clone._place = getattr(self, "_place", -1)
         return clone
 
 
@@ -33,32 +34,34 @@ def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
     merged = list(left) if isinstance(left, list) else add_messages([], left)
     for message in right if isinstance(right, list) else [right]:
-        if (
-            not isinstance(message, dict) and getattr(message, "type", None) == "remove"
-        ):  # LangChain's RemoveMessage.
-            merged = _without(message.id, merged)
-            continue
-        place = _place_of(message, merged)
-        if isinstance(message, (str, tuple, dict)):
-            message = _as_message(message)
-            message._place = place
-        elif not hasattr(message, "content"):
-            raise ValueError(f"{message!r} is not a message. Write {_EXAMPLE}.")
-        merged[place : place + 1] = [message]
+        if type(message) is dict and "id" not in message:  # The usual case: it can only be new.
+            merged.append(_as_message(message, len(merged)))
+        elif not isinstance(message, dict) and getattr(message, "type", None) == "remove":
+            merged = _without(message.id, merged)  # It is LangChain's RemoveMessage.
+        else:
+            place = _place_of(message, merged)
+            merged[place : place + 1] = [_as_message(message, place)]
     return merged
 
 
-def _as_message(given: str | tuple[Any, ...] | dict[str, Any]) -> Message:
-    """Take what LangGraph takes: a dict, a (role, content) pair, or a user's words alone."""
-    if isinstance(given, str):
-        given = ("user", given)
-    message = Message(zip(_NEEDED, given, strict=True) if isinstance(given, tuple) else given)
+def _as_message(given: Any, place: int) -> Any:
+    """Take what LangGraph takes: a dict, a (role, content) pair, a user's words or an object."""
+    if isinstance(given, dict):
+        message = Message(given)
+    elif isinstance(given, (str, tuple)):
+        pair = ("user", given) if isinstance(given, str) else given
+        message = Message(zip(_NEEDED, pair, strict=True))
+    elif hasattr(given, "content"):
+        return given
+    else:
+        raise ValueError(f"{given!r} is not a message. Write {_EXAMPLE}.")
     role = message.get("role")
     for key in (*_NEEDED, "tool_call_id") if role == "tool" else _NEEDED:
         if key not in message:
             raise ValueError(f"The message {given!r} has no {key!r}. Add that key.")
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
+    message._place = place
     return message
 
 
@@ -78,8 +81,8 @@ def _place_of(message: Any, messages: list[Any]) -> int:
     end = len(messages)
     if (wanted := _id_of(message)) is not None:
         return next((at for at, old in enumerate(messages) if _id_of(old) == wanted), end)
-    place: int | None = getattr(message, "_place", None) if isinstance(message, Message) else None
-    return place if place is not None and place < end and messages[place] == message else end
+    place = getattr(message, "_place", -1) if isinstance(message, Message) else -1
+    return place if 0 <= place < end and messages[place] == message else end
 
 
 def _id_of(message: Any) -> Any:

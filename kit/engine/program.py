@@ -10,23 +10,29 @@ from kit.record.wiring import Node, Router, Wiring
 Action = Callable[[Any], Any]  # A function that takes the state.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class RouterAction:
+    """A router, with its function."""
+
     router: Router
     call: Action
     reads: StateClass | None  # The class that its parameter is annotated with.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class NodeAction:
+    """A node, with its function and its routers."""
+
     node: Node
     call: Action  # For a subgraph this is a `Subgraph`, which runs the inner graph.
     reads: StateClass | None = None  # The class that its parameter is annotated with.
     routers: tuple[RouterAction, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Program:
+    """All that the engine needs to run a graph. Nothing changes it after `compile`."""
+
     wiring: Wiring  # Plain data. Each Run keeps this, and nothing else of the program.
     state_class: StateClass
     actions: Mapping[str, NodeAction]  # By the name of the node.

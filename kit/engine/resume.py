@@ -91,7 +91,7 @@ class ReplayedTask(TaskRunner):
     def __init__(self, context: RunContext, task: Task) -> None:
         super().__init__(context, context.program.actions[task.node])
         self.task = task
-        self.update = task.update
+        self.update, self.writes = task.update, task.writes
 
     def run(self) -> None:
         answers = [answer for decision in self.task.decisions for answer in decision.answers]

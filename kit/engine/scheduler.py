@@ -14,13 +14,19 @@ class Scheduler:
         self.arrived: dict[Barrier, set[str]] = {
             barrier: set() for barrier in wiring.barriers if barrier.target != END
         }
+        self.may_wait = bool(self.deferred or self.arrived)
 
     def due_after(self, step: Step) -> list[str]:
         """The nodes of the next step, sorted by name. The loop adds the workers of any Sends."""
-        for task in step.tasks:
-            for _, target, kind, _ in task.edges:
-                if target != END and kind not in ("barrier", "send"):
-                    self.triggered.add(target)
+        tasks = step.tasks
+        if not self.may_wait and len(tasks) == 1 and len(edges := tasks[0].edges) == 1:
+            target = edges[0].target  # The usual step takes one edge, and needs none of the rest.
+            return [] if target == END or edges[0].kind == "send" else [target]
+
+        for task in tasks:
+            for edge in task.edges:
+                if edge.target != END and edge.kind not in ("barrier", "send"):
+                    self.triggered.add(edge.target)
 
         opened = []
         for barrier, arrived in self.arrived.items():

@@ -57,30 +57,41 @@ class StateClass:
 
     def merge(self, values: Values, updates: Updates, edits: Values | None = None) -> Values:
         """The state after the updates of one step, and after the edits of a fork."""
-        merged = values.copy()
+        if len(updates) == 1 and not edits:  # No write can conflict with another.
+            node, update = updates[0]
+            return self.with_update(values, node, update)
+        merged = values
         writers: dict[str, str] = {}
         for node, update in updates:
-            for key, value in update.items():
+            for key in update:
                 if key not in self.reducers:
                     if key in writers:
-                        raise write_conflict(key, value, writers[key], node)
+                        raise write_conflict(key, update[key], writers[key], node)
                     writers[key] = node
-                elif key in merged:
-                    value = call_reducer(self.reducers[key], key, merged[key], value, node)
-                merged[key] = value
-        return merged | snapshot(edits) if edits else merged
+            merged = self.with_update(merged, node, update)
+        return merged | snapshot(edits or {})
+
+    def with_update(self, values: Values, node: str, update: Values) -> Values:
+        """The state after one node's update."""
+        merged = values | update
+        if self.reducers:
+            for key in update:
+                if key in self.reducers and key in values:
+                    reducer = self.reducers[key]
+                    merged[key] = call_reducer(reducer, key, values[key], update[key], node)
+        return merged
 
     def select(self, values: Values, *, private: bool = False) -> Values:
         """The values that belong to this class, in the order in which it declares them."""
-        selected = {}
-        for key in self.all_hints if private else self.hints:
-            if key in values:
-                selected[key] = values[key]
-        return selected
+        keys = self.all_hints if private else self.hints
+        return {key: values[key] for key in keys if key in values}
 
     def view(self, values: Values) -> Any:
         """The state as a node receives it: a new dict, or a new instance of the class."""
-        selected = self.select(values)
+        selected = {}
+        for key in self.hints:
+            if key in values:
+                selected[key] = values[key]
         return self.cls(**selected) if self.is_object else selected
 
     def validate(self, values: Values, updates: Updates) -> Any:

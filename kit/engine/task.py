@@ -24,7 +24,7 @@ from kit.record.notes import (
 )
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Decision, Interrupt, Send, Task
+from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer, from_fields
 from kit.record.stored import StoredValues, Values
 from kit.text.names import START
 
@@ -33,28 +33,29 @@ class TaskRunner:
     """After `run`, `task` is the record of the work, and the loop applies `update` and `sends`."""
 
     task: Task
-    router: RouterAction | None = None  # The router that is running, if the node is not.
-    inner: Run | None = None  # The run inside, if the node is a subgraph.
-    sends: tuple[Send, ...] = ()
-    decisions: tuple[Decision, ...] = ()
-    notes: tuple[Note, ...] = ()
-    answers: tuple[Any, ...] = ()  # See interrupt.py.
-    questions = 0
 
     def __init__(self, context: RunContext, action: NodeAction, send: Send | None = None) -> None:
         self.context = context
+        self.state_class = context.program.state_class
         self.action = action
         self.name = action.node.name
         self.send = send  # If there is one, the node gets its payload in place of the state.
-        self.edges = action.node.edges  # Each decision adds to these.
+        self.answers: tuple[Any, ...] = ()  # See interrupt.py.
+        self.questions = 0
+        self.router: RouterAction | None = None  # The router that is running, if the node is not.
+        self.inner: Run | None = None  # The run inside, if the node is a subgraph.
         self.returned: Values = {}  # What the node returned, with any keys that the state lacks.
         self.update: Values = {}  # What it returned, without those keys.
         self.writes: StoredValues = {}  # The record's copy of `update`.
+        self.edges = action.node.edges  # Each decision adds to these.
+        self.sends: tuple[Send, ...] = ()
+        self.decisions: tuple[Decision, ...] = ()
+        self.notes: tuple[Note, ...] = ()
 
     def run(self) -> None:
         """Do the work. A pause or an error is not raised: it goes into `task`."""
         current_task.set(self)  # Each task runs in its own copy of the context variables.
-        send = self.send and snapshot(self.send)
+        send = self.send and copy_answer(self.send)
         pause = failure = None
         began = perf_counter() - self.context.started_at
         try:
@@ -65,9 +66,9 @@ class TaskRunner:
             pause = Interrupt(snapshot(signal.args[0]))
         except Exception as error:
             failure = failure_in_task(error, self.context.program, self.action, self.router)
-        if self.questions > len(self.answers) and not pause:
+        if self.questions and self.questions > len(self.answers) and not pause:
             self.note(SwallowedInterrupt())
-        self.task = Task(
+        fields = (
             self.name,
             began,
             perf_counter() - self.context.started_at,
@@ -81,40 +82,44 @@ class TaskRunner:
             pause,
             failure,
         )
+        self.task = from_fields(Task, fields)
 
     def call_node(self) -> None:
         """Call the node on the state from before the step, and handle what it returns."""
-        reads = self.action.reads or self.context.program.state_class
+        reads = self.action.reads or self.state_class
         state = self.send.arg if self.send else reads.view(self.context.values)
         result = self.call(self.action.call, state)
-        if isinstance(result, Command):
+        if isinstance(result, dict):
+            self.write(result, state)
+        elif isinstance(result, Command):
             self.apply_command(result, state)
         elif isinstance(result, Send):
             self.record_decision(result)
-        else:
+        elif result is not None:  # It should be an instance of the state's class.
             self.write(result, state)
 
     def call_router(self, router: RouterAction) -> None:
         values = self.values_for_router()
         self.router = router  # Not earlier: if the write is refused, that is the node's fault.
-        state = (router.reads or self.action.reads or self.context.program.state_class).view(values)
+        state = (router.reads or self.action.reads or self.state_class).view(values)
         if router.reads is None and isinstance(state, dict):
             state = self.returned | state  # LangGraph shows it even the keys that were dropped.
         self.record_decision(self.call(router.call, state))
 
     def values_for_router(self) -> Values:
         """The state from before the step with this node's writes, but not with another node's."""
-        state_class, updates = self.context.program.state_class, [(self.name, self.update)]
-        values = state_class.merge(self.context.values, updates, self.context.edits)
-        if state_class.is_model:
-            state_class.validate(values, updates)
+        values = self.state_class.with_update(self.context.values, self.name, self.update)
+        if self.context.edits:
+            values |= snapshot(self.context.edits)
+        if self.state_class.is_model:
+            self.state_class.validate(values, [(self.name, self.update)])
         return values
 
     def call(self, function: Action, state: Any) -> Any:
         """Call a node or a router, await it if it is async, and note what it changed in place."""
         before = fingerprint(state)
         result = function(state)
-        if type(result) not in (dict, str):
+        if type(result) is not dict and type(result) is not str:
             if hasattr(result, "__await__"):
                 result = self.context.event_loop.wait_for(result)
             result = to_kit(result)
@@ -125,29 +130,37 @@ class TaskRunner:
 
     def write(self, result: Any, state: Any) -> None:
         """Keep the keys that the node returned. The loop applies them when the step ends."""
-        returned = {} if result is None else as_update(result)
+        returned = result if type(result) is dict else as_update(result)
         if returned is None:
             raise errors.bad_result(self.name, result)
         self.returned = returned
-        state_class = self.context.program.state_class
+        state_class = self.state_class
         allowed = state_class.hints if self.name == START else state_class.all_hints
-        for key, value in returned.items():
+        for key in returned:
             if key not in allowed:
                 if self.inner is None:  # A subgraph is meant to keep its own keys to itself.
                     self.note(DroppedKey(key))
                 continue
+            value = returned[key]
             if key in state_class.reducers:
-                refuse_overwrite(key, value)
-                held = self.context.values if self.send else as_update(state) or {}
-                if (result is state and not self.send) or is_returned_unchanged(value, held, key):
-                    self.note(ReturnedUnchanged(key))
+                self.check_write_to_reducer(key, value, result, state)
             self.update[key] = value
             self.writes[key] = self.context.recorder.store(key, value)
 
+    def check_write_to_reducer(self, key: str, value: Any, result: Any, state: Any) -> None:
+        """Note it if the node returned the whole state, or the very container that it holds."""
+        if type(value) is not list:
+            refuse_overwrite(key, value)
+        held = self.context.values if self.send else as_update(state) or {}
+        if (result is state and not self.send) or is_returned_unchanged(value, held, key):
+            self.note(ReturnedUnchanged(key))
+
     def apply_command(self, command: Command[Any], state: Any) -> None:
-        if command.update is not None and as_update(command.update) is None:
-            raise errors.bad_command_update(self.name, command.update)
-        self.write(command.update, state)
+        """Keep the command's update, and take the edges of its `goto`."""
+        if command.update is not None:
+            if as_update(command.update) is None:
+                raise errors.bad_command_update(self.name, command.update)
+            self.write(command.update, state)
         if isinstance(command.goto, (str, Send)):
             self.record_decision(command.goto)
         elif isinstance(command.goto, Iterable):
@@ -158,12 +171,14 @@ class TaskRunner:
 
     def record_decision(self, answer: Any) -> None:
         """Take the edges that a router's answer, or a Command's `goto`, stands for."""
-        key = (self.router.router, answer) if self.router and type(answer) is str else None
-        decision = self.context.known_decisions.get(key) or self.resolve_edges(answer)
-        if key and decision.edges:
-            self.context.known_decisions[key] = decision
-        self.decisions += (decision,)
-        self.edges += decision.edges
+        key = (self.router, answer) if self.router and type(answer) is str else None
+        decisions = self.context.known_decisions.get(key)
+        if decisions is None:
+            decisions = (self.resolve_edges(answer),)
+            if key and decisions[0].edges:
+                self.context.known_decisions[key] = decisions
+        self.decisions += decisions
+        self.edges += decisions[0].edges
 
     def resolve_edges(self, answer: Any) -> Decision:
         """Find the edge for an answer, or for each answer in a list."""
@@ -180,7 +195,7 @@ class TaskRunner:
             self.decisions += (Decision(name, snapshot(answers), tuple(edges)),)
             raise
         self.sends += tuple(sends)
-        return Decision(name, snapshot(answers), tuple(edges))
+        return Decision(name, tuple(map(copy_answer, answers)), tuple(edges))
 
     def note(self, note: Note) -> None:
         """Add a note to the task's record, with the name of the router that is running."""

@@ -1,7 +1,6 @@
 """Keep the record's copy of a run's state up to date, step by step."""
 
 from collections.abc import Collection, Hashable, Sized
-from contextlib import suppress
 from typing import Any
 
 from kit.record.snapshot import SCALARS, is_same, snapshot
@@ -9,8 +8,9 @@ from kit.record.steps import InPlaceChange, Step
 from kit.record.stored import Prefix, StoredValues, Values, peek, store
 
 # To find a change inside a value, the value is compared with its copy. Doing that in every step
-# would make a long conversation slow, so a value with more items than this is compared less often.
-ITEMS_COMPARED_PER_STEP = 32
+# would make a long conversation slow, so a long value is compared less often.
+ALWAYS_COMPARED_UP_TO = 32  # Items.
+ITEMS_COMPARED_PER_STEP = 4  # Of a longer value, on average.
 
 _NUMBERS_AND_NONE = SCALARS - {str}
 _MISSING = object()
@@ -28,7 +28,7 @@ class StateRecorder:
         # For each value that can be changed in place: its size, and when it last equalled its copy.
         self._sizes: dict[str, int] = {}
         self._compared_in: dict[str, int] = {}
-        self._outdated: set[str] = set()
+        self._outdated: Collection[str] = ()
 
     def store(self, series: Hashable, value: Any) -> Any:
         """Store a value that is likely to be like the last one of its series."""
@@ -40,14 +40,19 @@ class StateRecorder:
     def changed_in_place(self, step: int, written: Collection[str]) -> tuple[InPlaceChange, ...]:
         """The values that no longer equal their copies."""
         found: tuple[InPlaceChange, ...] = ()
+        if not self._sizes:
+            return found
         for key, size in self._sizes.items():
-            value, since = self._live[key], self._compared_in[key] + 1
-            is_replaced = key in written and key not in self._reduced
+            value, steps = self._live[key], step - self._compared_in[key]
             if _size_of(value) != size:
                 found += (InPlaceChange(key, step),)
-            elif is_replaced or (step - since + 1) * ITEMS_COMPARED_PER_STEP >= size:
+            elif (
+                size <= ALWAYS_COMPARED_UP_TO
+                or size <= steps * ITEMS_COMPARED_PER_STEP
+                or (key in written and key not in self._reduced)  # It is about to be replaced.
+            ):
                 if not is_same(value, peek(self._stored[key])):
-                    found += (InPlaceChange(key, min(since, step)),)
+                    found += (InPlaceChange(key, min(step - steps + 1, step)),)
                 self._compared_in[key] = step
         if found:
             self._outdated = {change.key for change in found}
@@ -56,7 +61,8 @@ class StateRecorder:
     def changes(self, step: int, values: Values, writes: StoredValues) -> StoredValues:
         """Take `values` as the state after a step, and return the copies of those that are new."""
         changes = {}
-        for key, value in values.items():
+        for key in values:
+            value = values[key]
             if key in writes or value is not self._live.get(key, _MISSING) or key in self._outdated:
                 if type(value) in _NUMBERS_AND_NONE and key not in self._sizes:
                     changes[key] = value
@@ -64,7 +70,7 @@ class StateRecorder:
                     changes[key] = self._copy(step, key, value, writes.get(key, _MISSING))
         self._live = values
         self._stored |= changes
-        self._outdated.clear()
+        self._outdated = ()
         return changes
 
     def changes_without_writes(self, step: int) -> StoredValues:
@@ -82,12 +88,23 @@ class StateRecorder:
         changes = last.changes | {key: store(self._live[key]) for key, _ in found}
         return last._replace(changes=changes, in_place=(*last.in_place, *found))
 
+    def copy_of(self, state: Values) -> Values:
+        """A copy of a state. A list that a reducer collected shares the items that are stored."""
+        shared = {}
+        for key in self._reduced:
+            stored = self._stored.get(key)
+            if type(stored) is Prefix and is_same(state.get(key), value := peek(stored)):
+                shared[key] = value
+        return state | snapshot({key: state[key] for key in state if key not in shared}) | shared
+
     def _copy(self, step: int, key: str, value: Any, write: Any) -> Any:
         previous = self._stored.get(key)
         if type(previous) is Prefix and self._has_grown(key, value, previous):
-            previous.parts.extend(snapshot(value[previous.length :]))
-            self._sizes[key] = len(value)
-            return Prefix(list, previous.parts, len(value))
+            parts, size = previous.parts, len(value)
+            for item in value[previous.length :]:
+                parts.append(item if type(item) in SCALARS else snapshot(item))
+            self._sizes[key] = size
+            return Prefix(list, parts, size)
 
         is_the_write = key not in self._reduced and is_same(value, peek(write))
         stored = write if is_the_write else store(value, previous)
@@ -104,9 +121,10 @@ class StateRecorder:
             return False
         if old is value or key in self._outdated or len(previous.parts) != previous.length:
             return False
-        with suppress(Exception):  # It is quick, because `==` skips items that are one object.
+        try:  # It is quick, because `==` skips items that are one object.
             return len(value) > len(old) and (key in self._appending or value[: len(old)] == old)
-        return False
+        except Exception:  # An array refuses `==`.
+            return False
 
 
 def _size_of(value: Any) -> int:

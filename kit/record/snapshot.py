@@ -2,10 +2,9 @@
 
 import sys
 from collections import deque
-from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -30,20 +29,31 @@ def snapshot(value: T) -> T:
 
     Any other object is kept as it is: `deepcopy` would fail on a lock or clone a client.
     """
+    items: Any = value
+    if type(items) is list and SCALARS.issuperset(map(type, items)):  # A common write.
+        return cast(T, items.copy())
     return value if type(value) in SCALARS else _copy(value, {})
 
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:
-    if type(value) in SCALARS:
+    clone: Any
+    kind = type(value)
+    if kind in SCALARS:
         return value
     if id(value) in seen:
         return seen[id(value)]
     try:
-        if isinstance(value, (dict, list, deque)):
-            clone = seen[id(value)] = value.copy() if type(value) in (dict, list) else copy(value)
-            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(value, dict):
+            clone = seen[id(value)] = value.copy() if kind is dict else copy(value)
+            for key, item in value.items():
                 if type(item) not in SCALARS:
                     clone[key] = _copy(item, seen)
+            return clone
+        if isinstance(value, (list, deque)):
+            clone = seen[id(value)] = value.copy() if kind is list else copy(value)
+            for place, item in enumerate(value):
+                if type(item) not in SCALARS:
+                    clone[place] = _copy(item, seen)
             return clone
         if isinstance(value, (set, bytearray)):
             return copy(value)
@@ -65,9 +75,11 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
 
 def is_same(one: Any, other: Any) -> bool:
     """Do two values hold the same data? Unlike `==`, this works for any value and its snapshot."""
-    with suppress(Exception):  # Arrays refuse `==`, and a list that holds itself never ends.
+    try:
         if one is other or (one == other) is True:
             return True
+    except Exception:  # Arrays refuse `==`, and a list that holds itself never ends.
+        pass
     return _has_same_parts(one, other, set())
 
 

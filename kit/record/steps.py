@@ -5,10 +5,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from kit.record.failure import Failure
 from kit.record.notes import Note
+from kit.record.snapshot import snapshot
 from kit.record.stored import StoredValues, Values, restore
 from kit.record.wiring import Edge
 
 Kind = TypeVar("Kind", bound=Note)
+
+# `from_fields(Task, fields)` is `Task(*fields)` in half the time. The step loop uses it.
+from_fields = tuple.__new__
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,11 @@ class Send:
 
     node: str
     arg: Any
+
+
+def copy_answer(answer: Any) -> Any:
+    """The record's copy of an answer. It is `snapshot`, but quicker for a Send."""
+    return Send(answer.node, snapshot(answer.arg)) if type(answer) is Send else snapshot(answer)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from difflib import get_close_matches
 from enum import Enum
 from typing import Final
 
@@ -41,6 +40,8 @@ def step_label(nodes: Iterable[str]) -> str:
 
 def suggest(wrong: object, valid: Iterable[object]) -> str:
     """A sentence that offers the nearest valid value, or all of them if none is near."""
+    from difflib import get_close_matches  # Slow to import, and only a mistake needs it.
+
     by_spelling = {str(value).casefold(): value for value in valid}
     near = get_close_matches(str(wrong).strip().casefold(), by_spelling, n=1)
     if near == [END]:

@@ -4,6 +4,7 @@ The kit is timed with `run`, which keeps its full record, and LangGraph with `in
 checkpointer. The two take turns, and each figure is the best of its tries.
 """
 
+import compileall
 import gc
 import operator
 import subprocess
@@ -29,6 +30,10 @@ class Items(TypedDict):
     items: Annotated[list, operator.add]
 
 
+class Rows(TypedDict):
+    rows: list
+
+
 def loop(engine, schema, node, is_done):
     builder = engine.StateGraph(schema).add_node("work", node).add_edge(START, "work")
     builder.add_conditional_edges("work", lambda state: END if is_done(state) else "work")
@@ -47,6 +52,13 @@ def appending(engine, steps):
         return {"items": [len(state["items"])]}
 
     return loop(engine, Items, append, lambda state: len(state["items"]) == steps), {"items": []}
+
+
+def rewriting(engine, steps):
+    def rewrite(state):
+        return {"rows": state["rows"] + [{"number": len(state["rows"])}]}
+
+    return loop(engine, Rows, rewrite, lambda state: len(state["rows"]) == steps), {"rows": []}
 
 
 def chatting(engine, steps):
@@ -107,13 +119,14 @@ def best_of_each(*actions):
 def races():
     """Each piece of work, with the ratio to reach and how each engine does it."""
     for title, target, work, size in [
-        ("A 2,000-step counting loop", 20, counting, 2000),
-        ("A 3,000-step loop that appends to a list", 8, appending, 3000),
-        ("A 1,000-step agent loop", 8, chatting, 1000),
-        ("A fan-out of 1,000 Sends", 4, fanning_out, 1000),
+        ("A 2,000-step counting loop", 30, counting, 2000),
+        ("A 3,000-step loop that appends to a list", 11, appending, 3000),
+        ("A 1,000-step agent loop", 10, chatting, 1000),
+        ("A fan-out of 1,000 Sends", 12, fanning_out, 1000),
     ]:
         yield title, target, on_kit(work, size), on_langgraph(work, size)
-    yield "A new process that imports StateGraph", 4, importing("kit"), importing("langgraph.graph")
+    compileall.compile_dir(kit.__path__[0], quiet=1)  # An installed package has its bytecode.
+    yield "A new process that imports StateGraph", 8, importing("kit"), importing("langgraph.graph")
 
 
 def peak_megabytes(action):
@@ -137,7 +150,12 @@ def checks():
     yield f"Ten times the counting steps: {growth:.1f} times the time (at most 12)", growth <= 12
 
     peak = peak_megabytes(on_kit(appending, 10_000))
-    yield f"A 10,000-step appending loop: {peak:.1f} MB allocated at most (under 100)", peak < 100
+    yield f"A 10,000-step appending loop: {peak:.1f} MB allocated at most (under 12)", peak < 12
+
+    short, long = (peak_megabytes(on_kit(rewriting, steps)) for steps in (1000, 3000))
+    title = "A node that returns its whole list, with one more dict, for 1,000 and 3,000 steps"
+    sizes = f"{short:.1f} and {long:.1f} MB, {long / short:.1f} times as much"
+    yield f"{title}: {sizes} (at most 3.5)", long / short <= 3.5
 
 
 def main():

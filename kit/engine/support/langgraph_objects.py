@@ -3,7 +3,6 @@
 They are known by their modules' names, so that LangGraph is never imported here.
 """
 
-from traceback import walk_tb
 from typing import Any
 
 from kit.engine.commands import Command
@@ -85,6 +84,8 @@ def refuse_channel(key: str, extra: object) -> None:
 
 def advice_on_langgraph_call(error: Exception) -> str | None:
     """What to do about LangGraph's `interrupt` and its like, which need a LangGraph run."""
+    from traceback import walk_tb  # Slow to import, and only a failure needs it.
+
     modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
     if modules[-1:] != ["langgraph.config"]:
         return None

@@ -10,7 +10,7 @@ from kit.engine.interrupt import add_note
 from kit.engine.support.error_notes import with_note
 from kit.engine.support.hints import Reducer
 from kit.record.notes import ReducerChangedInPlace
-from kit.record.snapshot import field_names
+from kit.record.snapshot import SCALARS, field_names
 from kit.record.stored import Values
 from kit.text.names import START
 
@@ -18,24 +18,30 @@ CONTAINERS = {list, dict, set}
 
 
 def fingerprint(state: Any) -> dict[str, object]:
-    """Which object each key of a state holds, and the size of each container."""
-    if not isinstance(state, dict):
-        state = {name: getattr(state, name) for name in field_names(state) or ()}
-    marks: dict[str, object] = {}
-    for key in state:
-        value = state[key]
-        marks[key] = (id(value), len(value)) if type(value) in CONTAINERS else id(value)
+    """What each key of a state holds: a scalar itself, or else which object, and its size."""
+    marks = state.copy() if type(state) is dict else _as_dict(state)
+    for key in marks:
+        if type(marks[key]) not in SCALARS:
+            value = marks[key]
+            marks[key] = (id(value), type(value) in CONTAINERS and len(value))
     return marks
+
+
+def _as_dict(state: Any) -> Values:
+    if isinstance(state, dict):
+        return dict(dict.items(state))  # A watched dict must not count this as a read.
+    return {name: getattr(state, name) for name in field_names(state) or ()}
 
 
 def changed_keys(before: dict[str, object], after: dict[str, object]) -> list[str]:
     """The keys in which two fingerprints differ."""
-    return [key for key in before | after if before.get(key) != after.get(key)]
+    differing = dict(before.items() ^ after.items())
+    return [key for key in before | after if key in differing]
 
 
 def is_returned_unchanged(value: Any, state: Values, key: str) -> bool:
     """Is this value the very container that the state holds?"""
-    return type(value) in CONTAINERS and state.get(key) is value
+    return state.get(key) is value and type(value) in CONTAINERS
 
 
 def call_reducer(reducer: Reducer, key: str, old: Any, new: Any, writer: str) -> Any:
