@@ -416,3 +416,14 @@ def test_a_bad_input_is_refused_before_any_node_or_router_runs():
         with pytest.raises(ValueError, match="valid integer"):
             call({"x": "many"})
     assert calls == []
+
+
+def test_one_exception_object_that_is_raised_again_adds_no_note_to_an_earlier_run():
+    shared = ValueError("no luck")
+
+    def node(state):
+        raise shared
+
+    runs = [compiled(f"START {name}", **{name: node}).run({}) for name in "abc"]
+    assert [run.error.__notes__ for run in runs] == [[f"Raised in the node '{n}'."] for n in "abc"]
+    assert {(type(run.error), run.error.args) for run in runs} == {(ValueError, ("no luck",))}
