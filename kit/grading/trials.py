@@ -11,6 +11,8 @@ from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
 from kit.record.run import Outcome, Run
+from kit.runners.lookup import is_langgraph
+from kit.runners.observe import observe
 
 # One entry a step: a node, or a list of the nodes that run together.
 Steps = Sequence[str | Sequence[str]]
@@ -154,17 +156,24 @@ def try_graph(
     calls: list[str] | None = None,
     max_steps: int | None = None,
     question: object = None,
+    config: Mapping[str, Any] | None = None,
+    context: Any = None,
 ) -> Trial:
     """Run a graph or a workflow. One of the `faults`, or another `outcome`, fails the answer.
 
     `given` describes the input, where it would not read well as it is. Where the learner names the
     nodes, `calls` is a list that the given functions append to, and it stands for the path.
     Like `path`, the `question` that the run should pause with is shown with any failure.
+    `config` and `context` are for a LangGraph graph, which takes them as its `invoke` does.
     """
     trial = Trial(_describe_input(input) if given is None else given, path, calls)
     trial._question = question
     limit = {} if max_steps is None else {"max_steps": max_steps}
-    trial._start(partial(graph.run, input, **limit), outcome, faults or {})
+    if is_langgraph(graph) or config or context:
+        start = partial(observe, graph, input, config, context, max_steps)
+    else:
+        start = partial(graph.run, input, **limit)
+    trial._start(start, outcome, faults or {})
     return trial
 
 

@@ -55,6 +55,14 @@ def test_the_import_is_not_counted_but_the_answer_is(tmp_path, monkeypatch, plat
 
 
 @pytest.mark.slow
+def test_a_graph_is_tried_with_its_thread_and_its_context(tmp_path):
+    exercise = needing(tmp_path, checks=CHECKS)
+    assert grade(exercise, SOLUTION).verdict == "passed"
+    verdict = grade(exercise, SOLUTION.replace("compile(saver)", "compile()"))
+    assert verdict.cause == "The total must carry over."
+
+
+@pytest.mark.slow
 def test_answers_share_nothing(tmp_path):
     exercise = needing(tmp_path)
     source = (
