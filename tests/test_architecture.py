@@ -32,6 +32,7 @@ LAYERS = [
     "course",
     "cli",
 ]
+VALUE_TABLE = ["view.explorer.value_table", "view.explorer.changes"]
 
 
 def name_of(file):
@@ -84,7 +85,7 @@ def test_there_is_no_import_circle():
     [
         ("diagnosis", ["text", "record", "diagnosis"]),
         ("view.picture", ["text", "record", "diagram", "diagnosis", "view.picture"]),
-        ("view.explorer.scrubber", ["text", "record", "diagram", "view.picture"]),
+        ("view.explorer.scrubber", ["text", "record", "diagram", "view.picture", *VALUE_TABLE]),
     ],
 )
 def test_what_reads_the_record_does_not_import_the_engine(reader, may_use):

@@ -160,6 +160,10 @@ class Run:
         return f"<Run {self.outcome}: {path_of(self)}>"
 
 
+class Turns(list[Run]):
+    """The runs of one thread, in order. A notebook shows this list as a table."""
+
+
 def path_of(run: Run, most: int = 30) -> str:
     """The trace as one line, such as `plan → search + read → write`."""
     steps = [step_label(step.nodes) for step in run.steps]

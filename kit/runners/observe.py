@@ -6,7 +6,7 @@ from typing import Any
 from kit.engine.graph import CompiledGraph
 from kit.engine.support.errors import refuse_options
 from kit.engine.tracing import watched
-from kit.record.run import Run
+from kit.record.run import Run, Turns
 from kit.runners.lookup import is_langgraph, wrong_subject
 
 
@@ -44,4 +44,4 @@ def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
         raise wrong_subject("read_thread", "a compiled LangGraph graph", app, fix)
     from kit.runners.langgraph.runner import LangGraphRunner
 
-    return LangGraphRunner(app, config, add_checkpointer=False).read_thread()
+    return Turns(LangGraphRunner(app, config, add_checkpointer=False).read_thread())

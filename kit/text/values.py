@@ -32,6 +32,20 @@ def format_value(value: Any, most: int = 80) -> str:
     return one_line(without_addresses(_ShortRepr(most).repr(value)), most)
 
 
+def format_in_full(value: Any, most: int) -> str:
+    """Like `format_value`, but every item that fits is written, and a text keeps its lines."""
+    if type(value) is str and "\n" in value:
+        text = f"'''{value[:most]}'''"
+    else:
+        text = without_addresses(_FullRepr(most).repr(value))
+    return truncate(text, most).encode(errors="backslashreplace").decode()
+
+
+def is_plain_message(value: Any) -> bool:
+    """If this is a message, can it be written as one without hiding any of its keys?"""
+    return type(value) is not dict or value.keys() <= _MESSAGE_KEYS
+
+
 def format_unquoted(value: Any, most: int = 80) -> str:
     """Like `format_value`, but a text has no quotes."""
     is_text = type(value) is str and value.strip()
@@ -71,8 +85,7 @@ class _ShortRepr(reprlib.Repr):
             return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
-        is_other_data = type(x) is dict and not x.keys() <= _MESSAGE_KEYS  # Hide none of its keys.
-        if not is_other_data and level >= 0 and (chat := as_chat(x)):
+        if is_plain_message(x) and level >= 0 and (chat := as_chat(x)):
             return self._message(x, chat, level)
         if isinstance(x, dict) and level > 0:  # In its own order, which reprlib would sort.
             pairs = [
@@ -91,3 +104,20 @@ class _ShortRepr(reprlib.Repr):
         said = [self.repr1(content, level - 1)] if content or not chat.tool_calls else []
         said += [f"calls {c.name} {self.repr1(c.args, level - 1)}" for c in chat.tool_calls]
         return f"{role}: {', '.join(said)}"
+
+
+class _FullRepr(_ShortRepr):
+    """Stops when it has written `most` characters, so that a huge value is still quick."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(most)
+        self.maxlevel = 12
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxlong = most // 3
+        self._room = most
+
+    def repr1(self, x: Any, level: int) -> str:
+        if (room := self._room) <= 0:
+            return "…"
+        text = super().repr1(x, level)
+        self._room = room - len(text) - 2
+        return text

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
 from kit.view.explorer.controls import settings_of
-from kit.view.explorer.explore import Explorer
+from kit.view.explorer.explorer import Explorer
 from kit.view.explorer.session import Session
 
 
@@ -19,18 +19,26 @@ class BrokenExplorer(Exception):
 
 
 def drive_explorers() -> None:
-    """Move every control and press every button. Each control ends where it began."""
+    """Move every control and press every button. Each control ends where it began.
+
+    An explorer that writes to a thread of the user's is only looked through, and not run.
+    """
     for explorer in list(open_explorers.explorers):
+        session = explorer.session
         with redirect_stdout(io.StringIO()):  # Nodes may print.
-            _move_controls(explorer)
-            _press_buttons(explorer.session)
-        if fault := explorer.session.fault:
+            for turn in range(len(session.turns)):
+                session.answer({"do": "choose", "turn": turn})
+            if isinstance(session, Session) and not session.source.graph.has_users_thread:
+                _move_controls(explorer, session)
+                _press_buttons(session)
+        if fault := session.fault:
             raise BrokenExplorer(f"The kit broke behind this explorer.\n{explorer!r}") from fault
 
 
-def _move_controls(explorer: Explorer) -> None:
+def _move_controls(explorer: Explorer, session: Session) -> None:
     """Try several values of each control, and raise if a run fails unexpectedly."""
-    session = explorer.session
+    if session.inputs.needs_a_message:
+        return
     failures_are_expected = explorer.may_fail or session.opening.result.outcome == "failed"
     is_slow = session.waits_for_button
     for name, control in session.inputs.controls.items():
@@ -66,7 +74,7 @@ def _values_to_try(control: Any) -> Iterator[Any]:
 
 
 def _press_buttons(session: Session) -> None:
-    """Use the map, fork and resume buttons. A node may refuse the values that are sent."""
+    """Use the map, fork, resume and Send buttons. A node may refuse the values that are sent."""
     widget, run = session.widget, session.current.run
     if "map" in widget.show and len(widget.axes) > 1:
         session.answer({"do": "map", "rows": widget.axes[0], "columns": widget.axes[1]})
@@ -80,4 +88,9 @@ def _press_buttons(session: Session) -> None:
         session.answer({"do": "unfork"})
     if "resume" in widget.show and session.current.result.outcome == "paused":
         session.answer({"do": "resume", "text": "True"})
-        session.button.click()
+        session.answer({"do": "unanswer"})
+    if widget.has_message_box:
+        session.answer({"do": "say", "text": "Hello"})
+        session.answer({"do": "restart"})
+        if not session.inputs.needs_a_message:
+            session.button.click()

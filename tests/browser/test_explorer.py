@@ -68,7 +68,7 @@ def test_each_control_moves_the_path_and_only_restyles_the_picture(show):
     expect_lit(output, "route", "reject", "END")
     type_number(output, "max_steps", 1)
     expect(node(output, "reject")).to_have_class("ww-node ww-step_limit")
-    expect(output.locator(".ww-fact")).to_have_text("step_limit")
+    expect(output.locator(".ww-fact")).to_have_text(["step_limit", "status: running"])
     assert drawn.evaluate("element => element.isConnected")
 
 
@@ -221,6 +221,21 @@ def test_a_fork_runs_beside_the_first_run(show):
     expect_lit(output.locator(".ww-pane").first, "route", "review", "END")
     button(output, "Close").click()
     expect(output.locator(".ww-forked")).to_be_hidden()
+
+
+def test_a_conversation_with_a_langgraph_agent(show):
+    output = show("from tests.view.agents import agent; explore(agent())")
+    expect(output.locator(".ww-detail")).to_have_text("Nothing has run yet. Send a message.")
+    for message, usage in (("Hello", "1 model call · 120"), ("Refund order 3", "1 tool call")):
+        output.get_by_label("Message").fill(message)
+        output.get_by_label("Message").press("Enter")
+        expect(output.locator(".ww-usage")).to_contain_text(usage)
+    expect(part(output, "why").locator(".ww-tool-call")).to_have_text("calls refund {'order': 3}")
+    button(output, "True").click()
+    expect(part(output, "steps").locator(".ww-new")).to_contain_text("It was refunded.")
+    expect(part(output, "steps").locator("[data-role=user]")).to_have_count(2)
+    output.locator(".ww-turn").first.click()
+    expect_lit(output, "model", "END")
 
 
 def test_two_explorers_do_not_restyle_each_other(show):

@@ -117,6 +117,9 @@ class LangGraphRunner:
             for run, configs in ThreadReader(self.app, self.wiring, saved).turns(last_id)
         ]
 
+    def thread_exists(self) -> bool:
+        return bool(self._checkpoints({"configurable": {"thread_id": str(self.thread)}}))
+
     def _on_thread(self, saver: Any, thread: Any) -> Continuation:
         is_private = saver is not self.saver
         return Continuation(

@@ -1,108 +1,155 @@
 """Build an explorer, in which a learner changes an input and sees which way the graph goes."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-import ipywidgets as widgets
-
 from kit.engine.graph import CompiledGraph
-from kit.engine.state import as_update
-from kit.text.names import suggest
-from kit.view.explorer import open_explorers
+from kit.record.run import Run
+from kit.record.wiring import Wiring
+from kit.runners.lookup import is_langgraph, wrong_subject
+from kit.text.names import join_names, suggest
+from kit.view.explorer.continuations import Continuations
+from kit.view.explorer.conversation import Conversation
+from kit.view.explorer.explorer import Explorer
+from kit.view.explorer.graph_runner import GraphRunner, KitRunner, runner_for, saved_runs
 from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Controls, Inputs
-from kit.view.explorer.page_data import PARTS
-from kit.view.explorer.session import Session
-from kit.view.explorer.static_output import static_output
+from kit.view.explorer.map_requests import MapRequests
+from kit.view.explorer.page_data import PARTS, PARTS_THAT_RUN_NODES
+from kit.view.explorer.session import Cost, Session
+from kit.view.explorer.turn import Turn
+from kit.view.explorer.viewer import Viewer
 from kit.view.explorer.watchdog import REPORT_INTERVAL, report_progress
+from kit.view.picture.result_line import describe_result
 
 STOP_HINT_SECONDS = 10  # After this long, the first run prints how to stop it.
 
+_PARTS_OF_A_RUN = ["steps", "why", "findings", "timeline"]
+
 
 def explore(
-    graph: CompiledGraph | Callable[..., CompiledGraph],
+    graph: Any,
     inputs: Any = None,
+    config: Mapping[str, Any] | None = None,
+    context: Any = None,
     *,
+    input: Any = None,
     max_steps: int | None = None,
     controls: Controls = None,
     show: str | Iterable[str] = (),
     result: str | Iterable[str] = "status",
     run_button: bool = False,
+    cheap: bool = False,
     may_fail: bool = False,
-) -> "Explorer":
+) -> Explorer:
     """Show controls for a graph's inputs, above a picture of the path that they lead to.
 
-    graph: a compiled graph, or a function that builds one. Its parameters are inputs too.
-    inputs: a dict of opening values. One that has no control stays fixed.
+    graph: a compiled graph of the kit or of LangGraph, or a function that builds one, whose
+        parameters are inputs too. Or a Run or a list of them, which is shown and not run again.
+    inputs: a dict of opening values. One that has no control stays fixed. Also named `input`.
+    config, context: passed to a LangGraph graph. Only a thread that `config` names is written to.
     max_steps: the opening limit.
     controls: exactly which inputs get one. A list of names, or a dict from a name to a widget,
-        a range, a list or dict of options, or None for the stock control.
+        a range, a list or dict of options, None for the usual control, or False for none.
     show: more parts, from "steps", "why", "findings", "edges", "map", "timeline", "predict",
         "resume" and "fork".
     result: the key or keys whose values the result line shows.
     run_button: run on request only. A slow graph, or one that calls a live model, gets it anyway.
+    cheap: runs cost nothing, so a LangGraph graph may run by itself, and many times for a map.
     may_fail: some inputs are meant to fail the run, so `kit verify` should let them.
     """
-    if not isinstance(graph, CompiledGraph) and not callable(graph):
-        raise TypeError(
-            "explore takes a compiled graph, or a function that builds one, and was given a "
-            f"{type(graph).__name__}. Pass builder.compile()."
-        )
     parts, results = _as_list(show), _as_list(result)
     for part in parts:
         if part not in PARTS:
             raise ValueError(f"An explorer has no part {part!r}. {suggest(part, PARTS)}")
-    opening = {} if inputs is None else as_update(inputs)
-    given = Inputs({"input": inputs} if opening is None else dict(opening), controls)
+    if input is not None and inputs is not None:
+        raise TypeError("input is another name for inputs. Pass only one of them.")
+    inputs = inputs if input is None else input
 
-    build = (lambda: graph) if isinstance(graph, CompiledGraph) else graph
-    source = GraphSource(build, given.add_parameters(build), results, watch="why" in parts)
+    if isinstance(graph, (Run, list, tuple)):
+        if any(each is not None for each in (inputs, config, context, max_steps, controls)):
+            raise TypeError(
+                "A run that exists is not run again, so it takes only show and result. "
+                "To try other inputs, pass the graph in place of the run."
+            )
+        return Explorer(_view_runs(graph, parts or _PARTS_OF_A_RUN, results))
+
+    build = _as_function(graph)
+    given = Inputs(inputs, controls)
+
+    def build_runner(**arguments: Any) -> GraphRunner:
+        return runner_for(build(**arguments), config, context, watch="why" in parts)
+
+    source = GraphSource(build_runner, given.add_parameters(build), results)
     first = source.build(given.values)
-    keys = first.wiring.schema.hints
-    if opening is None and "input" not in keys:
-        raise TypeError(f"The inputs must be a dict of the state's keys, not {inputs!r}.")
-    for key in results:
-        if key not in keys and key != "status":
-            raise ValueError(f"The state has no key {key!r} to show. {suggest(key, keys)}")
-    given.add_state(first.program, results)
-    given.add_limit(first, max_steps)
+    _check_results(results, first.wiring)
+    given.add_state(first, results)
+    given.add_limit(first.max_steps, max_steps)
 
-    with report_progress(_say_how_to_stop):
-        session = Session(source, given, parts, run_button=run_button)
+    cost = _cost_of(first, cheap=cheap, run_button=run_button)
+    if cost == "costly" and "map" in parts:
+        raise ValueError(
+            "A map runs the graph up to 2,000 times. If its nodes cost nothing and have no "
+            "effects, pass cheap=True, and no thread in config. Otherwise leave 'map' out."
+        )
+    if not parts and not isinstance(first, KitRunner):
+        parts = [*_PARTS_OF_A_RUN, "resume", "fork"]
+    session = _start_session(source, given, parts, cost)
     return Explorer(session, may_fail=may_fail)
 
 
-class Explorer(widgets.VBox):  # type: ignore[misc]
-    """The controls above a RunWidget. Its output also has a picture and text for a saved file."""
-
-    def __init__(self, session: Session, *, may_fail: bool) -> None:
-        self.session = session
-        self.may_fail = may_fail
-        self._static_output = static_output(
-            session.inputs.values, session.current, session.page_builder
+def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str]) -> Viewer:
+    runs = [given] if isinstance(given, Run) else given
+    if not runs or not all(isinstance(run, Run) for run in runs):
+        raise TypeError("A list for explore must hold one Run or more, as read_thread returns.")
+    if refused := [part for part in parts if part in PARTS_THAT_RUN_NODES]:
+        raise ValueError(
+            f"explore(run) runs no node, so it cannot show {join_names(refused, 'or')}. "
+            "Pass the graph in place of the run."
         )
-        panel = widgets.Box([*session.inputs.controls.values(), session.button])
-        panel.add_class("ww-controls")
-        super().__init__([panel, session.widget])
-        self.add_class("ww-explorer")
-        open_explorers.register(self)
+    _check_results(results, runs[-1].wiring)
+    viewer = Viewer(parts, runs[-1].wiring)
+    viewer.show_turns([Turn(describe_result(run, results), run) for run in runs])
+    return viewer
 
-    def close(self) -> None:
-        if self in open_explorers.explorers:
-            self.session.disconnect_controls()
-            open_explorers.unregister(self)
-        super().close()
 
-    def __del__(self) -> None:
-        """Do nothing. An open explorer is collected only when Python exits, too late to close."""
+def _start_session(source: GraphSource, inputs: Inputs, parts: list[str], cost: Cost) -> Session:
+    session = Session(source, inputs, parts, cost)
+    session.widget.writes_to_thread = source.graph.has_users_thread
+    Continuations(session)
+    MapRequests(session)
+    if inputs.message_key:
+        Conversation(session, inputs.message_key)
+    earlier = [Turn(describe_result(run, source.results), run) for run in saved_runs(source.graph)]
+    with report_progress(_say_how_to_stop):
+        session.open(earlier)
+    return session
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return bundle | self._static_output
 
-    def __repr__(self) -> str:
-        return self._static_output["text/plain"]
+def _as_function(graph: Any) -> Callable[..., Any]:
+    if isinstance(graph, CompiledGraph) or is_langgraph(graph):
+        return lambda: graph
+    if not callable(graph):
+        takes = "a compiled graph, a function that builds one, or a run"
+        raise wrong_subject("explore", takes, graph, "Pass builder.compile().")
+    build: Callable[..., Any] = graph
+    return build
+
+
+def _cost_of(graph: GraphRunner, *, cheap: bool, run_button: bool) -> Cost:
+    if graph.has_users_thread or not (cheap or isinstance(graph, KitRunner)):
+        return "costly"
+    if run_button:
+        return "on_request"
+    return "cheap" if cheap else "unknown"
+
+
+def _check_results(results: list[str], wiring: Wiring) -> None:
+    keys = wiring.schema.hints
+    for key in results:
+        if key not in keys and key != "status":
+            raise ValueError(f"The state has no key {key!r} to show. {suggest(key, keys)}")
 
 
 def _as_list(names: str | Iterable[str]) -> list[str]:

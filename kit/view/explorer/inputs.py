@@ -8,14 +8,16 @@ from typing import Annotated, Any, get_type_hints
 
 import ipywidgets as widgets
 
-from kit.engine.graph import CompiledGraph
 from kit.engine.program import Program
+from kit.engine.state import as_update
 from kit.engine.support.defaults import default_of
 from kit.record.code import code_object
 from kit.record.stored import Values
+from kit.record.wiring import Wiring
 from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.controls import UNSET, control_for_type, custom_control
+from kit.view.explorer.graph_runner import GraphRunner, KitRunner
 
 Controls = Iterable[str] | Mapping[str, Any] | None
 
@@ -23,9 +25,13 @@ Controls = Iterable[str] | Mapping[str, Any] | None
 class Inputs:
     """An explorer's controls and fixed values. Add parameters, then state, then the limit."""
 
-    def __init__(self, opening: Values, wanted: Controls) -> None:
+    def __init__(self, given: Any, wanted: Controls) -> None:
         self.controls: dict[str, Any] = {}
-        self._opening = opening
+        self.message_key: str | None = None  # The key that a typed message is added to.
+        self.needs_a_message = False  # A run would have nothing to answer until one is typed.
+        opening = {} if given is None else as_update(given)
+        self._has_keys = opening is not None
+        self._opening = {"input": given} if opening is None else dict(opening)
         self._known: list[str] = []
         self._wanted: dict[str, Any] | None = None
         if wanted is not None:
@@ -55,14 +61,26 @@ class Inputs:
                     )
         return names
 
-    def add_state(self, program: Program, results: Iterable[str]) -> None:
+    def add_state(self, graph: GraphRunner, results: Iterable[str]) -> None:
         """Add the keys of the state that are inputs.
 
         A TypedDict does not say which keys are inputs. So if there are opening values, their keys
         are taken as the inputs.
         """
-        schema = program.state_class
+        schema, is_kit = graph.input_class, isinstance(graph, KitRunner)
+        if schema is None:  # The state is one value, which has no keys.
+            self._opening = {"input": self._opening if self._has_keys else self._opening["input"]}
+            self._known.append("input")
+            return
+        if not is_kit or self._wanted is None:
+            self.message_key = _message_key(graph.wiring, schema.hints)
+        if not self._has_keys and "input" not in schema.hints:
+            self._take_as_first_message(self._opening.pop("input"))
         given = [key for key in self._opening if key in schema.hints]
+        if self.message_key and not is_kit:
+            has_control = self.message_key in (self._wanted or ())
+            self.needs_a_message = not has_control and not given
+            given.append(self.message_key)
         outputs = {"status", *results, *schema.reducers}
         for key, hint in schema.hints.items():
             default = UNSET
@@ -75,11 +93,12 @@ class Inputs:
             is_output = key in outputs or (type(default) is str and not default)
             is_input = key in given or (not is_output and (schema.is_object or not given))
             by_default = is_input and key != "status" and not key.startswith("_")
-            self._add(key, hint, default, by_default, _thresholds(program, key))
+            numbers = _thresholds(graph.program, key) if isinstance(graph, KitRunner) else ()
+            self._add(key, hint, default, by_default, numbers)
 
-    def add_limit(self, graph: CompiledGraph, max_steps: int | None) -> None:
+    def add_limit(self, graphs_own: int, max_steps: int | None) -> None:
         """Add the control for `max_steps`, and refuse any given name that is not an input."""
-        limit = self._opening.get("max_steps", graph.max_steps if max_steps is None else max_steps)
+        limit = self._opening.get("max_steps", graphs_own if max_steps is None else max_steps)
         require_count("max_steps", limit)
         for name in [*self._opening, *(self._wanted or {})]:
             if name not in (*self._known, "max_steps"):
@@ -91,11 +110,19 @@ class Inputs:
             self.controls
         )
         custom = wanted.get("max_steps")
+        if custom is False:
+            self._opening |= {} if max_steps is None else {"max_steps": limit}
+            return
         self.controls["max_steps"] = (
             widgets.IntSlider(limit, min=1, max=max(10, 2 * limit), description="max_steps")
             if custom is None
             else custom_control("max_steps", custom, UNSET if max_steps is None else limit)
         )
+
+    def _take_as_first_message(self, text: Any) -> None:
+        if not (self.message_key and isinstance(text, str)):
+            raise TypeError(f"The inputs must be a dict of the state's keys, not {text!r}.")
+        self._opening[self.message_key] = [{"role": "user", "content": text}]
 
     def _add(
         self, name: str, hint: Any, default: Any, by_default: bool, thresholds: Iterable[float] = ()
@@ -107,6 +134,8 @@ class Inputs:
         if not (by_default if self._wanted is None else name in self._wanted):
             return
         custom = (self._wanted or {}).get(name)
+        if custom is False:
+            return
         if custom is not None:
             self.controls[name] = custom_control(
                 name, custom, self._opening.get(name, UNSET), default
@@ -118,6 +147,13 @@ class Inputs:
                 f"No stock control fits {name!r}. Give it options or a widget: "
                 f"controls={{{name!r}: [...]}}."
             )
+
+
+def _message_key(wiring: Wiring, input_keys: Iterable[str]) -> str | None:
+    """Find the input that collects a conversation: its reducer or its name says so."""
+    reducers = wiring.schema.reducers
+    keys = [key for key in input_keys if key in reducers]
+    return next((key for key in keys if "add_messages" in reducers[key] or key == "messages"), None)
 
 
 def _thresholds(program: Program, key: str) -> Iterator[float]:

@@ -4,24 +4,28 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.diagnose import findings_in
 from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Outline, Taken, outline_of
+from kit.record.address import Address
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.view.explorer import parts
-from kit.view.explorer.graph_source import RunOrRefusal
+from kit.view.explorer.pauses import describe_pause
 from kit.view.explorer.scrubber import scrubber_steps
+from kit.view.explorer.turn import Turn
+from kit.view.explorer.value_table import ValueTable
+from kit.view.explorer.why import describe_why
 from kit.view.picture import svg
 from kit.view.picture.geometry import Direction, Layout
-from kit.view.picture.highlights import Highlighter
+from kit.view.picture.highlights import Highlighter, node_ids
 from kit.view.picture.layout import WIDEST, lay_out
-from kit.view.picture.nested_steps import NestedStep, edges_taken, flatten_steps
+from kit.view.picture.nested_steps import NestedStep, flatten_steps
 from kit.view.picture.placing import NoPicture
 
 PARTS = ("steps", "why", "findings", "edges", "map", "timeline", "predict", "resume", "fork")
+PARTS_THAT_RUN_NODES = ("map", "resume", "fork")
 MOST_STEPS = 300
 
 _declared_outline = lru_cache(maxsize=64)(outline_of)
@@ -36,9 +40,10 @@ def _cached_svg(outline: Outline, direction: Direction) -> str:
 class _SeenEdges:
     """The edges that an explorer's runs have taken so far in one graph."""
 
-    outline: Outline
-    coverage: Coverage
-    taken: dict[Taken, None] = field(default_factory=dict)
+    declared: Outline
+    drawn: Outline
+    ids: dict[Address, str]
+    taken: dict[Taken, Taken] = field(default_factory=dict)  # Each with its declared edge.
 
 
 class PageBuilder:
@@ -55,17 +60,21 @@ class PageBuilder:
     def picture(self) -> str:
         return _cached_svg(self.layout.outline, self.layout.direction) if self.layout else ""
 
-    def build(self, wiring: Wiring, run_or_refusal: RunOrRefusal) -> Values:
+    def build(self, wiring: Wiring, turn: Turn) -> Values:
         """Return the page data for a run, and update `layout` and `picture` to match it."""
-        run = run_or_refusal.run
-        seen = self._update_layout(wiring, run)
+        run, table = turn.run, ValueTable()
+        seen = self.add_edges(wiring, run)
+        self._update_layout(seen.drawn)
         page_data: Values = {
-            "result": run_or_refusal.result._asdict(),
+            "result": turn.result._asdict(),
+            "pause": describe_pause(turn, table),
             "note": self.note,
             "frames": [],
+            "items": table.items,
+            "notStored": parts.not_stored(run) if run else {},
         }
         if "edges" in self.show:
-            page_data["edges"] = parts.edges(seen.coverage, seen.outline)
+            page_data["edges"] = parts.edges(seen.declared, seen.drawn, seen.taken.values())
         if run is None:
             return page_data
 
@@ -77,9 +86,9 @@ class PageBuilder:
                 self.layout, nested_steps, found, is_short and "steps" in self.show
             )
         if "findings" in self.show:
-            page_data["findings"] = parts.findings(found)
+            page_data["findings"] = parts.findings(found, seen.ids)
         if is_short:
-            return page_data | self._details(run, nested_steps)
+            return page_data | self._details(nested_steps, seen.ids, table)
         if set(self.show) & {"steps", "why", "timeline", "predict", "fork"}:
             page_data["note"] += (
                 f" This run has {len(nested_steps) - 1:,} steps, and the explorer goes through "
@@ -91,37 +100,46 @@ class PageBuilder:
     def findings(self, run: Run | None) -> list[Finding]:
         return findings_in(run) if run and "findings" in self.show else []
 
-    def _details(self, run: Run, nested_steps: list[NestedStep]) -> Values:
+    def add_edges(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
+        """Remember the edges that a run took, so that every later picture has them."""
+        declared = _declared_outline(wiring)
+        if declared not in self._seen:
+            self._seen[declared] = _SeenEdges(declared, declared, node_ids(declared))
+        seen = self._seen[declared]
+        new_edges = {
+            (nested.within, edge): (nested.within, nested.run.wiring.as_declared(edge))
+            for nested in (flatten_steps(run) if run else ())
+            for edge in nested.step.edges
+            if (nested.within, edge) not in seen.taken
+        }
+        if new_edges:
+            seen.taken |= new_edges
+            seen.drawn = outline_of(wiring, seen.taken)
+        return seen
+
+    def _details(
+        self, nested_steps: list[NestedStep], ids: dict[Address, str], table: ValueTable
+    ) -> Values:
         """Return the data of the chosen parts that go through a run step by step."""
+        run = nested_steps[-1].run
         makers: dict[str, Callable[[], object]] = {
-            "steps": lambda: scrubber_steps(nested_steps),
-            "why": lambda: parts.why(run, nested_steps),
-            "timeline": lambda: parts.timeline(run, nested_steps),
-            "predict": lambda: parts.predict(run),
+            "steps": lambda: scrubber_steps(nested_steps, ids, table),
+            "why": lambda: describe_why(nested_steps, ids, table),
+            "timeline": lambda: parts.timeline(nested_steps, ids),
+            "predict": lambda: parts.predict(run, ids),
             "fork": lambda: parts.fork(run),
         }
         return {name: make() for name, make in makers.items() if name in self.show}
 
-    def _update_layout(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
-        """Remember the edges that this run took, and lay out the graph with them."""
-        declared = _declared_outline(wiring)
-        if declared not in self._seen:
-            self._seen[declared] = _SeenEdges(declared, Coverage(wiring))
-        seen = self._seen[declared]
-        if run:
-            seen.coverage.add(run)
-            if new_edges := [edge for edge in edges_taken(run) if edge not in seen.taken]:
-                seen.taken |= dict.fromkeys(new_edges)
-                seen.outline = outline_of(wiring, seen.taken)
+    def _update_layout(self, outline: Outline) -> None:
         try:
             # The picture keeps its direction, unless it has grown far too wide for it.
-            self.layout, self.note = lay_out(seen.outline, self._direction), ""
+            self.layout, self.note = lay_out(outline, self._direction), ""
             if self.layout.width > 1.2 * WIDEST:
-                self.layout = lay_out(seen.outline, "TB")
+                self.layout = lay_out(outline, "TB")
             self._direction = self.layout.direction
         except NoPicture as refusal:
             self.layout, self.note = None, str(refusal)
-        return seen
 
 
 def _frames(

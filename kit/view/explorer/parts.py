@@ -1,108 +1,108 @@
-"""Make the plain data that the page needs for each optional part of an explorer."""
+"""Make the plain data that the page needs for the smaller parts of an explorer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from kit.diagnosis.coverage import Coverage
 from kit.diagnosis.finding import Finding
-from kit.diagnosis.reasons import Reason, reasons, why_not
-from kit.diagram.outline import Outline
-from kit.record.address import format_address
-from kit.record.run import Run
+from kit.diagram.outline import Outline, Taken
+from kit.record.address import Address, format_address
+from kit.record.run import Fact, Run
 from kit.record.stored import Values
-from kit.text.names import display_name, step_label
-from kit.text.values import format_end, one_line
+from kit.text.names import join_words, step_label
+from kit.text.values import one_line
 from kit.view.picture.nested_steps import NestedStep
 from kit.view.picture.result_line import edge_text
 
-MOST_DECISIONS = 100
 MOST_BARS = 200
-_MOST_SOURCE = 24  # Lines. Of a longer function, those that lead up to the return are shown.
+
+_NEEDED_FOR_FINDINGS: dict[Fact, str] = {
+    "steps": "the steps",
+    "answers": "what routers returned",
+    "dropped_keys": "writes to unknown keys",
+    "changes_in_place": "changes in place",
+}
 
 
-def why(run: Run, nested_steps: list[NestedStep]) -> Values:
-    """Explain each decision, and say why each node that did not run was left out."""
-    made: list[Values] = []
-    for position, nested in enumerate(nested_steps):
-        if len(made) <= MOST_DECISIONS:
-            made += [
-                _decision(position, nested, each) for each in reasons(nested.run, nested.number)
-            ]
-    absent = []
-    # For a subgraph that ran several times, its last run is explained.
-    for within, each in (
-        {nested.within: nested.run for nested in nested_steps} | {(): run}
-    ).items():
-        ran = set(each.trace)
-        absent += [
-            {"node": format_address((*within, name)), "sentence": why_not(each, name).sentence}
-            for name in each.wiring.names
-            if name not in ran
-        ]
-    return {"made": made[:MOST_DECISIONS], "more": len(made) > MOST_DECISIONS, "absent": absent}
+def not_stored(run: Run) -> dict[str, str]:
+    """For each part that needs a fact which this record lacks, a sentence that says so."""
+    notes = {}
+    if "reads" not in run.observed:
+        notes["why"] = (
+            "What each decision read, and the line that returned, were not stored. "
+            "A run from observe(graph, input) has them."
+        )
+    if "steps" not in run.observed:
+        notes["why"] = "The decisions of this run were not stored."
+        notes["steps"] = "The earlier steps of this run were not stored."
+    if "times" not in run.observed:
+        notes["timeline"] = "The times of this run were not stored."
+    if lacking := [text for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]:
+        notes["findings"] = f"Not stored, and so not checked: {join_words(lacking)}."
+    return notes
 
 
-def _decision(position: int, nested: NestedStep, reason: Reason) -> Values:
-    """Describe one decision. `position` is the index of its step in the scrubber."""
-    first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
-    return {
-        "position": position,
-        "label": nested.label,
-        "node": format_address((*nested.within, reason.node)),
-        "by": reason.by,
-        "sentence": one_line(reason.sentence, 400),
-        "notTaken": [display_name(node) for node in reason.not_taken],
-        "reads": [[str(key), format_end(value, 140)] for key, value in reason.reads.items()],
-        "source": [
-            one_line(line.expandtabs(4), 160) for line in reason.source[first:][:_MOST_SOURCE]
-        ],
-        "line": None if reason.line is None else reason.line - first,
-        "conditions": reason.conditions,
-    }
-
-
-def findings(found: Iterable[Finding]) -> list[Values]:
+def findings(found: Iterable[Finding], ids: Mapping[Address, str]) -> list[Values]:
     """Describe each finding, with the full address of its node."""
     return [
         {
             "code": each.code,
-            "node": format_address((*each.within, each.node)),
+            "id": ids.get((*each.within, each.node)),
+            "node": each.place,
             "message": each.message,
         }
         for each in found
     ]
 
 
-def edges(coverage: Coverage, outline: Outline) -> Values:
-    """Count the edges that the runs have taken, and list those that are left."""
-    ids = {arrow.edge: arrow.id for arrow in outline.arrows if not arrow.within}
-    left = [{"id": ids[edge], "text": edge_text(edge)} for edge in coverage.left]
-    return {"text": str(coverage), "found": len(coverage.found), "left": left}
+def edges(declared: Outline, drawn: Outline, taken: Iterable[Taken]) -> Values:
+    """Count the declared edges that were taken, in subgraphs too, and list those that are left."""
+    found = set(taken)
+    ids = {(arrow.within, arrow.edge): arrow.id for arrow in drawn.arrows}
+    left = [
+        {"id": ids[each.within, each.edge], "text": _in_subgraph(each.within, edge_text(each.edge))}
+        for each in declared.arrows
+        if (each.within, each.edge) not in found
+    ]
+    count = len(declared.arrows) - len(left)
+    return {"text": f"{count} of {len(declared.arrows)} edges", "found": count, "left": left}
 
 
-def timeline(run: Run, nested_steps: list[NestedStep]) -> Values:
+def _in_subgraph(within: Address, text: str) -> str:
+    return f"{format_address(within)}: {text}" if within else text
+
+
+def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Values | None:
     """Give each node a row of time bars, and more rows if it ran several times in one step."""
-    rows: dict[tuple[str, int], list[Values]] = {}
+    run = nested_steps[-1].run
+    if "times" not in run.observed:
+        return None
+    rows: dict[tuple[Address, int], list[Values]] = {}
     tasks = [
         (nested, task) for nested in nested_steps if nested.number for task in nested.step.tasks
     ]
     for nested, task in tasks[:MOST_BARS]:
-        node = format_address((*nested.within, task.node))
+        node = (*nested.within, task.node)
         lane = 0
         while any(bar["label"] == nested.label for bar in rows.get((node, lane), [])):
             lane += 1
-        bar = {"label": nested.label, "began": task.began, "ended": task.ended}
+        bar = {"label": nested.label, "began": round(task.began, 6), "ended": round(task.ended, 6)}
         rows.setdefault((node, lane), []).append(bar | {"failed": bool(task.error)})
     return {
-        "rows": [{"node": node, "bars": bars} for (node, _), bars in rows.items()],
+        "rows": [
+            {"id": ids[node], "node": format_address(node), "bars": bars}
+            for (node, _), bars in rows.items()
+        ],
         "total": run.history[-1].ended,
         "work": sum(task.ended - task.began for _, task in tasks if not task.inner),
         "leftOut": max(0, len(tasks) - MOST_BARS),
     }
 
 
-def predict(run: Run) -> list[list[str]]:
-    """List the nodes of each step, which is the answer to a prediction."""
-    return [list(dict.fromkeys(step.nodes)) for step in run.steps]
+def predict(run: Run, ids: Mapping[Address, str]) -> Values:
+    """List the nodes of each step, and which node a click on each shape stands for."""
+    return {
+        "steps": [list(dict.fromkeys(step.nodes)) for step in run.steps],
+        "names": {shape: address[0] for address, shape in ids.items()},
+    }
 
 
 def fork(run: Run) -> Values:

@@ -1,51 +1,62 @@
-"""Run the graph and update the widget when a control moves or the page sends a request."""
+"""Run the graph and show the run when a control moves or the Run button is pressed."""
 
-from ast import literal_eval
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Literal
 
 import ipywidgets as widgets
 
 from kit.record.stored import Values
-from kit.text.errors import format_error
-from kit.text.values import format_value
 from kit.view.explorer.controls import settings_of
-from kit.view.explorer.decision_map import MOST_RUNS, Axis, DecisionMap
-from kit.view.explorer.graph_source import SLOW_SECONDS, GraphSource, RunOrRefusal
+from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Inputs
-from kit.view.explorer.page_data import PageBuilder
-from kit.view.explorer.widget import STUCK_SECONDS, RunWidget
+from kit.view.explorer.turn import Turn
+from kit.view.explorer.viewer import Viewer
+from kit.view.picture.result_line import ResultLine
 
-MAP_SECONDS = 5
+SLOW_SECONDS = 0.5  # A run that takes longer cannot follow a slider.
+
+# What the user or the kind of graph says about the cost of a run.
+Cost = Literal["unknown", "cheap", "on_request", "costly"]
 
 
-class Session:
-    """Connects an explorer's controls, graph and widget. `current` is the run that is shown."""
+class Session(Viewer):
+    """A viewer with a graph and controls. It decides when the graph runs."""
 
     def __init__(
-        self, source: GraphSource, inputs: Inputs, show: Sequence[str], *, run_button: bool
+        self, source: GraphSource, inputs: Inputs, show: Sequence[str], cost: Cost
     ) -> None:
+        super().__init__(show, source.graph.wiring)
         self.source = source
         self.inputs = inputs
-        self.page_builder = PageBuilder(show)
-        self.current = self.opening = source.run(inputs.values)
-        self.forked: RunOrRefusal | None = None
-        self.map: DecisionMap | None = None
-        self.fault: Exception | None = None  # The last error in the kit's own code.
-        self._on_request = run_button
-        self._times: deque[float] = deque(maxlen=2)
+        self.cost = cost
+        self.has_typed_messages = False  # A control must not throw such a conversation away.
+        self._times: deque[float] = deque([0], maxlen=2)
         self._is_setting = False  # A control is being moved by the session, not by the learner.
 
-        axes = [name for name, control in inputs.controls.items() if settings_of(control)]
-        self.widget = RunWidget(show=list(show), axes=axes)
-        self.widget.on_msg(lambda _, request, __: self.answer(request))
+        self.widget.axes = [name for name, each in inputs.controls.items() if settings_of(each)]
         self.button = widgets.Button(description="Run", icon="play")
         self.button.on_click(lambda _: self.run())
         for control in inputs.controls.values():
             control.observe(self._on_control_change, "value")
-        self._show_run(self.current)
+
+    def open(self, earlier: Sequence[Turn] = ()) -> None:
+        """Show the turns that a thread already has, or make the opening run if that is cheap."""
+        if earlier:
+            self.show_turns(earlier)
+        elif self.cost == "costly" or self.inputs.needs_a_message:
+            self.clear()
+        else:
+            self._times.clear()
+            self.add_turn(self.source.run(self.inputs.values))
+        self.opening = self.current
+
+    def clear(self) -> None:
+        """Show the graph with no run."""
+        action = "Send a message." if self.inputs.needs_a_message else "Press Run."
+        self.has_typed_messages = self.widget.stale = False
+        self.show_turns([Turn(ResultLine("not_run", detail=f"Nothing has run yet. {action}"))])
 
     @property
     def waits_for_button(self) -> bool:
@@ -54,7 +65,12 @@ class Session:
         That is so if it was asked for, if a model was called, or if the last two runs were slow.
         One slow run after a quick one may only mean that the machine was busy.
         """
-        return self._on_request or min(self._times) > SLOW_SECONDS
+        is_asked_for = self.cost in ("on_request", "costly") or self.has_typed_messages
+        return is_asked_for or min(self._times) > SLOW_SECONDS
+
+    @property
+    def turns_with_runs(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.run]
 
     def disconnect_controls(self) -> None:
         """Stop listening to the controls. A caller's own control may outlive the explorer."""
@@ -63,49 +79,46 @@ class Session:
 
     def run(self) -> None:
         """Run the graph with the current values of the controls, and show the run."""
-        with self._showing_errors():
+        with self.showing_errors():
             with self.widget.busy():
                 self._follow_limit()
-                run_or_refusal = self.source.run(self.inputs.values)
-            self._show_run(run_or_refusal)
+                turn = self.source.run(self.inputs.values)
+            earlier = self.turns_with_runs if self.source.graph.has_users_thread else []
+            if not (earlier and self.was_refused(turn)):
+                self.has_typed_messages = False
+                self.add_turn(turn, earlier)
 
-    def answer(self, request: Values) -> None:
-        """Handle a request from the page. Its `do` names the action, and the rest are arguments."""
-        handlers: Values = {
-            "resume": self._resume,
-            "fork": self._fork,
-            "unfork": lambda: self._show_fork(None),
-            "map": self._draw_map,
-            "pick": self._pick_cell,
-        }
-        with self._showing_errors():
-            handlers[request["do"]](**{key: value for key, value in request.items() if key != "do"})
-
-    @contextmanager
-    def _showing_errors(self) -> Iterator[None]:
-        """Show an error in the widget. Otherwise it would go to a log that nobody opens."""
-        self.widget.error_text = ""
-        try:
-            yield
-        except Exception as error:
-            self.fault = error
-            self.widget.error_text = f"The explorer could not show this. {format_error(error)}"
-
-    def _on_control_change(self, change: Any) -> None:
-        if self._is_setting:
-            return
-        axes = [self.inputs.controls[axis.name] for axis in self.map.axes] if self.map else []
-        if change.owner not in axes:
-            self.map, self.widget.map = None, {}
-        self._run_or_wait()
-
-    def _run_or_wait(self) -> None:
-        if self.waits_for_button:
-            self.widget.stale = True
+    def run_or_wait(self) -> None:
+        if self.waits_for_button or self.inputs.needs_a_message:
+            self.widget.stale = self.current.result.outcome != "not_run"
         else:
             self.run()
 
-    def _set_controls(self, values: Values) -> None:
+    def add_turn(self, turn: Turn, earlier: Sequence[Turn] = ()) -> None:
+        """Show a run that used the current values of the controls."""
+        self.wiring = self.source.graph.wiring
+        self._times.append(turn.seconds)
+        with self.widget.hold_sync():
+            self.show_turns([*earlier, turn])
+            self.widget.stale = False
+
+    def show_turns(self, turns: Sequence[Turn]) -> None:
+        self.note_cost(turns[-1])
+        has_button = self.waits_for_button and not self.inputs.needs_a_message
+        self.button.layout.display = None if has_button else "none"
+        super().show_turns(turns)
+
+    def note_cost(self, turn: Turn) -> None:
+        if self.cost == "unknown" and turn.called_a_model:
+            self.cost = "on_request"
+
+    def was_refused(self, turn: Turn) -> bool:
+        """If a turn has no run, say why in a note, so that the run on show is kept."""
+        if turn.run is None:
+            self.widget.error_text = turn.result.detail
+        return turn.run is None
+
+    def set_controls(self, values: Values) -> None:
         """Move controls without starting a run."""
         self._is_setting = True
         try:
@@ -114,98 +127,15 @@ class Session:
         finally:
             self._is_setting = False
 
+    def _on_control_change(self, _: Any) -> None:
+        if not self._is_setting:
+            self.run_or_wait()
+
     def _follow_limit(self) -> None:
         """Move the `max_steps` slider to a rebuilt graph's limit, unless the learner moved it."""
-        slider, before = self.inputs.controls["max_steps"], self.source.graph.max_steps
+        slider, before = self.inputs.controls.get("max_steps"), self.source.graph.max_steps
         with suppress(Exception):  # The run will say why the graph cannot be built.
             limit = self.source.build(self.inputs.values).max_steps
             if isinstance(slider, widgets.IntSlider) and slider.value == before != limit:
                 slider.max = max(slider.max, limit)
-                self._set_controls({"max_steps": limit})
-
-    def _show_run(self, run_or_refusal: RunOrRefusal) -> None:
-        self.current, self.forked = run_or_refusal, None
-        self._on_request = self._on_request or run_or_refusal.called_a_model
-        self._times.append(run_or_refusal.seconds)
-        self.button.layout.display = None if self.waits_for_button else "none"
-        page_data = self.page_builder.build(self.source.graph.wiring, run_or_refusal)
-        with self.widget.hold_sync():
-            self.widget.picture, self.widget.page_data = self.page_builder.picture, page_data
-            if "predict" in self.widget.show:
-                self.widget.question += 1
-            self.widget.stale, self.widget.forked = False, {}
-            self.widget.cell = self.map.cell_of(self.inputs.values) if self.map else []
-
-    def _show_fork(self, run_or_refusal: RunOrRefusal | None, title: str = "") -> None:
-        """Show a forked run beside the current one. None removes it."""
-        wiring = self.source.graph.wiring
-        self.forked = run_or_refusal
-        forked: Values = {}
-        if run_or_refusal:
-            forked = self.page_builder.build(wiring, run_or_refusal) | {"title": title}
-        # The first run is drawn again, because the fork may have revealed an edge.
-        page_data = self.page_builder.build(wiring, self.current)
-        with self.widget.hold_sync():
-            self.widget.picture, self.widget.page_data = self.page_builder.picture, page_data
-            self.widget.forked = forked
-
-    def _resume(self, text: str, in_fork: bool = False) -> None:
-        paused = (self.forked if in_fork and self.forked else self.current).run
-        if paused is None or paused.outcome != "paused":
-            return  # The button was pressed twice.
-        with self.widget.busy():
-            run_or_refusal = self.source.try_run(lambda: paused.resume(_parse_value(text)))
-        if in_fork:
-            self._show_fork(run_or_refusal, self.widget.forked["title"])
-        else:
-            self._show_run(run_or_refusal)
-
-    def _fork(self, step: int, key: str, text: str) -> None:
-        if (run := self.current.run) is None:
-            return
-        value = _parse_value(text)
-        if run.wiring.schema.hints[key] == "str" and not isinstance(value, str):
-            value = text
-        with self.widget.busy():
-            run_or_refusal = self.source.try_run(lambda: run.fork(step, {key: value}))
-        self._show_fork(
-            run_or_refusal, f"Fork: {key} = {format_value(value, 40)} after step {step}"
-        )
-
-    def _draw_map(self, rows: str, columns: str) -> None:
-        """Run the graph for many values of two inputs, and show the decision map."""
-        values = self.inputs.values
-        axes = [Axis(name, settings_of(self.inputs.controls[name])) for name in (rows, columns)]
-        budget = min(MOST_RUNS, int(MAP_SECONDS / max(self.current.seconds, 1e-6)))
-
-        def route_of(pair: Values) -> str:
-            run_or_refusal = self.source.run(values | pair)
-            if run_or_refusal.called_a_model:
-                self._on_request = True
-                raise ValueError("A map would call the model many times, so it was stopped.")
-            return self.source.route_of(run_or_refusal)
-
-        try:
-            if self.waits_for_button:
-                raise ValueError("A map takes many runs, and this graph runs only on request.")
-            with self.widget.busy("Drawing the map", stuck_seconds=MAP_SECONDS + STUCK_SECONDS):
-                self.map = DecisionMap(axes[0], axes[1], route_of, budget)
-            self.widget.map, self.widget.cell = self.map.table(), self.map.cell_of(values)
-        except ValueError as refusal:
-            self.map, self.widget.map = None, {"refusal": str(refusal)}
-        with suppress(Exception):  # The map may have built other graphs. Go back to the shown one.
-            self.source.build(values)
-
-    def _pick_cell(self, cell: list[int]) -> None:
-        """Set the controls to the values of a cell in the decision map."""
-        if self.map:
-            self._set_controls(self.map.values_in(cell))
-            self._run_or_wait()
-
-
-def _parse_value(text: str) -> Any:
-    """Read typed text as a Python literal, or return the text if it is not one."""
-    try:
-        return literal_eval(text.strip())
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        return text
+                self.set_controls({"max_steps": limit})

@@ -12,21 +12,27 @@ from kit.view.picture.web_files import read_web_files
 
 STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
 
-_STYLES = (
+_STYLE_FILES = (
     "picture/palette picture/picture explorer/controls explorer/widget explorer/result "
     "explorer/dom explorer/scrubber explorer/why cards/findings explorer/edges "
-    "explorer/timeline explorer/map explorer/predict"
+    "explorer/timeline explorer/map explorer/predict explorer/value explorer/turns"
 )
+STYLES = read_web_files(*(f"{name}.css" for name in _STYLE_FILES.split()))
 
 
 class RunWidget(anywidget.AnyWidget):
     """Holds the data that web/widget.js draws, and receives the page's requests."""
 
     _esm = bundle(read_modules(), "widget.js")
-    _css = read_web_files(*(f"{name}.css" for name in _STYLES.split()))
+    _css = STYLES
 
     show = traitlets.List[str]().tag(sync=True)
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
+    has_message_box = traitlets.Bool().tag(sync=True)
+    writes_to_thread = traitlets.Bool().tag(sync=True)  # Runs go into a thread of the user's.
+    turns = traitlets.List[dict[str, object]]().tag(sync=True)  # Empty unless there are several.
+    chosen = traitlets.Int().tag(sync=True)  # The index of the turn on show.
+    version = traitlets.Int().tag(sync=True)  # Goes up whenever another run is shown.
     picture = traitlets.Unicode().tag(sync=True)
     page_data = traitlets.Dict().tag(sync=True)
     question = traitlets.Int().tag(sync=True)  # Goes up with each run to predict.

@@ -4,8 +4,9 @@ from typing import Any
 
 from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
-from kit.record.run import Run
+from kit.record.run import Run, Turns
 from kit.record.wiring import Wiring
+from kit.view.cards.turns import turns_card
 from kit.view.picture.draw import Picture
 from kit.view.picture.markup import tag, to_markup
 from kit.view.picture.web_files import read_web_files
@@ -17,6 +18,8 @@ def register(ipython: Any) -> None:
     formatters["image/svg+xml"].for_type(CompiledGraph, lambda graph: _svg_of(graph.wiring))
     formatters["image/svg+xml"].for_type(Run, _svg_of)
     formatters["text/plain"].for_type(Run, lambda run, page, _: page.text(repr(Picture(run))))
+    formatters["text/html"].for_type(Turns, lambda runs: turns_card(runs)._repr_html_())
+    formatters["text/plain"].for_type(Turns, lambda runs, page, _: page.text(turns_card(runs).text))
     formatters["text/html"].for_type(Findings, _findings_html)
     formatters["text/plain"].for_type(Findings, lambda got, page, _: page.text(_findings_text(got)))
 

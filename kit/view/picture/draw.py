@@ -72,5 +72,5 @@ class Picture:
 
 
 def captions_of(result: ResultLine) -> list[Caption]:
-    """Return the two lines of text that stand under the picture of a run."""
-    return [("ww-caption", result.line), ("ww-aside", result.detail)]
+    """Return the lines of text that stand under the picture of a run."""
+    return [("ww-caption", result.line), ("ww-aside", result.detail), ("ww-aside", result.usage)]

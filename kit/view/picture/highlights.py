@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kit.diagnosis.finding import Finding
-from kit.diagram.outline import Box, walk
+from kit.diagram.outline import Box, Outline, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Run
 from kit.text.names import END, START
 from kit.view.picture.badges import badges, visit_pills
 from kit.view.picture.geometry import Layout, Point
 from kit.view.picture.nested_steps import NestedStep
+from kit.view.picture.result_line import outcome_of
 
-_FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit"}
+_FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit", "stopped": "not run"}
 
 
 class Highlight(NamedTuple):
@@ -31,9 +32,7 @@ class Highlighter:
 
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
-        parts = walk(layout.outline.members)
-        nodes = (part.node if isinstance(part, Box) else part for part in parts)
-        self.ids = {node.address: node.id for node in nodes if node}
+        self.ids = node_ids(layout.outline)
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
@@ -72,7 +71,7 @@ class Highlighter:
             yield (*nested.within, node)
         if nested.number == len(nested.run.history) - 1:
             for node in _stopped_nodes(nested.run):
-                self.stops[(*nested.within, node)] = nested.run.outcome
+                self.stops[(*nested.within, node)] = outcome_of(nested.run)
                 yield (*nested.within, node)
 
     def _highlight(self, address: Address) -> Highlight:
@@ -88,6 +87,12 @@ class Highlighter:
             format_address(address), self.rects[shape], arrow_ends, visit_labels, tuple(flags)
         )
         return Highlight(" ".join(filter(None, classes)), svg)
+
+
+def node_ids(outline: Outline) -> dict[Address, str]:
+    """Return the id of each node's shape. Unlike `a/b`, an id can mean only one node."""
+    nodes = (part.node if isinstance(part, Box) else part for part in walk(outline.members))
+    return {node.address: node.id for node in nodes if node}
 
 
 def _stopped_nodes(run: Run) -> list[str]:

@@ -9,39 +9,62 @@ from kit.record.wiring import Edge
 from kit.text.errors import format_failure, raised_in
 from kit.text.names import display_name, join_names
 from kit.text.values import format_unquoted
+from kit.view.picture.usage import describe_usage
 
 
 class ResultLine(NamedTuple):
     """The path of a run and short facts about its end. `detail` explains an early stop."""
 
-    outcome: str  # A run's, or "refused" where there is no run.
+    outcome: str  # That of `outcome_of`. Where there is no run, "refused" or "not_run".
     path: str = ""
     facts: tuple[str, ...] = ()
     detail: str = ""
+    usage: str = ""  # The calls of models and tools, and the tokens.
 
     @property
     def line(self) -> str:
         return " · ".join(filter(None, [self.path, *self.facts]))
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [self.line, self.detail]))
+        return "\n".join(filter(None, [self.line, self.detail, self.usage]))
 
 
 def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
-    """Give the path, and then the values of `keys` or the reason why the run stopped."""
-    path = path_of(run)
-    if run.outcome == "finished":
-        state = run.state
-        facts = tuple(f"{key}: {format_unquoted(state[key], 120)}" for key in keys if key in state)
-        return ResultLine(run.outcome, path, facts)
-    if run.outcome == "step_limit":
-        detail = f"The run was stopped at max_steps={run.max_steps}, with work still to do."
-    elif run.failure:
-        detail = _describe_failure(run, run.failure)
-    else:
-        asking = next(task.node for task in run.history[-1].tasks if task.pause)
-        detail = f"{asking!r} asks: {format_unquoted(run.question, 300)}"
-    return ResultLine(run.outcome, path, (run.outcome,), detail)
+    """Give the path, the reason for an early stop, and the values of `keys`."""
+    state, outcome = run.last_state, outcome_of(run)
+    facts = [] if outcome == "finished" else [outcome]
+    facts += [f"{key}: {format_unquoted(state[key], 120)}" for key in keys if key in state]
+    path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
+    return ResultLine(outcome, path, tuple(facts), _describe_stop(run), describe_usage(run))
+
+
+def outcome_of(run: Run) -> str:
+    """The run's outcome, or "stopped" if the record does not say what stopped it."""
+    is_guess = run.outcome == "step_limit" and "limit" not in run.observed
+    return "stopped" if is_guess else run.outcome
+
+
+def asking_node(run: Run) -> str | None:
+    """The node that waits for an answer. A pause between two nodes has none."""
+    tasks = run.history[-1].tasks if run.outcome == "paused" else ()
+    return next((task.node for task in tasks if task.pause), None)
+
+
+def _describe_stop(run: Run) -> str:
+    outcome = outcome_of(run)
+    due = f" before {join_names(run.pending)}" if run.pending else ""
+    if outcome == "step_limit":
+        return f"The run was stopped at max_steps={run.max_steps}, with work still to do."
+    if outcome == "stopped":
+        return (
+            f"The run stopped{due}, and the reason was not stored. "
+            "It may have reached its step limit, been cancelled, or still be running."
+        )
+    if run.failure:
+        return _describe_failure(run, run.failure)
+    if (asking := asking_node(run)) is not None:
+        return f"{asking!r} asks: {format_unquoted(run.question, 300)}"
+    return f"The run paused{due}." if outcome == "paused" else ""
 
 
 def _describe_failure(run: Run, failure: Failure) -> str:
@@ -49,6 +72,8 @@ def _describe_failure(run: Run, failure: Failure) -> str:
     error = format_failure(failure.kind, failure.message)
     if failure.node:
         return f"{error} {raised_in(failure.node, failure.router)}"
+    if "answers" not in run.observed:  # A saved thread does not say that a write was refused.
+        return error
     return f"The writes of {join_names(run.history[-1].nodes)} were refused. {error}"
 
 

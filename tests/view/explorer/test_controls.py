@@ -137,7 +137,7 @@ def test_ones_own_controls():
         ({"max_steps": 0}, ValueError, "max_steps must be a whole number, 1 or more, not 0."),
         ({"inputs": {"max_steps": 0}}, ValueError, "max_steps must be a whole number"),
         ({"inputs": "text"}, TypeError, "must be a dict of the state's keys, not 'text'."),
-        ({"graph": {}}, TypeError, "was given a dict. Pass builder.compile()."),
+        ({"graph": {}}, TypeError, "not a dict. Pass builder.compile()."),
         ({"graph": lambda: 1}, TypeError, "returned a int. It must return a compiled graph"),
         ({"graph": lambda model: refund}, ValueError, "builds the graph needs 'model'."),
     ],

@@ -5,8 +5,6 @@ from typing import Any, TypedDict
 
 import ipywidgets as widgets
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
 from kit.engine.interrupt import add_note
@@ -15,28 +13,11 @@ from kit.examples.refund import graph as refund
 from kit.record.notes import ModelCall
 from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
-from kit.view.explorer import open_explorers, page_data, parts, session
+from kit.view.explorer import open_explorers, page_data, session
 from kit.view.notebook import displays
 from tests.view.graphs import Count, Notes, chain, everything, loop, nothing, pausing, undeclared
 
 ORDER = {"amount": 200, "paid": True}
-
-
-@pytest.fixture(autouse=True)
-def alone_and_never_slow(monkeypatch):
-    """A busy machine must not bring up the Run button."""
-    monkeypatch.setattr(session, "SLOW_SECONDS", 60)
-    for explorer in list(open_explorers.explorers):
-        explorer.close()
-
-
-@pytest.fixture
-def shell(tmp_path):
-    config = Config({"HistoryManager": {"enabled": False}})
-    main = sys.modules["__main__"]
-    yield InteractiveShell.instance(config=config, ipython_dir=str(tmp_path))
-    InteractiveShell.clear_instance()
-    sys.modules["__main__"] = main
 
 
 def move(explorer, **values):
@@ -53,7 +34,8 @@ def test_the_path_follows_the_controls_on_one_layout(monkeypatch):
     assert move(explorer, amount=101) == "route → review · status: waiting_human"
     assert move(explorer, approval=True) == "route → review → finish · status: ready_to_refund"
     assert move(explorer, max_steps=1) == (
-        "route · step_limit\nThe run was stopped at max_steps=1, with work still to do."
+        "route · step_limit · status: running\n"
+        "The run was stopped at max_steps=1, with work still to do."
     )
     assert move(explorer, max_steps=3, paid=False) == "route → reject · status: rejected"
 
@@ -302,7 +284,7 @@ def test_driving_reports_a_node_that_raises_unless_that_is_expected():
 
 def test_an_error_in_the_kit_shows_in_the_explorer_and_fails_the_drive(monkeypatch):
     explorer = explore(refund, ORDER, show="why")
-    monkeypatch.setattr(parts, "why", lambda *_: 1 / 0)
+    monkeypatch.setattr(page_data, "describe_why", lambda *_: 1 / 0)
     with pytest.raises(BrokenExplorer, match="The kit broke behind this explorer"):
         drive_explorers()
     assert "could not show this. ZeroDivisionError" in explorer.session.widget.error_text

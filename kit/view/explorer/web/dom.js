@@ -18,7 +18,7 @@ export function h(selector, ...rest) {
 
 /** Replace an element's children. Lists are flattened, and what is false or empty is left out. */
 export function setChildren(element, ...children) {
-  element.replaceChildren(...children.flat(2).filter(Boolean));
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
 }
 
 /** Create a titled part of the explorer. `show` fills it, or hides it if given nothing. */
@@ -57,9 +57,4 @@ export function setOptions(select, options) {
     options.map((option) => h("option", { value: option }, option)),
   );
   if (options.includes(chosen)) select.value = chosen;
-}
-
-/** Write START and END in place of their internal names. */
-export function displayName(node) {
-  return node.replace("__start__", "START").replace("__end__", "END");
 }

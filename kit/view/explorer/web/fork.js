@@ -31,9 +31,9 @@ export function createForkForm(send) {
 }
 
 /** Create the pane that shows a forked run beside the first run. */
-export function createForkPane(send, canResume) {
+export function createForkPane(send, answerPause) {
   const picture = createPicture();
-  const result = createResult(canResume && ((text) => send({ do: "resume", text, in_fork: true })));
+  const result = createResult(answerPause && ((what) => answerPause({ ...what, in_fork: true })));
   const title = h("b");
   const close = button("Close", () => send({ do: "unfork" }));
   const element = h(
@@ -49,7 +49,7 @@ export function createForkPane(send, canResume) {
     picture.draw(pageData.result ? svg : "");
     if (!pageData.result) return;
     picture.light(pageData.frames);
-    result.show(pageData.result);
+    result.show(pageData);
   }
 
   return { element, show };

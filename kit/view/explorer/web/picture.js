@@ -3,7 +3,10 @@ import { h } from "./dom.js";
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
 const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
 
-/** Create the picture. The SVG is drawn once, and a run only changes its classes and badges. */
+/**
+ * Create the picture. The SVG is drawn once, and a run only changes its classes and badges.
+ * Its nodes and edges are known by their `data-id`, since two nodes can have the same address text.
+ */
 export function createPicture(onPick) {
   const element = h("div.canvas");
   let source = null;
@@ -39,7 +42,7 @@ export function createPicture(onPick) {
   function light(frames, current = []) {
     const highlights = Object.assign({}, ...frames);
     for (const { part, classes } of parts) {
-      const ring = current.includes(part.dataset.node) && "ww-current";
+      const ring = current.includes(part.dataset.id) && "ww-current";
       const wanted = [classes, highlights[part.dataset.id]?.[0], ring].filter(Boolean).join(" ");
       if (part.getAttribute("class") !== wanted) part.setAttribute("class", wanted);
     }
@@ -62,12 +65,10 @@ export function createPicture(onPick) {
   }
 
   /** Return event handlers that highlight a node or an edge while an element has hover or focus. */
-  function pointer(name) {
+  function pointer(id) {
     const point = (isOn) => () => {
       for (const { part } of parts) {
-        if (part.dataset.node === name || (!part.dataset.node && part.dataset.id === name)) {
-          part.classList.toggle("ww-pointed", isOn);
-        }
+        if (part.dataset.id === id) part.classList.toggle("ww-pointed", isOn);
       }
     };
     const [on, off] = [point(true), point(false)];
@@ -78,7 +79,7 @@ export function createPicture(onPick) {
     const node = event.target.closest("[role=button]");
     if (!node || (event.type === "keydown" && !["Enter", " "].includes(event.key))) return;
     event.preventDefault();
-    onPick(node.dataset.node);
+    onPick(node.dataset.id);
   }
   element.addEventListener("click", pick);
   element.addEventListener("keydown", pick);

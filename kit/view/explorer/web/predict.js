@@ -19,8 +19,8 @@ export function createPredict(onChange) {
     if (isHiding !== wasHiding) (isHiding ? reveal : again).focus();
   }
 
-  function start(steps) {
-    [answer, guess, isHiding] = [steps, [], Boolean(steps)];
+  function start(data) {
+    [answer, guess, isHiding] = [data, [], Boolean(data)];
   }
 
   function show() {
@@ -28,10 +28,11 @@ export function createPredict(onChange) {
     undo.hidden = reveal.hidden = !isHiding;
     again.hidden = isHiding;
     if (!answer) return;
-    const fault = isHiding ? null : firstDifference(guess, answer);
+    const names = guess.map((id) => answer.names[id]);
+    const fault = isHiding ? null : firstDifference(names, answer.steps);
     const verdict = isHiding || !guess.length ? "open" : fault ? "wrong" : "right";
     element.dataset.verdict = verdict;
-    const path = h("span.path", guess.join(" → "));
+    const path = h("span.path", names.join(" → "));
     const lines = {
       open: isHiding
         ? [h("b", "Which way will it go? "), guess.length ? path : "Pick the nodes in order."]
@@ -46,7 +47,7 @@ export function createPredict(onChange) {
     element,
     start,
     show,
-    add: (node) => change(() => guess.push(node)),
+    add: (id) => change(() => guess.push(id)),
     get guess() {
       return guess;
     },

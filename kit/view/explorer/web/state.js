@@ -1,52 +1,43 @@
 import { h } from "./dom.js";
+import { describeValue } from "./value.js";
+
+const UNKNOWN = "This value was changed in place, so what it was after this step is not known.";
 
 /** Show the state after one step, and mark what that step changed. */
-export function describeState(steps, position) {
+export function describeState(steps, position, items) {
   const step = steps[position];
-  let before = new Map();
-  for (const earlier of steps.slice(0, position + 1)) {
-    if (earlier.within !== step.within) continue;
-    if (earlier.isInput) before = new Map();
-    if (earlier !== step) before = new Map([...before, ...earlier.state]);
+  const state = new Map();
+  for (const each of steps.slice(step.first, position + 1)) {
+    if (each.first !== step.first) continue; // It is a step of a subgraph.
+    for (const [key, value, how] of each.state) state.set(key, [value, each === step && how]);
   }
-  const written = new Map(step.state);
-  const howChanged = (key) => {
-    if (step.inPlace.includes(key)) return "changed in place";
-    return written.has(key) && !step.isInput && "written";
-  };
-  const rows = [...new Map([...before, ...written])].map(([key, lines]) => ({
-    isHidden: key.startsWith("_"),
-    row: stateRow(key, lines, before.get(key), howChanged(key)),
-  }));
-  const table = (isHidden) =>
-    h(
-      "table.state",
-      rows.filter((r) => r.isHidden === isHidden).map((r) => r.row),
-    );
+  const rows = (isHidden) =>
+    [...state]
+      .filter(([key]) => key.startsWith("_") === isHidden)
+      .map(([key, [value, how]]) => stateRow(key, value, how, items));
+  const hidden = rows(true);
+  const worker = ([node, value]) =>
+    h("div.sent", h("span.aside", `${node} was sent `), describeValue(value, items));
   return [
-    table(false),
-    rows.some((row) => row.isHidden) && h("details", h("summary", "Bookkeeping"), table(true)),
-    step.workers.map((line) => h("p.aside", line)),
+    h("table.state", rows(false)),
+    hidden.length > 0 && h("details", h("summary", "Bookkeeping"), h("table.state", hidden)),
+    step.workers.map(worker),
+    step.moreWorkers > 0 && h("p.aside", `${step.moreWorkers} more workers are not listed.`),
     !step.applied &&
       h("p.aside", "The run stopped in this step, so none of its writes was applied."),
-    step.applied && !written.size && h("p.aside", "This step wrote nothing."),
+    step.applied && !step.state.length && h("p.aside", "This step wrote nothing."),
   ];
 }
 
-/** Build the table row of one key. `old` holds the lines of the key's earlier value. */
-function stateRow(key, lines, old, howChanged) {
-  const isWritten = Boolean(howChanged);
-  const isNew = (line) => isWritten && !old?.includes(line) && !line.startsWith("…");
-  const was = old?.length === 1 && lines.length === 1 && isNew(lines[0]);
-  return h(
-    isWritten ? "tr.written" : "tr",
-    { "data-key": key },
-    h("th", { scope: "row" }, key),
-    h(
-      "td",
-      lines.map((line) => h("div", isNew(line) ? h("ins", line) : line)),
-      was && h("div.aside", `was ${old[0]}`),
-    ),
-    h("td.aside", howChanged),
-  );
+/** Build the table row of one key. `how` says how this step changed it, if it did. */
+function stateRow(key, value, how, items) {
+  const shown = value
+    ? describeValue(value, items, { isChanged: Boolean(how) })
+    : h("span.unknown", UNKNOWN);
+  const row = (...cells) => h(how ? "tr.written" : "tr", { "data-key": key }, ...cells);
+  if (value?.kind !== "chat") {
+    return row(h("th", { scope: "row" }, key), h("td", shown), h("td.aside", how));
+  }
+  const title = h("div.chat-title", h("span", key), h("span.aside", how));
+  return row(h("td.conversation", { colspan: 3 }, title, shown));
 }

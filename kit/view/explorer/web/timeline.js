@@ -11,15 +11,15 @@ export function describeTimeline({ rows, total, work, leftOut }, pointer) {
     const title = `Step ${label}: ${took}${failed ? ", failed" : ""}`;
     return h(failed ? "span.bar.failed" : "span.bar", { style, title }, isWide && took);
   };
-  const row = ({ node, bars }) => [
-    h("span.lane-name", pointer(node), node),
+  const row = ({ id, node, bars }) => [
+    h("span.lane-name", pointer(id), node),
     h("div.lane", { "data-for": node }, bars.map(bar)),
   ];
   const ticks = [0, total / 2, total].map((seconds) => h("span", duration(seconds)));
   return [
     h("div.timeline", rows.map(row), h("span"), h("div.ticks.aside", ticks)),
     h("p.aside", `The run took ${duration(total)}. Its nodes' times add up to ${duration(work)}.`),
-    leftOut > 0 && h("p.aside", `The last ${leftOut} turns are not drawn.`),
+    leftOut > 0 && h("p.aside", `The last ${leftOut} bars are not drawn.`),
   ];
 }
 

@@ -1,23 +1,25 @@
 import { button, h } from "./dom.js";
+import { describeValue } from "./value.js";
 
 export const FEW_DECISIONS = 2; // With at most this many decisions, every card is open.
+const SHORT_SOURCE = 24; // Lines. Longer code is shown on request.
 const VERDICTS = { true: "✓ held", false: "✕ did not hold", null: "– not asked" };
 
 /** Show the decisions up to a step, and the nodes that did not run. `asked` is one of those. */
-export function describeWhy({ made, more, absent }, { position, asked, pointer, onAsk }) {
+export function describeWhy({ made, more, absent, isKnown }, { position, asked, pointer, onAsk, items }) {
   const shown = made.filter((decision) => decision.position <= position);
   const latest = shown.at(-1)?.position;
-  const answer = absent.find(({ node }) => node === asked);
-  const question = ({ node }) =>
-    button(node, () => onAsk(node), { "aria-pressed": `${node === asked}`, ...pointer(node) });
+  const answer = absent.find(({ id }) => id === asked);
+  const question = ({ id, node }) =>
+    button(node, () => onAsk(id), { "aria-pressed": `${id === asked}`, ...pointer(id) });
+  const isOpen = (decision) => shown.length <= FEW_DECISIONS || decision.position === latest;
   return [
     !shown.length &&
+      isKnown &&
       h("p.aside", made.length ? "Nothing is decided yet." : "This run made no decision."),
     h(
       "div.decisions",
-      shown.map((each) =>
-        decisionCard(each, shown.length <= FEW_DECISIONS || each.position === latest, pointer),
-      ),
+      shown.map((each) => decisionCard(each, isOpen(each), pointer, items)),
     ),
     more && h("p.aside", `Only the first ${made.length} decisions are listed.`),
     absent.length > 0 && h("div.form.why-not", h("span", "Why not"), absent.map(question)),
@@ -26,34 +28,43 @@ export function describeWhy({ made, more, absent }, { position, asked, pointer, 
 }
 
 /** Build the card of one decision: its reason, its code and the values that it read. */
-function decisionCard(decision, isOpen, pointer) {
-  const { label, node, by, sentence, reads, source, line, conditions, notTaken } = decision;
+function decisionCard(decision, isOpen, pointer, items) {
+  const { label, id, node, by, sentence, values, source, line, conditions, notTaken } = decision;
   const sourceLine = (text, at) => h(at === line ? "mark.returned" : "span", `${text}\n`);
   const condition = ([text, held]) =>
     h("li", { "data-held": `${held}` }, h("span.verdict", VERDICTS[held]), " ", text);
   const fact = (title, ...content) =>
     h("div.decision-fact", h("span.aside", title), " ", ...content);
+  const code = h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine));
+  const isLong = source.length > SHORT_SOURCE;
   return h(
     "details.decision",
     { open: isOpen, "data-for": node },
     h(
       "summary",
-      pointer(node),
+      pointer(id),
       h("span.step-number", { title: `Step ${label}` }, label),
       h("span", sentence),
     ),
-    source.length > 0 &&
-      h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine)),
+    source.length > 0 && !isLong && code,
     conditions.length > 0 && h("ul.conditions", conditions.map(condition)),
-    reads.length > 0 &&
+    values.length > 0 &&
       fact(
-        "Read",
-        reads.map(([key, value]) => [h("code.chip", `${key} = ${value}`), " "]),
+        decision.wereRead ? "Read" : "The state after this step",
+        values.map(([key, value]) => [describeRead(key, value, items), " "]),
       ),
+    isLong && h("details", h("summary.aside", `The code of ${by}`), code),
     notTaken.length > 0 &&
       fact(
         "Not taken",
         notTaken.map((name) => [h("code.chip.not-taken", name), " "]),
       ),
   );
+}
+
+/** Show a short value as a chip, and any other under its key. */
+function describeRead(key, value, items) {
+  const text = value.kind === "single" && items[value.rows[0][1]];
+  if (text && text.length <= 80) return h("code.chip", `${key} = ${text}`);
+  return h("div.read", h("code", key), describeValue(value, items, { isBrief: true }));
 }

@@ -4,34 +4,43 @@ import { describeFindings } from "./findings.js";
 import { createForkForm, createForkPane } from "./fork.js";
 import { stopLabShortcuts } from "./keys.js";
 import { createMap } from "./map.js";
+import { createMessageBox } from "./message_box.js";
 import { createPicture } from "./picture.js";
 import { createPredict } from "./predict.js";
 import { describeProgress } from "./progress.js";
+import { ignoreRepeatedPresses } from "./repeats.js";
 import { createResult } from "./result.js";
 import { createScrubber } from "./scrubber.js";
 import { describeState } from "./state.js";
 import { describeTimeline } from "./timeline.js";
+import { createTurns } from "./turns.js";
 import { describeWhy, FEW_DECISIONS } from "./why.js";
+
+const WRITES_TO_THREAD = "Each run, answer and fork here is saved in the thread that config names.";
 
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
 function render({ model, el }) {
   const has = (part) => model.get("show").includes(part);
   const send = (request) => model.send(request);
+  const answerPause = (request) => send({ ...request, version: model.get("version") });
+  const isPrivate = !model.get("writes_to_thread");
   let position = Infinity; // The step on show. Past the last one stands for the whole run.
   let question = null; // Which run the learner is predicting.
   let asked = null; // A node that did not run, and that the learner has asked about.
 
   const picture = createPicture(["steps", "why", "predict"].some(has) && pick);
-  const result = createResult(has("resume") && ((text) => send({ do: "resume", text })));
+  const result = createResult(has("resume") && answerPause);
   const scrubber = createScrubber(goTo);
   const predict = createPredict(showStep);
-  const forkPane = has("fork") && createForkPane(send, has("resume"));
+  const forkPane = has("fork") && createForkPane(send, has("resume") && answerPause);
   const forkForm = has("fork") && createForkForm(send);
   const map = has("map") && createMap(model.get("axes"), send);
+  const turns = createTurns((turn) => send({ do: "choose", turn }));
+  const messageBox = model.get("has_message_box") && createMessageBox(send, isPrivate);
   const panels = {
-    findings: panel("findings", "Findings"),
-    why: panel("why", "Why"),
     steps: panel("steps", "State"),
+    why: panel("why", "Why"),
+    findings: panel("findings", "Findings"),
     timeline: panel("timeline", "Timeline"),
     edges: panel("edges", "Edges found"),
   };
@@ -52,7 +61,9 @@ function render({ model, el }) {
   );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
-  setChildren(el, progress, h("div.body", pane, forkPane.element, side), tools);
+  const body = h("div.body", progress, pane, forkPane.element, side);
+  const warning = !isPrivate && h("p.note", WRITES_TO_THREAD);
+  setChildren(el, warning, messageBox.element, turns.element, body, tools);
 
   function goTo(to) {
     position = to;
@@ -67,15 +78,15 @@ function render({ model, el }) {
   /** A node was clicked: add it to the guess, go to its next step, or ask why it did not run. */
   function pick(node) {
     const { steps = [], why } = model.get("page_data");
-    if (predict.isHiding) return predict.add(node.split("/")[0]);
+    if (predict.isHiding) return predict.add(node);
     const visits = [...steps.keys()].filter((at) => steps[at].nodes.includes(node));
     if (visits.length) position = visits.find((at) => at > position) ?? visits[0];
-    ask(why?.absent.some((each) => each.node === node) ? node : null);
+    ask(why?.absent.some((each) => each.id === node) ? node : null);
   }
 
   function showStep() {
     const pageData = predict.isHiding ? { frames: [] } : model.get("page_data");
-    const { steps, frames, why, findings, timeline, edges } = pageData;
+    const { steps, frames, why, findings, timeline, edges, items, notStored = {} } = pageData;
     const at = steps && Math.min(position, steps.length - 1);
     const { pointer } = picture;
     const current = steps && position < Infinity ? steps[at].nodes : [];
@@ -86,17 +97,24 @@ function render({ model, el }) {
     scrubber.show(steps, at);
     predict.show();
     result.element.hidden = !pageData.result;
-    if (pageData.result) result.show(pageData.result);
+    const canAnswer = model.get("chosen") >= model.get("turns").length - 1;
+    if (pageData.result) result.show(pageData, { canAnswer, canGoBack: isPrivate });
 
     const onAsk = (node) => {
       ask(node);
       el.querySelector(".ww-why-not [aria-pressed=true]").focus(); // The button was made anew.
     };
-    panels.why.show(why && describeWhy(why, { position, asked, pointer, onAsk }));
-    panels.steps.show(steps && describeState(steps, at));
-    panels.findings.show(findings && describeFindings(findings, pointer));
-    panels.timeline.show(timeline && describeTimeline(timeline, pointer));
-    panels.edges.show(edges && describeEdges(edges, pointer));
+    const contents = {
+      why: why && describeWhy(why, { position, asked, pointer, onAsk, items }),
+      steps: steps && describeState(steps, at, items),
+      findings: findings && describeFindings(findings, pointer),
+      timeline: timeline && describeTimeline(timeline, pointer),
+      edges: edges && describeEdges(edges, pointer),
+    };
+    for (const [name, content] of Object.entries(contents)) {
+      const lacking = has(name) && notStored[name];
+      panels[name].show(content, lacking && h("p.aside.not-stored", lacking));
+    }
     side.hidden = Object.values(panels).every((each) => each.element.hidden);
     if (forkForm) forkForm.showChoices(pageData.fork);
     if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
@@ -112,8 +130,10 @@ function render({ model, el }) {
   }
 
   function showNotes() {
-    const stale = model.get("stale") && "The inputs have changed. Press Run.";
+    const next = messageBox ? "The next run or message will use them." : "Press Run.";
+    const stale = model.get("stale") && `The inputs have changed. ${next}`;
     setChildren(note, model.get("error_text") || stale || model.get("page_data").note);
+    if (messageBox && model.get("error_text")) messageBox.settle(true);
     el.classList.toggle("ww-stale", model.get("stale"));
   }
 
@@ -123,6 +143,9 @@ function render({ model, el }) {
     question: showRun,
     stale: showNotes,
     error_text: showNotes,
+    version: () => messageBox && messageBox.settle(false),
+    turns: () => (turns.showTurns(model.get("turns")), turns.showChosen(model.get("chosen"))),
+    chosen: () => turns.showChosen(model.get("chosen")),
     forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
     progress: () => setChildren(progress, describeProgress(model.get("progress"))),
     map: () => map && (map.showMap(model.get("map")), map.showCell(model.get("cell"))),
@@ -130,7 +153,8 @@ function render({ model, el }) {
   };
   for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
   for (const view of new Set(Object.values(views))) view();
-  return stopLabShortcuts(el);
+  const undoers = [stopLabShortcuts(el), ignoreRepeatedPresses(el)];
+  return () => undoers.forEach((undo) => undo());
 }
 
 export default { render };

@@ -1,0 +1,149 @@
+"""Describe the values of a run for the page: lists by item, and conversations by message."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from kit.record.snapshot import is_same
+from kit.record.stored import Values
+from kit.text.messages import ChatMessage, as_chat
+from kit.text.values import format_in_full, format_value, is_plain_message, truncate
+from kit.view.explorer.changes import MISSING, changed_places, describe_change
+
+MOST_ROWS = 200  # Of one value.
+MOST_CHARACTERS = 8000  # Of one text.
+PAGE_CHARACTERS = 1_000_000  # After this many in all, each further text is cut to one line.
+
+_LINE = 160  # The page shows this many characters of a text until it is expanded.
+_SHORT = 44  # A list or dict of at most this many characters stays on one line.
+
+
+class ValueTable:
+    """Holds each text and message once in `items`, however many steps show it.
+
+    A value is described as rows. Each has a `label`, and the index of its `item`.
+    """
+
+    def __init__(self) -> None:
+        self.items: list[str | Values] = []
+        self._by_content: dict[str, int] = {}
+        self._by_identity: dict[int, tuple[Any, int]] = {}  # Holding the object keeps its id.
+        self._characters = 0
+
+    def describe(self, value: Any, old: Any = MISSING) -> Values:
+        """Describe a value, and which of its rows differ from those of `old`."""
+        if not _has_rows(value):
+            is_new = old is not MISSING and not is_same(old, value)
+            was = (
+                describe_change(value, old, _LINE)
+                if is_new and len(self._text(old)) > _LINE
+                else ""
+            )
+            return {
+                "kind": "chat" if _message_in(value) else "single",
+                "rows": [self._row("", value, old if is_new else MISSING)],
+                "new": [0] * is_new,
+                "was": was or (format_value(old, _LINE) if is_new else ""),
+            }
+        comparable = old if type(old) is type(value) else type(value)()
+        if isinstance(value, dict):
+            described = self._describe_dict(value, comparable)
+        else:
+            described = self._describe_list(value, comparable)
+        return described | {"new": []} if old is MISSING else described
+
+    def _describe_dict(self, value: Values, old: Values) -> Values:
+        keys, parts = list(value), list(value.values())
+        olds = [old.get(key, MISSING) for key in keys]
+        changed = [at for at, part in enumerate(parts) if not is_same(olds[at], part)]
+        rows = {
+            at: self._row(f"{format_value(keys[at], 40)}:", parts[at], olds[at])
+            for at in _places_to_keep(len(keys), changed)
+        }
+        gone = [key for key in old if key not in value]
+        removed = f"Removed: {format_value(gone, _LINE)[1:].removesuffix(']')}" if gone else ""
+        return _with_gaps(rows, len(keys), changed) | {"kind": "items", "removed": removed}
+
+    def _describe_list(self, value: Sequence[Any], old: Sequence[Any]) -> Values:
+        changed = changed_places(old, value)
+        olds = old if len(old) == len(value) else [MISSING] * len(value)
+        rows = {
+            at: self._row(f"[{at}]", value[at], olds[at] if at in changed else MISSING)
+            for at in _places_to_keep(len(value), changed)
+        }
+        lost = len(old) - (len(value) - len(changed))
+        return _with_gaps(rows, len(value), changed) | {
+            "kind": "chat" if is_conversation(value) else "items",
+            "removed": f"Removed or replaced: {lost:,} of the {len(old):,} before" * (lost > 0),
+        }
+
+    def _row(self, label: str, value: Any, old: Any) -> list[Any]:
+        """Return a label, an index and, if the item is long and has changed, the changed part."""
+        index = self._index_of(value)
+        item = self.items[index]
+        is_long = isinstance(item, str) and len(item) > _LINE
+        if is_long and old is not MISSING and not is_same(old, value):
+            return [label, index, describe_change(old, value, _LINE)]
+        return [label, index]
+
+    def _index_of(self, value: Any) -> int:
+        if id(value) not in self._by_identity:
+            message = _message_in(value)
+            item = self._describe_message(message) if message else self._text(value)
+            content = json.dumps(item)
+            if content not in self._by_content:
+                self._by_content[content] = len(self.items)
+                self.items.append(item)
+                self._characters += len(content)
+            self._by_identity[id(value)] = value, self._by_content[content]
+        return self._by_identity[id(value)][1]
+
+    def _describe_message(self, message: ChatMessage) -> Values:
+        calls = [[call.name, self._text(call.args)] for call in message.tool_calls]
+        text = truncate(message.text, self._room).encode(errors="replace").decode()
+        return {"role": message.role, "name": message.name, "text": text, "calls": calls}
+
+    def _text(self, value: Any) -> str:
+        return format_in_full(value, self._room)
+
+    @property
+    def _room(self) -> int:
+        return MOST_CHARACTERS if self._characters < PAGE_CHARACTERS else 2 * _LINE
+
+
+def is_conversation(value: Any) -> bool:
+    """Is this a list that ends in chat messages?"""
+    return isinstance(value, (list, tuple)) and any(map(_message_in, value[-3:]))
+
+
+def _message_in(value: Any) -> ChatMessage | None:
+    return as_chat(value) if is_plain_message(value) else None
+
+
+def _has_rows(value: Any) -> bool:
+    if type(value) not in (list, tuple, dict) or _message_in(value):
+        return False
+    return is_conversation(value) or len(value) > 12 or len(format_value(value)) > _SHORT
+
+
+def _places_to_keep(count: int, changed: Sequence[int]) -> Sequence[int]:
+    """Choose the rows that the page gets: those that changed, and then the last ones."""
+    if count <= MOST_ROWS:
+        return range(count)
+    places = dict.fromkeys([*changed[-MOST_ROWS:], *range(count - 1, count - MOST_ROWS - 1, -1)])
+    return sorted(list(places)[:MOST_ROWS])
+
+
+def _with_gaps(rows: dict[int, list[Any]], count: int, changed: Sequence[int]) -> Values:
+    """List the rows in order. A row with no item stands where some were left out."""
+    listed: list[list[Any]] = []
+    new, is_changed, previous = [], set(changed[-MOST_ROWS:]), -1
+    for at in [*rows, count]:
+        if at > previous + 1:
+            listed.append([f"… {at - previous - 1:,} more, which only run.replay() has", None])
+        if at in is_changed:
+            new.append(len(listed))
+        if at in rows:
+            listed.append(rows[at])
+        previous = at
+    return {"rows": listed, "new": new}

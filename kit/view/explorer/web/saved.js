@@ -1,0 +1,31 @@
+import widget from "./widget.js";
+
+const { pages, shared, ...saved } = JSON.parse(document.getElementById("ww-data").textContent);
+const traits = { ...saved, has_message_box: false, stale: false, progress: {}, question: 0 };
+const listeners = {};
+
+function choose(turn) {
+  const page = pages[turn];
+  const changes = {
+    chosen: turn,
+    picture: shared[page.picture],
+    page_data: { ...page, items: page.items.map((index) => shared[index]) },
+    question: traits.question + 1,
+  };
+  Object.assign(traits, changes);
+  for (const trait of Object.keys(changes)) listeners[`change:${trait}`]?.();
+}
+
+// This takes the place of the kernel. Choosing a turn is the only request that a saved page makes.
+const kernelless = {
+  get: (trait) => traits[trait],
+  on: (event, listener) => (listeners[event] = listener),
+  send: (request) => choose(request.turn),
+};
+
+const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+document.body.dataset.jpThemeLight = !isDark;
+choose(saved.chosen);
+widget.render({ model: kernelless, el: document.getElementById("ww-run") });
+
+export default kernelless;

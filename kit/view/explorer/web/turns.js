@@ -1,0 +1,43 @@
+import { h, panel } from "./dom.js";
+
+/** Create the list of a conversation's turns. It is hidden while there is only one. */
+export function createTurns(onChoose) {
+  const { element, show } = panel("turns", "Turns");
+
+  function showTurns(turns) {
+    const flagged = turns.filter((turn) => turn.outcome !== "finished" || turn.findings.length);
+    const row = ({ asked, path, outcome, findings }, at) =>
+      h(
+        "button.turn",
+        { type: "button", onclick: () => onChoose(at), "data-outcome": outcome },
+        h("span.step-number", `${at + 1}`),
+        h("span.asked", { title: asked }, asked),
+        h("span.turn-path.aside", { title: path }, path),
+        outcome !== "finished" && h("span.flag", outcome),
+        findings.map((code) => h("span.flag.flag-finding", `! ${code}`)),
+      );
+    const numbers = flagged.map((turn) => turns.indexOf(turn) + 1).join(", ");
+    show(
+      turns.length > 0 && h("div.turns", turns.map(row)),
+      turns.length > 5 &&
+        numbers &&
+        h("p.aside", `Turns that did not finish or that have findings: ${numbers}.`),
+    );
+  }
+
+  function showChosen(chosen) {
+    const list = element.querySelector(".ww-turns");
+    for (const [at, row] of [...(list?.children ?? [])].entries()) {
+      row.setAttribute("aria-current", at === chosen);
+    }
+    // The list has no size until it is in the page.
+    requestAnimationFrame(() => {
+      const top = list?.children[chosen]?.offsetTop;
+      if (top < list?.scrollTop || top > list?.scrollTop + list?.clientHeight - 30) {
+        list.scrollTop = top - list.clientHeight / 2;
+      }
+    });
+  }
+
+  return { element, showTurns, showChosen };
+}

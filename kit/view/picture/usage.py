@@ -1,0 +1,63 @@
+"""Count what a run cost: its model calls, its tool calls and its tokens."""
+
+from collections.abc import Iterator, Sequence
+
+from kit.record.notes import ModelCall, ToolCall
+from kit.record.run import Run
+from kit.record.stored import peek
+from kit.text.messages import ChatMessage, as_chat
+from kit.view.picture.nested_steps import flatten_steps
+
+
+def describe_usage(run: Run) -> str:
+    """Write the counts on one line. The line is empty if nothing was called."""
+    if "calls" not in run.observed and "answers" not in run.observed:  # Nobody watched it run.
+        return _usage_from_messages(run)
+    tasks = [task for nested in flatten_steps(run) for task in nested.step.tasks if task.notes]
+    models = [call for task in tasks for call in task.noted(ModelCall)]
+    tools = [call for task in tasks for call in task.noted(ToolCall)]
+    counts = [_count(len(models), "model call"), _count(len(tools), "tool call"), _tokens(models)]
+    return " · ".join(filter(None, counts))
+
+
+def _usage_from_messages(run: Run) -> str:
+    messages = list(_messages_written(run))
+    replies = [each for each in messages if each.role == "assistant"]
+    results = [each for each in messages if each.role == "tool"]
+    counts = [
+        _count(len(replies), "assistant message"),
+        _count(len(results), "tool result"),
+        _tokens(replies),
+    ]
+    line = " · ".join(filter(None, counts))
+    return line and f"The calls were not stored. The messages show {line}"
+
+
+def _messages_written(run: Run) -> Iterator[ChatMessage]:
+    """Yield each message that a node added, once. A subgraph also returns those it was given."""
+    seen = {each.id for each in _messages_in(list(run.history[0].changes.values()))}
+    for nested in flatten_steps(run):
+        for task in nested.step.tasks if nested.number else ():
+            for message in _messages_in(list(task.writes.values())):
+                if message.id not in seen if message.id else not task.inner:
+                    seen.add(message.id)
+                    yield message
+
+
+def _messages_in(stored_values: list[object]) -> Iterator[ChatMessage]:
+    for value in map(peek, stored_values):
+        yield from filter(None, map(as_chat, value if isinstance(value, list) else [value]))
+
+
+def _tokens(replies: Sequence[ModelCall | ChatMessage]) -> str:
+    counted = [each for each in replies if (each.input_tokens, each.output_tokens) != (None, None)]
+    read = sum(each.input_tokens or 0 for each in counted)
+    written = sum(each.output_tokens or 0 for each in counted)
+    if not read + written:
+        return ""
+    at_least = "at least " if len(counted) < len(replies) else ""
+    return f"{at_least}{_count(read + written, 'token')} ({read:,} in, {written:,} out)"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}" if number else ""
