@@ -33,7 +33,7 @@ def test_a_lesson_runs_with_no_error_no_warning_and_no_network(lab, lesson):
 
 def test_the_refund_path_follows_each_of_the_four_controls(lab):
     run_lesson(lab, "01_nodes_and_traces.ipynb")
-    explorer = lab.output("explore(refunds")
+    explorer = lab.output("controls=")
     expect_lit(explorer, "route", "finish", "END")
 
     type_number(explorer, "amount", 101)
