@@ -1,96 +1,109 @@
-"""Find each student's answers in the folder that a class handed in."""
+"""Find the answers in one student's files."""
 
-import os
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
-from kit.catalog.cells import exercise_cells
+from kit.catalog.cells import exercise_cells, parse_exercise_cell
+from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
-from kit.catalog.lookup import BACKUPS
-from kit.course.notebooks import read_notebook
+from kit.course.gradebook.attempts import attempt_order, original_of
+from kit.course.gradebook.entries import FOR_A_STUDENT, MOST_FOLDER_LEVELS, Entry, Lister
+from kit.grading.grader import LIMITS
+from kit.grading.limits import MEGABYTE
+from kit.text.values import truncate
 
 NOTEBOOK_MEGABYTES = 20
+
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+
+
+class Attempt(NamedTuple):
+    file: str
+    code: str
 
 
 @dataclass
 class HandIn:
-    # For each exercise, its cells' code and its files. A later one is preferred to an earlier.
-    answers: dict[str, list[str | Path]] = field(default_factory=lambda: defaultdict(list))
+    # For each exercise, every answer that was found. A later one is preferred to an earlier one.
+    attempts: dict[str, list[Attempt]] = field(default_factory=lambda: defaultdict(list))
     notes: list[str] = field(default_factory=list)
-    incomplete: bool = False  # A notebook could not be read, so answers may be missing.
+    unread: set[str] = field(default_factory=set)  # Exercises that may be in a file that failed.
+    expected_in: dict[str, str] = field(default_factory=dict)  # The notebook of each one's lesson.
+    unused: list[str] = field(default_factory=list)  # Notebooks and .py files with no answer.
 
 
-def students_in(folder: Path) -> tuple[dict[str, list[Path]], list[str]]:
-    """Each student's folder or notebook, by name, and the names of all other files."""
-    if not folder.is_dir():
-        raise CourseError(f"{folder} is not a folder. Give the one that holds the students' work.")
-    students, other_files = defaultdict(list), []
-    for entry in sorted(folder.iterdir()):
-        if _is_ignored(entry.name):
-            continue
-        if entry.is_dir() or _is_notebook(entry):
-            students[_as_text(entry.name if entry.is_dir() else entry.stem)].append(entry)
-        else:
-            other_files.append(_as_text(entry.name))
-    if not students:
-        raise CourseError(f"{folder} has no students. Put a folder or a notebook in it for each.")
-    return dict(students), other_files
+class HandInReader:
+    def __init__(self, course: Course, encoding: str) -> None:
+        self._exercises = course.exercises
+        self._lessons = {lesson.path.stem: lesson.exercises for lesson in course.lessons}
+        self._encoding = encoding
 
+    def read(self, entries: list[Entry]) -> HandIn:
+        hand_in = HandIn()
+        with ExitStack() as zips:
+            entries = Lister(zips, FOR_A_STUDENT, self._encoding).open_zips(entries, hand_in.notes)
+            if any(len(entry.parts) >= MOST_FOLDER_LEVELS for entry in entries):
+                hand_in.notes.append(f"Folders are nested {MOST_FOLDER_LEVELS} deep, the limit.")
+            if hand_in.notes:
+                hand_in.unread.update(self._exercises)
+            entries.sort(key=lambda entry: (entry.suffix == ".py", attempt_order(entry.parts)))
+            for entry in entries:
+                if len(entry.parts) < MOST_FOLDER_LEVELS:
+                    self._read_file(entry, hand_in)
+        return hand_in
 
-def read_hand_in(places: list[Path], exercises: Collection[str]) -> HandIn:
-    hand_in = HandIn()
-    files = sorted((file for place in places for file in _files_in(place)), key=Path.as_posix)
-    for file in filter(_is_notebook, files):
+    def answered(self, entries: list[Entry]) -> set[str]:
+        return set(self.read(entries).attempts)
+
+    def _read_file(self, entry: Entry, hand_in: HandIn) -> None:
+        lesson = original_of(entry.parts[-1], self._lessons)
         try:
-            cells = _cells_in(file)
+            answers = self._answers_in(entry)
         except CourseError as error:
-            hand_in.notes.append(_as_text(str(error)))
-            hand_in.incomplete = True
-            continue
-        for name, code in cells:
-            if name in exercises:
-                hand_in.answers[name].append(code)
+            hand_in.notes.append(str(error))
+            hand_in.unread.update(self._lessons[lesson] if lesson else self._exercises)
+            return
+        if answers and entry.is_link:
+            hand_in.notes.append(f"{entry.name} is a link to a file in another place.")
+        for name, code in answers:
+            if name in self._exercises:
+                hand_in.attempts[name].append(Attempt(entry.name, code))
             else:
-                hand_in.notes.append(f"{_as_text(file.name)} has an unknown exercise, {name!r}.")
-    for file in files:
-        if file.suffix.lower() == ".py" and file.stem in exercises and file.is_file():
-            hand_in.answers[file.stem].append(file)
-    if not hand_in.answers and not hand_in.incomplete:
-        hand_in.notes.append("No `%%exercise` cell and no NAME.py file was found.")
-    return hand_in
+                hand_in.notes.append(f"{entry.name} has an unknown exercise, {truncate(name, 60)!r}.")
+        if entry.suffix == ".ipynb":
+            names = {name for name, _ in answers}
+            for stem, exercises in self._lessons.items():
+                if stem == lesson or names.intersection(exercises):
+                    hand_in.expected_in |= dict.fromkeys(exercises, entry.name)
+        is_from_the_course = lesson or entry.parts[-1] == "conftest.py"
+        if entry.suffix in (".ipynb", ".py") and not answers and not is_from_the_course:
+            hand_in.unused.append(entry.name)
+
+    def _answers_in(self, entry: Entry) -> list[tuple[str, str]]:
+        if entry.suffix in _OTHER_ARCHIVES:
+            raise CourseError(f"{entry.name} is not a zip. Unpack it yourself.")
+        if entry.suffix == ".ipynb":
+            return _cells_in(entry)
+        if entry.suffix != ".py":
+            return []
+        # The grader refuses an answer that is too large, or that is not UTF-8.
+        code = entry.read(LIMITS.source_bytes + 4).decode("utf-8-sig", errors="surrogateescape")
+        if (cell := parse_exercise_cell(code)) and cell.name and entry.size <= LIMITS.source_bytes:
+            return [(cell.name, cell.code)]
+        name = original_of(entry.parts[-1], self._exercises)
+        return [(name, code)] if name else []
 
 
-def _cells_in(notebook: Path) -> list[tuple[str, str]]:
+def _cells_in(notebook: Entry) -> list[tuple[str, str]]:
+    if notebook.size > NOTEBOOK_MEGABYTES * MEGABYTE:
+        raise CourseError(
+            f"{notebook.name} is over {NOTEBOOK_MEGABYTES} MB. Ask for it with outputs cleared."
+        )
+    content = notebook.read(notebook.size)
     try:
-        if not notebook.is_file():  # Reading a pipe would never end.
-            raise CourseError(f"{notebook.name} is not an ordinary file.")
-        if notebook.stat().st_size > NOTEBOOK_MEGABYTES * 1_000_000:
-            raise CourseError(
-                f"{notebook.name} is over {NOTEBOOK_MEGABYTES} MB. Ask for it with outputs cleared."
-            )
-        return list(exercise_cells(read_notebook(notebook)))
-    except OSError as error:
-        raise CourseError(f"{notebook.name} could not be read: {error.strerror}.") from None
-
-
-def _files_in(place: Path) -> Iterator[Path]:
-    if not place.is_dir():
-        yield place
-    for folder, subfolders, files in os.walk(place):
-        subfolders[:] = [name for name in subfolders if not _is_ignored(name)]
-        yield from (Path(folder, name) for name in files if not _is_ignored(name))
-
-
-def _is_notebook(path: Path) -> bool:
-    return path.suffix.lower() == ".ipynb"
-
-
-def _is_ignored(name: str) -> bool:
-    return name.startswith(".") or name in ("__MACOSX", "__pycache__", BACKUPS)
-
-
-def _as_text(name: str) -> str:
-    """A file's name read as UTF-8, whatever the locale says."""
-    return name.encode("utf-8", errors="surrogateescape").decode("utf-8", errors="replace")
+        return list(exercise_cells(json.loads(content)))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise CourseError(f"{notebook.name} is damaged, or is not a notebook.") from None

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kit.course.gradebook.table import Gradebook
-from kit.grading.causes import Cause
+from kit.course.gradebook.gradebook import Gradebook
 from kit.grading.verdict import HEADINGS
 
 EXERCISES_SHOWN = 5
@@ -23,24 +22,18 @@ def summary(gradebook: Gradebook) -> str:
 
 
 def _hardest_exercises(gradebook: Gradebook) -> Iterator[str]:
-    for name, causes in gradebook.failures_by_exercise()[:EXERCISES_SHOWN]:
-        passed = sum(row.results[name] == "passed" for row in gradebook.rows)
-        yield f"{name}: {len(causes)} failed, {passed} passed"
-        for cause_id, count in Counter(cause.id for cause in causes).most_common(CAUSES_SHOWN):
-            yield f"{count:5} × {_example([cause for cause in causes if cause.id == cause_id])}"
-
-
-def _example(causes: list[Cause]) -> str:
-    """The commonest sentence of causes that share an id. The values in them may differ."""
-    [(sentence, count)] = Counter(cause.sentence for cause in causes).most_common(1)
-    return sentence if count == len(causes) else f"{sentence} (or the same with other values)"
+    for name in gradebook.hardest_exercises()[:EXERCISES_SHOWN]:
+        tally = gradebook.tally(name)
+        yield f"{name}: {tally['failed']} failed, {tally['passed']} passed"
+        for cause in gradebook.common_causes(name, with_private=True)[:CAUSES_SHOWN]:
+            yield f"{cause.students:5} × {cause.sentence}"
 
 
 def _notes(gradebook: Gradebook) -> Iterator[str]:
     for row in gradebook.rows:
         yield from (f"{row.student}: {note}" for note in row.notes)
     for name in gradebook.other_files:
-        yield f"{name}: Not graded, as it is neither a folder nor a notebook."
+        yield f"{name}: This was not graded, because it is not a folder, a notebook or a zip."
 
 
 def _printable(text: str) -> str:

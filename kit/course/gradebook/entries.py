@@ -1,0 +1,207 @@
+"""List the files of a folder or a zip in one form.
+
+A zip is read in place and is never unpacked, so no name in it can cause a write anywhere.
+"""
+
+import os
+import sys
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from kit.catalog.errors import CourseError
+from kit.catalog.lookup import BACKUPS, MANIFEST
+from kit.grading.limits import MEGABYTE
+
+MOST_ZIP_LEVELS = 3
+MOST_FOLDER_LEVELS = 20
+
+_IGNORED = ("__MACOSX", "__pycache__", "site-packages", "node_modules", BACKUPS)
+_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800  # Flags of a file in a zip.
+
+
+class Allowance(NamedTuple):
+    files: int
+    megabytes: int  # Of the files in zips, when unpacked.
+
+
+FOR_A_CLASS = Allowance(files=100_000, megabytes=2_000)
+FOR_A_STUDENT = Allowance(files=5_000, megabytes=200)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file or a folder. Bytes of its name that could not be decoded are kept as surrogates."""
+
+    parts: tuple[str, ...]
+    open: Callable[[], IO[bytes]] | None = None  # A folder has none.
+    size: int = 0
+    is_link: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its path, for a message."""
+        return readable("/".join(self.parts))
+
+    @property
+    def suffix(self) -> str:
+        """In lower case. A browser sometimes adds `.txt` or `.json` to a notebook's name."""
+        name = self.parts[-1].lower() if self.open else ""
+        is_notebook = name.endswith((".ipynb.txt", ".ipynb.json"))
+        return ".ipynb" if is_notebook else PurePosixPath(name).suffix
+
+    def at(self, *parts: str) -> "Entry":
+        return replace(self, parts=parts)
+
+    def read(self, most_bytes: int) -> bytes:
+        """At most so many bytes, or a CourseError."""
+        with self.opened() as file:
+            return file.read(most_bytes)
+
+    @contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
+        assert self.open
+        with _reading(self.name), self.open() as file:
+            yield file
+
+
+class Lister:
+    """Lists entries, and refuses once they exceed an allowance. `files` keeps the zips open."""
+
+    def __init__(self, files: ExitStack, allowance: Allowance, encoding: str) -> None:
+        self._files = files
+        self._allowance = allowance
+        self._encoding = encoding
+        self._count = self._bytes = 0
+
+    def list_path(self, path: Path, skipped: Collection[Path] = ()) -> list[Entry]:
+        """What a folder or a zip on the disk holds. Any other file is a list of one."""
+        if path.is_dir():
+            return list(self._walk(path.resolve(), (), skipped))
+        file = self._on_disk(path, (self.name_of(path),))
+        if file.suffix != ".zip":
+            return [file]
+        with _reading(file.name):
+            return self._list_zip(file.name, self._files.enter_context(_open_on_disk(path)))
+
+    def list_zip(self, entry: Entry) -> list[Entry]:
+        """What a zip inside the download holds."""
+        self._charge(entry.name, 0, entry.size)
+        copy = self._files.enter_context(TemporaryFile())  # Moving back in a zipped file is slow.
+        with entry.opened() as file:
+            copyfileobj(file, copy)
+        return self._list_zip(entry.name, copy)
+
+    def open_zips(self, entries: Iterable[Entry], faults: list[str], level: int = 1) -> list[Entry]:
+        """The entries with each zip as a folder. `faults` gets a sentence for each that failed."""
+        found = []
+        for entry in entries:
+            if entry.suffix != ".zip":
+                found.append(entry)
+            elif level > MOST_ZIP_LEVELS:
+                faults.append(f"{entry.name} is inside {MOST_ZIP_LEVELS} other zips, the limit.")
+            else:
+                try:
+                    inside = [each.at(*entry.parts, *each.parts) for each in self.list_zip(entry)]
+                    found += self.open_zips(inside, faults, level + 1)
+                except CourseError as error:
+                    faults.append(str(error))
+        return found
+
+    def name_of(self, path: Path) -> str:
+        """A file's name in the chosen encoding, whatever the locale says."""
+        if sys.platform == "win32":  # Its names are text, and not bytes.
+            return path.name
+        return os.fsencode(path.name).decode(self._encoding, errors="surrogateescape")
+
+    def _walk(self, folder: Path, above: tuple[str, ...], skipped: Collection[Path]) -> Iterator[Entry]:
+        with _reading(str(folder)):
+            for path in sorted(folder.iterdir()):
+                parts = (*above, self.name_of(path))
+                if path.name == MANIFEST.parent.name:
+                    yield Entry(parts)
+                elif not (_is_ignored(path.name) or path in skipped):
+                    self._charge(str(folder), 1, 0)
+                    # A link at the top is the instructor's, such as one to a workspace on a hub.
+                    is_folder = path.is_dir() and not (above and path.is_symlink())
+                    yield Entry(parts) if is_folder else self._on_disk(path, parts)
+                    if is_folder and len(parts) <= MOST_FOLDER_LEVELS:
+                        yield from self._walk(path, parts, skipped)
+
+    def _on_disk(self, path: Path, parts: tuple[str, ...]) -> Entry:
+        size = path.stat().st_size if path.is_file() else 0
+        return Entry(parts, partial(_open_on_disk, path), size, path.is_symlink())
+
+    def _list_zip(self, name: str, file: IO[bytes]) -> list[Entry]:
+        with _reading(name):
+            archive = ZipFile(file)
+        entries = []
+        for member in archive.infolist():
+            path = self._name_in_zip(member)
+            parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
+            if MANIFEST.parent.name in parts:
+                entries.append(Entry(parts[: parts.index(MANIFEST.parent.name) + 1]))
+            elif parts and not any(map(_is_ignored, parts)):
+                self._charge(name, 1, member.file_size)
+                opener = None if path.endswith("/") else partial(_open_in_zip, archive, member)
+                entries.append(Entry(parts, opener, member.file_size))
+        return entries
+
+    def _name_in_zip(self, member: ZipInfo) -> str:
+        name = member.orig_filename
+        if not member.flag_bits & _HAS_UTF8_NAME:  # zipfile has then read the bytes as cp437.
+            name = name.encode("cp437").decode(self._encoding, errors="surrogateescape")
+        return name if "/" in name else name.replace("\\", "/")  # As some Windows programs write.
+
+    def _charge(self, name: str, files: int, size: int) -> None:
+        self._count += files
+        self._bytes += size
+        if self._count > self._allowance.files:
+            raise CourseError(f"{name} goes over the limit of {self._allowance.files:,} files.")
+        if self._bytes > self._allowance.megabytes * MEGABYTE:
+            raise CourseError(
+                f"{name} goes over the limit of {self._allowance.megabytes:,} MB when unpacked. "
+                "If you trust it, unpack it yourself."
+            )
+
+
+def readable(name: str) -> str:
+    """Write each byte that could not be decoded as `\\xNN`, so that names stay different."""
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _is_ignored(name: str) -> bool:
+    return name.startswith(".") or name in _IGNORED
+
+
+def _open_on_disk(path: Path) -> IO[bytes]:
+    if not path.is_file():  # Reading a pipe would never end.
+        raise OSError(0, "it is not an ordinary file")
+    return path.open("rb")
+
+
+def _open_in_zip(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
+    if member.flag_bits & _ENCRYPTED:
+        raise OSError(0, "its zip has a password")
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # No other kind stops at a limit.
+        raise OSError(0, "its zip uses an unusual compression, so unpack it yourself")
+    return archive.open(member)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except CourseError:
+        raise
+    except OSError as error:
+        raise CourseError(f"{name} could not be read: {error.strerror}.") from None
+    except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
+        raise CourseError(f"{name} could not be read: the zip is damaged.") from None

@@ -1,0 +1,126 @@
+"""Build a page of feedback for each student, and one for the class.
+
+Each page is one file with no script. It shows no solution and no private check, and the page for
+the class shows no name, so all of them can be handed out.
+"""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.resources import files
+from threading import Lock
+from xml.etree.ElementTree import Element
+
+from kit.course.gradebook.gradebook import Gradebook, Row, format_points
+from kit.course.gradebook.marking import Mark, MarkedWork
+from kit.course.gradebook.summary import CAUSES_SHOWN
+from kit.grading.causes import Cause
+from kit.grading.verdict import HEADINGS, Verdict
+from kit.record.run import Run
+from kit.text.values import truncate
+from kit.view.cards.card import fold, phrase
+from kit.view.cards.report import describe_verdict
+from kit.view.picture.draw import Picture
+from kit.view.picture.markup import tag, to_markup
+from kit.view.picture.web_files import read_web_files
+
+_MOST_CODE = 20_000
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_drawing = Lock()  # Graphviz lays out one graph at a time.
+
+
+def student_page(row: Row, work: MarkedWork, points: dict[str, float]) -> bytes:
+    score = f"{format_points(row.score(points))} of {_points(sum(points.values()))}"
+    parts = [tag("p", "ww-feedback-score", score)]
+    if not row.is_complete:
+        parts.append(tag("p", "", "This score is not final, because some work was not graded."))
+    if work.notes:
+        parts.append(tag("ul", "ww-card-warning", *(tag("li", "", phrase(n)) for n in work.notes)))
+    parts += [_card(mark, points[name]) for name, mark in work.marks.items()]
+    return _page(f"Feedback for {row.student}", parts)
+
+
+def class_page(gradebook: Gradebook) -> bytes:
+    scores = [row.score(gradebook.points) for row in gradebook.rows]
+    average = format_points(round(sum(scores) / len(scores), 1))
+    lead = f"Students: {len(scores)}. The average is {average} of {_points(gradebook.max_score)}."
+    legend = (tag("span", f"ww-feedback-{kind}", heading) for kind, heading in HEADINGS.items())
+    parts = [
+        tag("p", "", lead),
+        tag("h2", "", "Verdicts for each exercise"),
+        tag("p", "ww-feedback-legend", *legend),
+        tag("table", "ww-feedback-chart", *(_bar(gradebook, name) for name in gradebook.points)),
+        *_common_causes(gradebook),
+    ]
+    return _page("How the class did", parts)
+
+
+def _card(mark: Mark, points: float) -> Element:
+    verdict = _for_the_student(mark)
+    earned = format_points(points if verdict.verdict == "passed" else 0)
+    parts = describe_verdict(verdict, f"{verdict.exercise} · {earned} of {_points(points)}")
+    if verdict.evidence.run:
+        parts += _picture(verdict.evidence.run)
+    if mark.attempt:
+        code = tag("pre", "", truncate(mark.attempt.code, _MOST_CODE) or " ")
+        parts.append(fold(f"Your answer in {mark.attempt.file}", code))
+    return tag("div", "ww-card", tag("div", f"ww-report ww-report-{verdict.verdict}", *parts))
+
+
+def _for_the_student(mark: Mark) -> Verdict:
+    """Leave out what comes from private checks, and what an answer may have copied from them."""
+    verdict = mark.verdict
+    if verdict.verdict == "could_not_grade" and mark.attempt:
+        return Verdict(verdict.exercise, verdict.verdict, Cause("left_to_instructor"))
+    if verdict.verdict == "failed" and (verdict.is_private or mark.is_suspect):
+        return Verdict(verdict.exercise, verdict.verdict, Cause("private_check"))
+    return verdict
+
+
+def _picture(run: Run) -> Iterator[Element]:
+    with suppress(ValueError), _drawing:  # The graph is too large to draw.
+        source = "data:image/svg+xml;base64," + b64encode(Picture(run).svg.encode()).decode()
+        yield tag("img", "", src=source, alt="Your graph, with the path that it took on this input")
+
+
+def _bar(gradebook: Gradebook, exercise: str) -> Element:
+    tally = gradebook.tally(exercise)
+    pieces = [
+        tag("span", f"ww-feedback-{kind}", str(count), style=f"flex: {count}", title=heading)
+        for kind, heading in HEADINGS.items()
+        if (count := tally[kind])
+    ]
+    passed = f"{tally['passed']} of {tally.total()} passed"
+    cells = [tag("td", "", tag("div", "ww-feedback-bar", *pieces)), tag("td", "", passed)]
+    return tag("tr", "", tag("th", "", exercise), *cells)
+
+
+def _common_causes(gradebook: Gradebook) -> Iterator[Element]:
+    if hardest := gradebook.hardest_exercises():
+        yield tag("h2", "", "The commonest causes of failure")
+    for name in hardest:
+        causes = gradebook.common_causes(name, with_private=False)[:CAUSES_SHOWN]
+        rows = [
+            tag("tr", "", tag("th", "", f"{students} ×"), tag("td", "", phrase(sentence)))
+            for students, sentence in causes
+        ]
+        yield tag("h3", "", name)
+        yield tag("table", "ww-feedback-causes", *rows)
+
+
+def _points(points: float) -> str:
+    return f"{format_points(points)} {'point' if points == 1 else 'points'}"
+
+
+def _page(title: str, parts: list[Element]) -> bytes:
+    own_style = (files(__package__) / "web/feedback.css").read_text(encoding="utf-8")
+    style = read_web_files("cards/card.css", "cards/report.css") + own_style
+    head = [
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("title", "", title),
+    ]
+    body = tag("body", "", tag("main", "ww-card", tag("h1", "", title), tag("section", "", *parts)))
+    markup = f"{''.join(map(to_markup, head))}<style>{style}</style>{to_markup(body)}"
+    return f'<!doctype html>\n<html lang="en">{markup}</html>\n'.encode()

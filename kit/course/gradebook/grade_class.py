@@ -1,0 +1,135 @@
+"""Grade a class: read the download, grade each student, and write the results."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from kit.catalog.course import Course
+from kit.catalog.errors import CourseError
+from kit.course.gradebook.entries import FOR_A_CLASS, Lister, readable
+from kit.course.gradebook.feedback import class_page, student_page
+from kit.course.gradebook.gradebook import Gradebook, Row, format_points
+from kit.course.gradebook.hand_ins import HandInReader
+from kit.course.gradebook.marking import MarkedWork, mark_work
+from kit.course.gradebook.outputs import CLASS_PAGE, Outputs, made_unique, page_names, write
+from kit.course.gradebook.students import Student, StudentFinder
+from kit.course.parallel import run_all
+from kit.grading.grader import LIMITS
+from kit.grading.private import grade_fully
+from kit.text.names import suggest
+
+_RUN_BYTES = 200_000  # A larger run gets no picture in the feedback.
+
+
+class GradedClass(NamedTuple):
+    gradebook: Gradebook
+    written: list[str]  # A sentence for each output.
+
+
+def grade_class(
+    path: Path, outputs: Outputs, course: Course, only: Sequence[str] = (), encoding: str = "utf-8"
+) -> GradedClass:
+    """Grade everyone in a folder or a zip. `encoding` is that of the names of its files."""
+    course.require_original()
+    points = chosen_points(course, only)
+    _refuse_wrong_call(path, encoding)
+    reader = HandInReader(course, encoding)
+    limits = replace(LIMITS, run_bytes=_RUN_BYTES) if outputs.feedback else LIMITS
+    grader = lru_cache(maxsize=64)(partial(grade_fully, limits=limits))  # Answers often repeat.
+    breakdowns: list[str] = []  # For each answer that was run, the grader's own failure or "".
+
+    def grade_student(student: Student, name: str, page: str) -> Row:
+        work = mark_work(reader.read(student.entries), course, list(points), grader)
+        row = _row(student, name, work, points)
+        for verdict in (mark.verdict for mark in work.marks.values() if mark.attempt):
+            breakdowns.append(verdict.cause if verdict.coded_cause.kind == "grader_failed" else "")
+        if outputs.feedback:
+            file = outputs.feedback / os.fsdecode(page.encode())
+            write(file, student_page(row, work, points))
+        return row
+
+    with ExitStack() as zips:
+        lister = Lister(zips, FOR_A_CLASS, encoding)
+        course_names = [*(lesson.path.stem for lesson in course.lessons), *course.exercises]
+        finder = StudentFinder(course_names, reader.answered, lister)
+        roll = finder.find(lister.name_of(path.resolve()), lister.list_path(path, outputs.paths))
+        if not roll.students:
+            raise CourseError(f"{path} has no students. Put a folder or a notebook in it for each.")
+        outputs.prepare()
+        names = _names(roll.students)
+        each = zip(roll.students, names, page_names(names), strict=True)
+        rows = run_all([partial(grade_student, *arguments) for arguments in each], "Grading")
+    if breakdowns and all(breakdowns):
+        raise CourseError(f"No answer could be graded, so no table was written. {breakdowns[0]}")
+
+    gradebook = Gradebook(points, rows, roll.other_files)
+    written = list(outputs.write_tables(gradebook))
+    if outputs.feedback:
+        write(outputs.feedback / CLASS_PAGE, class_page(gradebook))
+        written.append(f"The feedback pages are in {outputs.feedback}")
+    return GradedClass(gradebook, written)
+
+
+def chosen_points(course: Course, only: Sequence[str]) -> dict[str, float]:
+    """The points for the named exercises and lessons. With no name, it is the whole course."""
+    names = [name.strip() for each in only for name in each.split(",") if name.strip()]
+    chosen = {exercise for name in names for exercise in _exercises_called(name, course)}
+    points = {name: value for name, value in course.points.items() if name in chosen or not only}
+    if not points:
+        raise CourseError("There is no exercise to grade. Check `--only` and `--course`.")
+    for name in points:
+        course.exercise(name).with_private_checks()  # This raises if they are in the wrong place.
+    return points
+
+
+def _exercises_called(name: str, course: Course) -> list[str]:
+    if name in course.exercises:
+        return [name]
+    if any(lesson.is_called(name) for lesson in course.lessons):
+        return course.lesson(name).exercises
+    known = [*(lesson.path.stem for lesson in course.lessons), *course.exercises]
+    raise CourseError(f"There is no exercise or lesson {name!r}. {suggest(name, known)}")
+
+
+def _refuse_wrong_call(path: Path, encoding: str) -> None:
+    if not path.exists():
+        raise CourseError(f"There is no {path}. Give the folder or the zip of the students' work.")
+    try:
+        b"name".decode(encoding)
+    except (LookupError, UnicodeError):
+        raise CourseError(f"{encoding!r} is not an encoding of names. Try gbk or cp437.") from None
+
+
+def _names(students: list[Student]) -> list[str]:
+    """Each student's name as the tables show it. Those who share a name are told apart."""
+    names = [readable(student.identity.name) for student in students]
+    counts = Counter(names)
+    with_ids = [
+        f"{name} ({student.identity.id})" if counts[name] > 1 and student.identity.id else name
+        for name, student in zip(names, students, strict=True)
+    ]
+    return made_unique(with_ids, []) if len(set(with_ids)) < len(with_ids) else with_ids
+
+
+def _row(student: Student, name: str, work: MarkedWork, points: dict[str, float]) -> Row:
+    identity = student.identity
+    notes = [*student.notes, *work.notes, *work.warnings]
+    row = Row(name, identity.platform, identity.id, student.is_late, notes)
+    for exercise, (verdict, _, is_suspect) in work.marks.items():
+        row.results[exercise] = verdict.verdict
+        if verdict.verdict == "failed":
+            row.causes[exercise] = verdict.coded_cause
+            if verdict.is_private or is_suspect:
+                row.private.add(exercise)
+    if readable(identity.name) != identity.name:
+        notes.append("The name could not be read. Name its encoding, as in `--name-encoding gbk`.")
+    if not row.is_complete:
+        open_points = sum(points[n] for n, kind in row.results.items() if kind == "could_not_grade")
+        left_out = ", so the file to import leaves this student out" if identity.id else ""
+        notes.append(f"The score is not final{left_out}. Points not graded: {format_points(open_points)}.")
+    return row

@@ -1,0 +1,73 @@
+"""The results of a class. A row keeps only what the tables need, so that memory stays level."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kit.course.gradebook.platforms import Platform
+from kit.grading.causes import Cause
+from kit.grading.verdict import VerdictKind
+
+
+@dataclass
+class Row:
+    student: str  # No two rows have the same.
+    platform: Platform | None
+    id: str
+    is_late: bool
+    notes: list[str]  # What the instructor should look at.
+    results: dict[str, VerdictKind] = field(default_factory=dict)
+    causes: dict[str, Cause] = field(default_factory=dict)  # Of each failure.
+    private: set[str] = field(default_factory=set)  # The failures whose cause is not for learners.
+
+    @property
+    def is_complete(self) -> bool:
+        return "could_not_grade" not in self.results.values()
+
+    def score(self, points: dict[str, float]) -> float:
+        return sum(points[name] for name, result in self.results.items() if result == "passed")
+
+
+class CommonCause(NamedTuple):
+    students: int
+    sentence: str
+
+
+@dataclass
+class Gradebook:
+    points: dict[str, float]  # For each exercise that was graded, in the course's order.
+    rows: list[Row]
+    other_files: list[str]
+
+    @property
+    def max_score(self) -> float:
+        return sum(self.points.values())
+
+    def tally(self, exercise: str) -> Counter[VerdictKind]:
+        return Counter(row.results[exercise] for row in self.rows)
+
+    def hardest_exercises(self) -> list[str]:
+        """Each exercise that anyone failed. The one with the most failures is first."""
+        failures = {name: self.tally(name)["failed"] for name in self.points}
+        return sorted(filter(failures.get, failures), key=lambda name: -failures[name])
+
+    def common_causes(self, exercise: str, *, with_private: bool) -> list[CommonCause]:
+        """The causes of an exercise's failures. The commonest is first."""
+        by_id: dict[str, Counter[str]] = {}
+        for row in self.rows:
+            if cause := row.causes.get(exercise):
+                if exercise in row.private and not with_private:
+                    cause = Cause("private_check")
+                by_id.setdefault(cause.id, Counter())[cause.sentence] += 1
+        return sorted(map(_common_cause, by_id.values()), key=lambda cause: -cause.students)
+
+
+def _common_cause(sentences: Counter[str]) -> CommonCause:
+    """Sentences with one id can differ in their values, so the commonest stands for all."""
+    [(sentence, _)] = sentences.most_common(1)
+    ending = " (or the same with other values)" if len(sentences) > 1 else ""
+    return CommonCause(sentences.total(), sentence + ending)
+
+
+def format_points(points: float) -> str:
+    return f"{points:.4f}".rstrip("0").rstrip(".")
