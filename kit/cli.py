@@ -169,18 +169,34 @@ def release(
 
 @app.command()
 def grade(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="Holds a folder or a notebook for each student.")
+    path: Annotated[
+        Path, typer.Argument(help="A download from Canvas or Moodle, or any folder or zip of work.")
     ],
-    csv: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the verdicts.")],
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the verdicts.")] = None,
+    scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the points.")] = None,
+    feedback: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a page for each student.")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAMES", help="Exercises or lessons, with commas. Default: all."),
+    ] = None,
+    name_encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="The encoding of the file names, such as gbk.")
+    ] = "utf-8",
     course: CourseFolder = None,
 ) -> None:
-    """Grade a class. It runs the students' code, and is no sandbox."""
-    from kit.course.gradebook.summary import summary
-    from kit.course.gradebook.table import grade_class
+    """Grade a class. It runs the students' code, and is no sandbox.
 
-    print(summary(grade_class(folder, csv, _course(course))))
-    print(f"\nThe verdicts are in {csv}")
+    Without --csv, --scores and --feedback, it writes all three to the folder PATH-grades.
+    """
+    from kit.course.gradebook.grade_class import grade_class
+    from kit.course.gradebook.outputs import Outputs
+    from kit.course.gradebook.summary import summary
+
+    outputs = Outputs(csv, scores, feedback) if csv or scores or feedback else Outputs.beside(path)
+    gradebook, written = grade_class(path, outputs, _course(course), only or [], name_encoding)
+    print(summary(gradebook), "", *written, sep="\n")
 
 
 @app.command()

@@ -8,6 +8,12 @@ _SENTENCES = {
     "check": "{sentence}",
     "passed": "Your answer passes every check.",
     "starter": "This is still the starter code. Change it, then run it again.",
+    # What the feedback on a student's work says.
+    "starter_handed_in": "This is still the starter code.",
+    "not_handed_in": "No answer to this exercise was found in your files.",
+    "unread_file": "No answer to this exercise was found, but one of your files could not be read.",
+    "private_check": "The answer fails a check that is used only for marking.",
+    "left_to_instructor": "This answer could not be graded automatically. Ask your instructor.",
     # The answer could not be graded.
     "unreadable": "The answer could not be read: {problem}.",
     "not_utf8": "The answer is not UTF-8 text. Save it with the encoding UTF-8 and try again.",

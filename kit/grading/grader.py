@@ -35,7 +35,7 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
         return Verdict(exercise.name, "could_not_grade", cause)
 
     # A starter is checked like any answer, so that `kit verify` notices one that passes.
-    if verdict.verdict == "failed" and _code_lines(source) == _code_lines(exercise.starter):
+    if verdict.verdict == "failed" and code_lines(source) == code_lines(exercise.starter):
         cause, symptom = Cause("starter"), symptom_in(verdict.evidence)
         return Verdict(exercise.name, "not_attempted", cause, symptom, verdict.safe_to_run)
     return verdict
@@ -59,6 +59,7 @@ def _too_large(exercise: Exercise, limits: Limits) -> Verdict:
     return Verdict(exercise.name, "could_not_grade", cause)
 
 
-def _code_lines(source: str) -> list[str]:
+def code_lines(source: str) -> list[str]:
+    """The lines that can change what an answer does."""
     lines = [line.rstrip() for line in source.splitlines()]
     return [line for line in lines if line and not line.lstrip().startswith("#")]

@@ -16,3 +16,4 @@ class Limits:
     memory_bytes: int = 500 * MEGABYTE
     output_bytes: int = 5 * MEGABYTE
     disk_bytes: int = 50 * MEGABYTE  # For the files that it writes.
+    run_bytes: int = 0  # The failing run comes back in the evidence if its file is no larger.

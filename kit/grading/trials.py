@@ -90,6 +90,7 @@ class Trial(Case):
             super().evidence(facts),
             expected_path=None if self._expected is None else _cut(_labels(self._expected)),
             path=_cut(_labels(self.path)),
+            run=self.run,
         )
 
     def _start(self, start: Callable[[], Run], outcome: Outcomes, faults: Faults) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from textwrap import indent
-from typing import Literal
+from typing import Any, Literal
 
 from kit.grading.causes import Cause
 
@@ -33,6 +33,7 @@ class Evidence:
     path: list[str] | None = None
     facts: dict[str, str] = field(default_factory=dict)  # By label, such as "Expected status".
     error: str = ""  # The learner's own lines, and the exception.
+    run: Any = field(default=None, repr=False, compare=False)  # The Run that failed, to draw.
 
     @property
     def rows(self) -> dict[str, str]:

@@ -27,7 +27,7 @@ def original_of(name: str, originals: Iterable[str]) -> str | None:
 
 
 def without_version(name: str) -> str:
-    """`hw` for `hw_v9.ipynb`. A plain number stays, since `group-1` and `group-2` are two groups."""
+    """`hw` for `hw_v9.ipynb`. A plain number stays, as `group-1` and `group-2` are two groups."""
     return re.sub(r"[ _-]*v(ersion)?[ _]?\d+$", "", stem_of(name), flags=re.IGNORECASE)
 
 

@@ -17,7 +17,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from kit.catalog.errors import CourseError
-from kit.catalog.lookup import BACKUPS, MANIFEST
+from kit.catalog.lookup import BACKUPS
 from kit.grading.limits import MEGABYTE
 
 MOST_ZIP_LEVELS = 3
@@ -94,8 +94,8 @@ class Lister:
     def list_zip(self, entry: Entry) -> list[Entry]:
         """What a zip inside the download holds."""
         self._charge(entry.name, 0, entry.size)
-        copy = self._files.enter_context(TemporaryFile())  # Moving back in a zipped file is slow.
-        with entry.opened() as file:
+        with entry.opened() as file:  # It is copied, because moving back in a zipped file is slow.
+            copy = self._files.enter_context(TemporaryFile())  # noqa: SIM115
             copyfileobj(file, copy)
         return self._list_zip(entry.name, copy)
 
@@ -121,13 +121,13 @@ class Lister:
             return path.name
         return os.fsencode(path.name).decode(self._encoding, errors="surrogateescape")
 
-    def _walk(self, folder: Path, above: tuple[str, ...], skipped: Collection[Path]) -> Iterator[Entry]:
+    def _walk(
+        self, folder: Path, above: tuple[str, ...], skipped: Collection[Path]
+    ) -> Iterator[Entry]:
         with _reading(str(folder)):
             for path in sorted(folder.iterdir()):
                 parts = (*above, self.name_of(path))
-                if path.name == MANIFEST.parent.name:
-                    yield Entry(parts)
-                elif not (_is_ignored(path.name) or path in skipped):
+                if not (_is_ignored(path.name) or path in skipped):
                     self._charge(str(folder), 1, 0)
                     # A link at the top is the instructor's, such as one to a workspace on a hub.
                     is_folder = path.is_dir() and not (above and path.is_symlink())
@@ -146,9 +146,7 @@ class Lister:
         for member in archive.infolist():
             path = self._name_in_zip(member)
             parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
-            if MANIFEST.parent.name in parts:
-                entries.append(Entry(parts[: parts.index(MANIFEST.parent.name) + 1]))
-            elif parts and not any(map(_is_ignored, parts)):
+            if parts and not any(map(_is_ignored, parts)):
                 self._charge(name, 1, member.file_size)
                 opener = None if path.endswith("/") else partial(_open_in_zip, archive, member)
                 entries.append(Entry(parts, opener, member.file_size))

@@ -8,7 +8,6 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.resources import files
-from threading import Lock
 from xml.etree.ElementTree import Element
 
 from kit.course.gradebook.gradebook import Gradebook, Row, format_points
@@ -26,7 +25,6 @@ from kit.view.picture.web_files import read_web_files
 
 _MOST_CODE = 20_000
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_drawing = Lock()  # Graphviz lays out one graph at a time.
 
 
 def student_page(row: Row, work: MarkedWork, points: dict[str, float]) -> bytes:
@@ -78,7 +76,7 @@ def _for_the_student(mark: Mark) -> Verdict:
 
 
 def _picture(run: Run) -> Iterator[Element]:
-    with suppress(ValueError), _drawing:  # The graph is too large to draw.
+    with suppress(ValueError):  # The graph is too large to draw.
         source = "data:image/svg+xml;base64," + b64encode(Picture(run).svg.encode()).decode()
         yield tag("img", "", src=source, alt="Your graph, with the path that it took on this input")
 

@@ -127,9 +127,13 @@ def _row(student: Student, name: str, work: MarkedWork, points: dict[str, float]
             if verdict.is_private or is_suspect:
                 row.private.add(exercise)
     if readable(identity.name) != identity.name:
-        notes.append("The name could not be read. Name its encoding, as in `--name-encoding gbk`.")
+        row.notes.append(
+            "The name is not readable. Try `--name-encoding gbk`, or another encoding."
+        )
     if not row.is_complete:
         open_points = sum(points[n] for n, kind in row.results.items() if kind == "could_not_grade")
         left_out = ", so the file to import leaves this student out" if identity.id else ""
-        notes.append(f"The score is not final{left_out}. Points not graded: {format_points(open_points)}.")
+        row.notes.append(
+            f"The score is not final{left_out}. Points not graded: {format_points(open_points)}."
+        )
     return row

@@ -72,7 +72,9 @@ class HandInReader:
             if name in self._exercises:
                 hand_in.attempts[name].append(Attempt(entry.name, code))
             else:
-                hand_in.notes.append(f"{entry.name} has an unknown exercise, {truncate(name, 60)!r}.")
+                hand_in.notes.append(
+                    f"{entry.name} has an unknown exercise, {truncate(name, 60)!r}."
+                )
         if entry.suffix == ".ipynb":
             names = {name for name, _ in answers}
             for stem, exercises in self._lessons.items():

@@ -49,8 +49,9 @@ class Outputs:
             with writing(self.feedback):
                 self.feedback.mkdir(parents=True, exist_ok=True)
         for table in [*tables, *self._uploads.values()]:
-            with writing(table):
-                (table.open("ab") if table.exists() else TemporaryFile(dir=table.parent)).close()
+            with writing(table), TemporaryFile(dir=table.parent):
+                if table.exists():
+                    table.open("ab").close()
 
     def write_tables(self, gradebook: Gradebook) -> Iterator[str]:
         """Write each table, and say what it is."""
@@ -69,7 +70,9 @@ class Outputs:
     def _uploads(self) -> dict[Platform, Path]:
         if not self.scores:
             return {}
-        return {name: self.scores.with_stem(f"{self.scores.stem}-{name}") for name in get_args(Platform)}
+        return {
+            name: self.scores.with_stem(f"{self.scores.stem}-{name}") for name in get_args(Platform)
+        }
 
 
 def write(file: Path, content: bytes) -> None:

@@ -13,7 +13,9 @@ _CANVAS = re.compile(
     r"_(?:[1-9]\d*_(?P<file>.+)|(?P<typed>text|link)\.html)"
 )
 # Jane Doe_501_assignsubmission_file is a folder. Without folders, the file's name follows.
-_MOODLE = re.compile(r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+_MOODLE = re.compile(
+    r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)"
+)
 
 
 class Identity(NamedTuple):

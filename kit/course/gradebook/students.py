@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import combinations
 
-from kit.catalog.lookup import MANIFEST
 from kit.course.gradebook.attempts import original_of, stem_of, without_version
 from kit.course.gradebook.entries import MOST_FOLDER_LEVELS, Entry, Lister, readable
 from kit.course.gradebook.platforms import Identity, Upload, parse_upload
 
 Children = dict[str, list[Entry]]  # The entries at or below each name at the top.
 
-_WORK = (".ipynb", ".zip", ".py")
+_WORK = (".ipynb", ".zip")
 _ENOUGH_TO_COMPARE = 12
 
 
@@ -40,7 +39,7 @@ class StudentFinder:
         """The students in the folder or the zip called `name`."""
         children = _children(entries)
         if self._is_workspace(children):
-            return Roll([Student(Identity(stem_of(name)), entries)])
+            return Roll([self._alone(Student(Identity(stem_of(name)), entries))])
         return self._inside_wrapper(children) or self._one_for_each(children)
 
     def _inside_wrapper(self, children: Children, level: int = 0) -> Roll | None:
@@ -60,12 +59,30 @@ class StudentFinder:
         return self._inside_wrapper(inner, level + 1)
 
     def _is_workspace(self, children: Children) -> bool:
-        """Is this one learner's work? Then most of its answers are in files that the course named."""
-        if MANIFEST.parent.name in children:
-            return True
+        """In one learner's work, most answers are in files that the course named."""
         lessons = [name for name in children if self._has_course_name(name, children[name])]
-        others = (name for name in children if name not in lessons and self.answered(children[name]))
-        return bool(lessons) and len(list(islice(others, len(lessons)))) < len(lessons)
+        if not lessons or self._uploads(children):
+            return False
+        others = self._other_work(children)
+        return len(others) < len(lessons) and not self._are_several_people(others)
+
+    def _other_work(self, children: Children) -> Children:
+        """What holds answers, and is not named after a lesson or an exercise."""
+        return {
+            name: entries
+            for name, entries in children.items()
+            if not self._has_course_name(name, entries) and self.answered(entries)
+        }
+
+    def _alone(self, student: Student) -> Student:
+        """A class of one. If it might have been several people, its notes say so."""
+        children = _children(student.entries)
+        if len(children) > 1 and self._other_work(children):
+            student.notes.append(
+                "All these files were read as one student's work. If they are from several "
+                "students, put each one's files in a folder, and grade the folder that holds those."
+            )
+        return student
 
     def _has_course_name(self, name: str, entries: list[Entry]) -> bool:
         return _is_file(entries) and original_of(name, self.course_names) is not None
@@ -75,8 +92,8 @@ class StudentFinder:
         names = [
             name
             for name, entries in children.items()
-            if any(entry.suffix in _WORK for entry in entries)
-            and not self._has_course_name(name, entries)
+            if not self._has_course_name(name, entries)
+            and (any(entry.suffix in _WORK for entry in entries) or self.answered(entries))
         ][:_ENOUGH_TO_COMPARE]
         answered = {name: self.answered(children[name]) for name in names}
         for one, other in combinations(names, 2):
@@ -118,17 +135,8 @@ class StudentFinder:
             top = [upload.file] if upload.file else []
             student.entries += [e.at(*top, *e.parts[1:]) for e in entries if top or e.parts[1:]]
         if len(students) == 1 and not uploads:
-            _warn_if_it_may_be_a_class(*students.values())
+            return Roll([self._alone(*students.values())], other_files)
         return Roll(list(students.values()), other_files)
-
-
-def _warn_if_it_may_be_a_class(student: Student) -> None:
-    places = {entry.parts[0] for entry in student.entries if entry.suffix in _WORK}
-    if len(places) > 1 and not any(MANIFEST.parent.name in each.parts for each in student.entries):
-        student.notes.append(
-            "All its files were read as one student's work. "
-            "If they are from several students, give `kit grade` the folder that holds them."
-        )
 
 
 def _children(entries: Iterable[Entry]) -> Children:
@@ -143,4 +151,4 @@ def _is_file(entries: list[Entry]) -> bool:
 
 
 def _can_be_a_student(entries: list[Entry]) -> bool:
-    return not _is_file(entries) or entries[0].suffix in (".ipynb", ".zip")
+    return not _is_file(entries) or entries[0].suffix in _WORK

@@ -44,9 +44,12 @@ def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
         shared = SharedFolder(folder)
         shared.home.mkdir()
         shared.remarks.mkdir()
+        if limits.run_bytes:
+            shared.run.touch()
         exceeded = _run_child(exercise, source, shared, limits)
         verdict = _verdict(exercise.name, shared, exceeded)
-        return replace(verdict, remarks=shared.read_remarks())
+        evidence = replace(verdict.evidence, run=shared.read_run(limits.run_bytes))
+        return replace(verdict, evidence=evidence, remarks=shared.read_remarks())
 
 
 def _verdict(name: str, shared: SharedFolder, exceeded: Cause | None) -> Verdict:

@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,6 +34,7 @@ class SharedFolder:
         self.output = Path(folder, "output.txt")
         self.verdict = Path(folder, "verdict.json")
         self.remarks = Path(folder, "remarks")  # Holds an empty file for each one.
+        self.run = Path(folder, "run.json")  # If the grader makes it, the child saves a run there.
         self._heartbeat = Path(folder, "heartbeat.json")
 
     def send_answer(self, source: str) -> None:
@@ -45,6 +46,10 @@ class SharedFolder:
         return self._answer.read_text(encoding="utf-8")
 
     def send_verdict(self, verdict: Verdict) -> None:
+        if verdict.evidence.run and self.run.exists():
+            with suppress(Exception):  # The verdict matters more than its picture.
+                verdict.evidence.run.save(self.run)
+        verdict = replace(verdict, evidence=replace(verdict.evidence, run=None))
         write_atomically(self.verdict, json.dumps(asdict(verdict)).encode(), durable=False)
 
     def send_heartbeat(self, evidence: Evidence) -> None:
@@ -64,6 +69,14 @@ class SharedFolder:
             verdict = _read(self.verdict, Verdict)
             _ = verdict.cause, verdict.coded_cause.id  # These raise for a made-up cause.
             return verdict
+        return None
+
+    def read_run(self, most_bytes: int) -> object:
+        with suppress(OSError, ValueError):
+            if 0 < self.run.stat().st_size <= most_bytes:
+                from kit.record.loading import load_run  # The child only sends.
+
+                return load_run(self.run)
         return None
 
     def read_heartbeat(self) -> Evidence:

@@ -16,9 +16,19 @@ _SIGNS = {"passed": "✓", "failed": "✗", "not_attempted": "○", "could_not_g
 
 def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     """The verdict, with what a learner may want next, and any warning about their progress."""
+    parts = describe_verdict(verdict, exercise.name)
+    if warning:
+        parts.append(tag("p", "ww-card-warning", f"! {warning}"))
+    parts += _next_steps(exercise, verdict)
+    content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
+    return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
+
+
+def describe_verdict(verdict: Verdict, label: str) -> list[Element]:
+    """The heading, the cause and the evidence. It offers no hint and no solution."""
     heading = f"{_SIGNS[verdict.verdict]} {HEADINGS[verdict.verdict]}"
     parts = [
-        _header(heading, exercise),
+        _header(heading, label),
         tag("p", "ww-report-cause", phrase(verdict.cause)),
     ]
     if verdict.verdict == "not_attempted" and verdict.evidence.rows:
@@ -26,11 +36,7 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     parts += _evidence(verdict.evidence)
     if verdict.printed:
         parts.append(fold("What your code printed", tag("pre", "", verdict.printed)))
-    if warning:
-        parts.append(tag("p", "ww-card-warning", f"! {warning}"))
-    parts += _next_steps(exercise, verdict)
-    content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
-    return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
+    return parts
 
 
 def hints(exercise: Exercise, wanted: str = "1") -> Card:
@@ -43,15 +49,19 @@ def hints(exercise: Exercise, wanted: str = "1") -> Card:
         )
     number = int(wanted)
     heading, hint = f"Hint {number} of {count}", exercise.hints[number - 1]
-    parts = [_header(heading, exercise), prose(hint), _nested_hints(exercise, start=number + 1)]
+    parts = [
+        _header(heading, exercise.name),
+        prose(hint),
+        _nested_hints(exercise, start=number + 1),
+    ]
     text = f"{heading}: {hint}"
     if number < count:
         text += f"\nFor the next hint, run `%hint {exercise.name} {number + 1}`."
     return Card(text, tag("div", "ww-report ww-report-hints", *parts), "report.css")
 
 
-def _header(heading: str, exercise: Exercise) -> Element:
-    name = tag("span", "ww-report-name", f" {exercise.name}")
+def _header(heading: str, label: str) -> Element:
+    name = tag("span", "ww-report-name", f" {label}")
     return tag("div", "ww-report-header", tag("strong", "", heading), name)
 
 

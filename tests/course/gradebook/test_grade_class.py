@@ -1,7 +1,10 @@
 """`kit grade` on a class that hands in everything that a real one does."""
 
 import csv
+import errno
 import os
+import signal
+import sys
 
 import psutil
 import pytest
@@ -9,8 +12,10 @@ from nbformat.v4 import new_code_cell, new_output
 
 from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
+from kit.course.gradebook.grade_class import grade_class
+from kit.course.gradebook.outputs import Outputs
 from kit.course.gradebook.summary import summary
-from kit.course.gradebook.table import grade_class
+from tests.browser.server import KIT, wait_for
 from tests.course.tiny import RIGHT, STARTER, TRIPLE, add_exercise, write, write_notebook
 
 EXPECTED = {
@@ -24,6 +29,7 @@ EXPECTED = {
     "empty": ["not_attempted", "not_attempted"],
     "hang": ["failed", "passed"],
     "huge": ["could_not_grade", "could_not_grade"],
+    "meddler": ["could_not_grade", "not_attempted"],
     "nosy": ["passed", "not_attempted"],
     "untouched": ["not_attempted", "not_attempted"],
     "张 三, Jr": ["passed", "passed"],
@@ -77,12 +83,13 @@ def graded(root):
     os.truncate(folder / "huge.ipynb", 20_000_001)
     nosy = "import os\nassert 'API_KEY' not in os.environ and not os.listdir()\n"
     write(folder / "nosy/double.py", nosy + RIGHT)
-    write(folder / "late.zip", "")
+    write(folder / "list.pdf", "")
+    write(folder / "meddler/double.py", "open('../verdict.json', 'w').write('junk')")
 
     children = psutil.Process().children(recursive=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("API_KEY", "secret")
-        gradebook = grade_class(folder, folder / "grades.csv", read_course(root))
+        gradebook, _ = grade_class(folder, Outputs(folder / "grades.csv"), read_course(root))
     assert set(psutil.Process().children(recursive=True)) <= set(children)
     return gradebook, folder / "grades.csv"
 
@@ -99,8 +106,9 @@ def test_the_table_has_a_row_a_student_and_a_column_an_exercise_in_course_order(
 @pytest.mark.slow
 def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
     gradebook, _ = graded
-    assert summary(gradebook).splitlines() == [
-        "Students: 13. Passed: 10. Not yet: 4. Not attempted: 9. Could not grade: 3.",
+    lines = summary(gradebook).splitlines()
+    assert lines[:9] == [
+        "Students: 14. Passed: 10. Not yet: 4. Not attempted: 10. Could not grade: 4.",
         "",
         "Hardest exercises",
         "  double: 4 failed, 5 passed",
@@ -109,22 +117,29 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
         f"      1 × {gradebook.rows[8].causes['double'].sentence}",
         "",
         "To look at",
-        "  =1+1: =1+1.ipynb has an unknown exercise, 'duoble'.",
-        "  crash: double: Python stopped before the checks were done. "
-        "Your code exited or crashed it.",
-        "  damaged: a .ipynb is damaged, or is not a notebook.",
-        "  empty: No `%%exercise` cell and no NAME.py file was found.",
-        "  hang: double: Your code ran out of time after 4 s of computing. "
-        "Look for a loop that never ends.",
-        "  huge: huge.ipynb is over 20 MB. Ask for it with outputs cleared.",
-        "  late.zip: Not graded, as it is neither a folder nor a notebook.",
     ]
+    notes = [
+        "=1+1: =1+1.ipynb has an unknown exercise, 'duoble'.",
+        "both: double: The attempts differ. The last one in double.py was graded, "
+        "and not the one in both.ipynb.",
+        "crash: double: Python stopped before the checks were done.",
+        "damaged: a .ipynb is damaged, or is not a notebook.",
+        "damaged: The score is not final. Points not graded: 1.",
+        "empty: No `%%exercise` cell and no NAME.py file was found",
+        "hang: double: Your code ran out of time after 4 s of computing.",
+        "huge: huge.ipynb is over 20 MB. Ask for it with outputs cleared.",
+        "meddler: double: The answer used the grader's own files",
+        "untouched: untouched.ipynb has no code cell that begins with `%%exercise again`.",
+        "list.pdf: This was not graded",
+    ]
+    assert [note for note in notes if not any(f"  {note}" in line for line in lines)] == []
+    assert not [line for line in lines if line.startswith(("  张 三", "  nosy"))]
 
 
 @pytest.mark.parametrize(
     ("folder", "table", "words"),
     [
-        ("missing", "grades.csv", "missing is not a folder"),
+        ("missing", "grades.csv", "There is no .*missing. Give the folder or the zip"),
         ("class/a", "grades.csv", "has no students"),
         ("class", "missing/grades.csv", "Cannot write to .*grades.csv: No such file"),
         ("class", "class/b.ipynb", "b.ipynb does not end in .csv"),
@@ -133,7 +148,7 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
 def test_a_wrong_call_is_refused_before_any_grading(root, tmp_path, folder, table, words):
     (tmp_path / "class/a").mkdir(parents=True)
     with pytest.raises(CourseError, match=words):
-        grade_class(tmp_path / folder, tmp_path / table, read_course(root))
+        grade_class(tmp_path / folder, Outputs(tmp_path / table), read_course(root))
 
 
 def test_one_mistake_is_counted_once_whatever_values_its_sentence_has(tmp_path):
@@ -144,5 +159,45 @@ def check(answer):
     add_exercise(tmp_path, "double", {"checks.py": checks})
     for student, answer in {"a": TRIPLE, "b": TRIPLE, "c": RIGHT}.items():
         write(tmp_path / f"class/{student}/double.py", answer)
-    gradebook = grade_class(tmp_path / "class", tmp_path / "grades.csv", read_course(tmp_path))
+    gradebook, _ = grade_class(tmp_path / "class", Outputs(), read_course(tmp_path))
     assert summary(gradebook).endswith("3 × It gives 3. (or the same with other values)")
+
+
+def test_an_earlier_table_survives_a_full_disk(root, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_notebook(tmp_path / "class/a.ipynb", cell(STARTER))
+    write(tmp_path / "grades.csv", "earlier")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(CourseError, match="No space left on device"):
+        grade_class(tmp_path / "class", Outputs(tmp_path / "grades.csv"), read_course(root))
+    assert (tmp_path / "grades.csv").read_bytes() == b"earlier"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class", "grades.csv"]
+
+
+def test_no_table_is_written_if_the_grader_cannot_run_at_all(root, tmp_path, monkeypatch):
+    write_notebook(tmp_path / "class/a.ipynb", cell(RIGHT))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    with pytest.raises(CourseError, match="No answer could be graded"):
+        grade_class(tmp_path / "class", Outputs(tmp_path / "grades.csv"), read_course(root))
+    assert not (tmp_path / "grades.csv").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="It cannot send Ctrl+C to one process.")
+def test_ctrl_c_ends_the_answers_that_are_running_and_keeps_the_earlier_table(root, tmp_path):
+    started, finished, table = (tmp_path / name for name in ["started", "finished", "grades.csv"])
+    slow = f"import time\nopen({str(started)!r}, 'a')\ntime.sleep(9)\nopen({str(finished)!r}, 'a')"
+    write_notebook(tmp_path / "class/a.ipynb", cell(slow), cell(slow, "again"))
+    write(table, "earlier")
+    command = [KIT, "grade", tmp_path / "class", "--csv", table, "--course", root]
+    # A shell ignores the signal in a job that it puts in the background.
+    with psutil.Popen(
+        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as kit:
+        wait_for(started.exists, "the answer to start")
+        answers = kit.children()
+        kit.send_signal(signal.SIGINT)
+    assert (finished.exists(), table.read_bytes()) == (False, b"earlier")
+    assert answers and not any(answer.is_running() for answer in answers)
