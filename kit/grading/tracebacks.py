@@ -38,6 +38,7 @@ def format_traceback(error: BaseException) -> str:
         return f"{shorten(place + text)}\n{shorten(caret)}\n{type(error).__name__}: {error.msg}"
     words = "".join(format_exception_only(error))
     words = re.sub(r"^(kit|pydantic_core)\.[\w.]+\.|\n *For further information .*", "", words)
+    words = re.sub(r"\nDuring task with name .*", "", words)  # LangGraph's note, with a random id.
     return f"{learners_lines(error)}\n{shorten(words, 800)}".strip()
 
 

@@ -60,6 +60,8 @@ def test_a_graph_is_tried_with_its_thread_and_its_context(tmp_path):
     assert grade(exercise, SOLUTION).verdict == "passed"
     verdict = grade(exercise, SOLUTION.replace("compile(saver)", "compile()"))
     assert verdict.cause == "The total must carry over."
+    verdict = grade(exercise, SOLUTION.replace('context["step"]', 'context["size"]'))
+    assert verdict.message.endswith("KeyError: 'size'")
 
 
 @pytest.mark.slow
