@@ -21,6 +21,8 @@ from tests.conformance.engines import langgraph_names
 
 # These run only the blocks and the examples, which have a porting table and tests of their own.
 NO_PLAIN_GRAPH = {"10_workflow_blocks"}
+# From lesson 14 on, the lessons run on LangGraph itself, so there is nothing to compare.
+ON_THE_KIT = [lesson for lesson in lesson_files(BUNDLED) if lesson.stem < "14"]
 
 
 class Twins:
@@ -147,7 +149,7 @@ def plain(value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", lesson_files(BUNDLED), ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", ON_THE_KIT, ids=lambda lesson: lesson.stem)
 def test_a_lesson_s_graphs_give_the_same_states_on_langgraph(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("time.sleep", lambda seconds: None)

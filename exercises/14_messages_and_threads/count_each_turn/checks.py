@@ -1,0 +1,110 @@
+from langgraph.checkpoint.memory import InMemorySaver
+
+from kit.examples.chat_model import ScriptedChatModel, call_tool
+from kit.grading.structure import loops
+from kit.grading.trials import try_graph
+
+SORRY = "Sorry, I could not find that out."
+ANSWER = "Here is your answer."
+EARLIER_TURNS = "The calls of earlier turns must not count. Start each turn with a count of 0."
+TOO_MANY = "The model was called more than 3 times in one turn. Reset the count only once a turn."
+
+
+def check(answer):
+    hotel = Hotel(answer)
+    rule = "In a first turn, the model may be called 3 times."
+    first = hotel.turn("Ana", 2, "turn 1 of a thread", rule)
+    hotel.turn("Ana", 1, "turn 2 of a thread, after a turn with 3 model calls", EARLIER_TURNS)
+    hotel.turn("Ana", 3, "turn 3 of a thread", EARLIER_TURNS)
+    hotel.turn("Ana", 2, "the turn after one that was given up", EARLIER_TURNS)
+    first.require(
+        loops(first.run, 3), "Keep the loop in the graph: one step calls the model only once."
+    )
+
+    hotel.failing_turn("Ben")
+    rule = "A turn that fails never reaches its last node. Reset the count when a turn starts."
+    hotel.turn("Ben", 2, "the turn after one in which the model raised an error", rule)
+
+    hotel.failing_turn("Cai")
+    hotel.turn("Dev", 0, "turn 1 of a thread", "A reply with no tool call must end the turn.")
+    hotel.continue_turn("Cai")
+
+
+class Hotel:
+    """The learner's graph, with a model that asks for as many look-ups as a question names."""
+
+    def __init__(self, answer):
+        self.calls = []  # The model and the tool, in the order in which this turn called them.
+        self.questions = {}  # What each guest has asked so far.
+        self.seen = []  # The questions that the model got in its last call.
+        self.fails = False
+
+        def look_up():
+            """Look something up."""
+            self.calls.append("look_up")
+            return "found"
+
+        self.graph = answer.build(ScriptedChatModel(self.script), [look_up], InMemorySaver())
+
+    def script(self, messages):
+        self.calls.append("model")
+        asked = [place for place, message in enumerate(messages) if message.type == "human"]
+        self.seen = [messages[place].content for place in asked]
+        if not asked:
+            return "What is your question?"
+        done = sum(message.type == "tool" for message in messages[asked[-1] :])
+        if self.fails and done == 2:
+            raise ConnectionError("The model's server is down.")
+        return call_tool("look_up") if done < int(self.seen[-1].split()[-1]) else ANSWER
+
+    def ask(self, guest, look_ups, given, **expected):
+        questions = self.questions.setdefault(guest, [])
+        questions.append(f"Question {len(questions) + 1}, look-ups: {look_ups}")
+        given += f". Look-ups that the model wants: {look_ups}"
+        return self.run(guest, {"messages": [("user", questions[-1])]}, given, **expected)
+
+    def run(self, guest, input, given, **expected):
+        self.calls = []
+        config = {"configurable": {"thread_id": guest}}
+        return try_graph(
+            self.graph,
+            input,
+            config=config,
+            given=given,
+            calls=self.calls,
+            max_steps=25,
+            **expected,
+        )
+
+    def turn(self, guest, look_ups, given, rule):
+        path = (["model", "look_up"] * look_ups + ["model"])[:6]
+        trial = self.ask(guest, look_ups, given, path=path)
+        trial.require(self.calls.count("model") <= 3, TOO_MANY)
+        trial.require_path(rule)
+        trial.require_equal(
+            "questions",
+            self.seen,
+            self.questions[guest],
+            "The model must get the whole conversation of its thread.",
+        )
+        last = getattr(trial.run.state["messages"][-1], "content", None)
+        if look_ups < 3:
+            trial.require_equal("last message", last, ANSWER, "The model's answer must be last.")
+        else:
+            cause = (
+                "After 3 model calls with no answer, the turn must end with the message `SORRY`."
+            )
+            trial.require_equal("last message", last, SORRY, cause)
+        return trial
+
+    def failing_turn(self, guest):
+        self.fails = True
+        self.ask(guest, 3, "the model's third call raises an error", outcome=("failed", "finished"))
+        self.fails = False
+
+    def continue_turn(self, guest):
+        if not self.graph.get_state({"configurable": {"thread_id": guest}}).next:
+            return  # The answer caught the model's error, so there is no turn to continue.
+        given = "a turn that stopped after 2 model calls goes on, after a turn of another thread"
+        trial = self.run(guest, None, given, path=["model", "look_up"])
+        trial.require_path("Each thread needs its own count, so keep the count in the state.")

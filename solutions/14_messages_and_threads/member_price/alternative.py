@@ -1,0 +1,37 @@
+# The schemas are dataclasses, the context stays a dict, and each branch writes its own discount.
+from dataclasses import dataclass
+
+from langgraph.graph import END, START, StateGraph
+
+
+@dataclass
+class Request:
+    nights: int
+
+
+@dataclass
+class Offer:
+    price: int
+
+
+@dataclass
+class Booking:
+    nights: int
+    discount: int = 0
+    price: int = 0
+
+
+def is_member(state, runtime):
+    return runtime.context["member"]
+
+
+def build(checkpointer):
+    builder = StateGraph(Booking, input_schema=Request, output_schema=Offer)
+    builder.add_node("give_discount", lambda state: {"discount": 20})
+    builder.add_node("full_price", lambda state: {"discount": 0})
+    builder.add_node("quote", lambda state: {"price": state.nights * (100 - state.discount)})
+    builder.add_conditional_edges(START, is_member, {True: "give_discount", False: "full_price"})
+    builder.add_edge("give_discount", "quote")
+    builder.add_edge("full_price", "quote")
+    builder.add_edge("quote", END)
+    return builder.compile(checkpointer=checkpointer)
