@@ -25,7 +25,8 @@ def test_kit_verify_passes(tmp_path):
 
 def test_it_is_whole():
     lessons = COURSE.lessons
-    assert len(lessons) == 14
+    assert [int(lesson.path.stem[:2]) for lesson in lessons] == list(range(len(lessons)))
+    assert len(lessons) >= 16
     assert sum(len(lesson.exercises) for lesson in lessons) == len(COURSE.exercises) >= 36
 
 

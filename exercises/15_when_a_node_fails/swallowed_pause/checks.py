@@ -1,0 +1,70 @@
+from langgraph.checkpoint.memory import InMemorySaver
+
+from kit.grading.structure import written_by
+from kit.grading.trials import try_graph
+
+PRICES = {"A1": 60, "B2": 35}
+THREAD = {"configurable": {"thread_id": "order"}}
+NO_PAUSE = {
+    "interrupt_swallowed": "The pause must reach LangGraph, but an `except` caught it.",
+    "finished": "The run must pause before anything is charged.",
+}
+
+
+def check(answer):
+    for seat, reply in [("A1", "yes"), ("B2", "yes"), ("A1", "no"), ("B2", "maybe")]:
+        check_order(answer, seat, reply)
+    for error in [ConnectionError, RuntimeError, Exception]:
+        check_failure(answer, "price_of", error)
+        check_failure(answer, "charge", error)
+
+
+def check_order(answer, seat, reply):
+    charges = []
+    done = pause(build(answer, PRICES.get, charges.append), seat, charges).resume(reply)
+    if reply == "yes":
+        cause = 'After the answer `"yes"`, the price must be charged exactly once.'
+        done.require_equal("charges", charges, [PRICES[seat]], cause)
+        done.require_state({"status": "paid"}, "After the payment, the status must be `paid`.")
+    else:
+        cause = 'After any answer but `"yes"`, the card must not be charged.'
+        done.require_equal("charges", charges, [], cause)
+        done.require_state({"status": "cancelled"}, "The status must then be `cancelled`.")
+
+
+def check_failure(answer, service, error):
+    def broken(argument):
+        raise error("The service is down.")
+
+    rule = f"When `{service}` raises, the run must finish at `apologise`"
+    rule += f", also for a `{error.__name__}`." if error is RuntimeError else "."
+    given = f"seat='A1', and {service} raises {error.__name__}"
+    faults = {"failed": rule, "paused": rule}
+    if service == "price_of":
+        graph = build(answer, broken, [].append)
+        trial = try_graph(graph, {"seat": "A1"}, config=THREAD, given=given, faults=faults)
+    else:
+        trial = pause(build(answer, PRICES.get, broken), "A1", [], given)
+        trial = trial.resume("yes", faults=faults)
+    trial.require(written_by(trial.run, "apologise").get("status") == "failed", rule)
+    trial.require_state({"status": "failed"}, "After `apologise`, the status must stay `failed`.")
+
+
+def build(answer, price_of, charge):
+    return answer.build(price_of, charge, InMemorySaver(), nodes=["confirm", "pay", "apologise"])
+
+
+def pause(graph, seat, charges, given=None):
+    paused = try_graph(
+        graph,
+        {"seat": seat},
+        config=THREAD,
+        given=given,
+        outcome="paused",
+        question=PRICES[seat],
+        faults=NO_PAUSE,
+        max_steps=25,
+    )
+    paused.require(paused.run.question == PRICES[seat], "The question must be the seat's price.")
+    paused.require_equal("charges", charges, [], "Nothing may be charged before the answer.")
+    return paused
