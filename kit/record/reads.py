@@ -23,7 +23,8 @@ class ReadLog:
         self._copy = copy or (lambda key, value: store(value))
         self._values: StoredValues = {}
         self._present: dict[str, bool] = {}
-        self.frame: FrameType | None = None  # Once the call has returned, it knows its last line.
+        self._line: int | None = None  # The line that returned.
+        self._frame: FrameType | None = None  # Of an `async def`, which returns later.
 
     @contextmanager
     def watching(self, state: Any) -> Iterator[Any]:
@@ -35,9 +36,9 @@ class ReadLog:
                 yield watched
             finally:
                 watched.log = None
-                for key in state.keys() - watched.keys():  # Changes in place must still be seen.
+                for key in state.keys() - dict.keys(watched):  # Changes in place must be seen.
                     del state[key]
-                state.update(watched.items())
+                state.update(dict.items(watched))
         elif fields := field_names(state):
             with _reporting_attributes(state, fields, self):
                 yield state
@@ -45,12 +46,13 @@ class ReadLog:
             yield state
 
     def call(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        """Call the function, and keep its frame."""
+        """Call the function, and note the line at which it returns."""
         tracer = sys.gettrace()
+        frames: list[FrameType] = []
 
         def catch(frame: FrameType, event: str, arg: object) -> None:
             if frame.f_code is self._code:
-                self.frame = frame
+                frames.append(frame)
                 sys.settrace(tracer)  # The rest runs at full speed.
 
         sys.settrace(catch)
@@ -58,8 +60,10 @@ class ReadLog:
             result = function(*arguments, **options)
         finally:
             sys.settrace(tracer)
-        if (frame := getattr(result, "cr_frame", None)) and frame.f_code is self._code:
-            self.frame = frame  # An `async def` has not started yet.
+        if frames:  # A frame that is kept would also keep the frames of all its callers.
+            self._line = frames.pop().f_lineno
+        elif (frame := getattr(result, "cr_frame", None)) and frame.f_code is self._code:
+            self._frame = frame
         return result
 
     def read(self, key: str, value: Any) -> None:
@@ -70,9 +74,10 @@ class ReadLog:
     def looked_for(self, key: str, is_present: bool) -> None:
         self._present.setdefault(key, is_present)
 
-    def note(self) -> Reads:
+    def note(self, router: str | None = None) -> Reads:
         present = {key: found for key, found in self._present.items() if key not in self._values}
-        return Reads(self._values, present, self.frame.f_lineno if self.frame else None)
+        line = self._frame.f_lineno if self._frame else self._line
+        return Reads(self._values, present, line, router=router)
 
     def _asks_for_types(self) -> bool:
         """`type(state) is dict` would be false for a watched dict, so such code is not watched."""
@@ -85,11 +90,12 @@ class _WatchedDict(dict[str, Any]):
     log: ReadLog | None = None
 
     def _report(self, *keys: Any) -> None:
-        for key in keys if self.log else ():
-            if self.log and super().__contains__(key):
-                self.log.read(key, super().__getitem__(key))
-            elif self.log:
-                self.log.looked_for(key, False)
+        if log := self.log:
+            for key in keys:
+                if dict.__contains__(self, key):
+                    log.read(key, dict.__getitem__(self, key))
+                else:
+                    log.looked_for(key, False)
 
     def __contains__(self, key: Any) -> bool:
         is_present = super().__contains__(key)

@@ -1,5 +1,6 @@
 """Call LangGraph on one thread, and continue the run from there by a resume or a fork."""
 
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any
@@ -8,15 +9,16 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.types import Command
 
 from kit.engine.support.threads import EventLoop
-from kit.record.recorder import StateRecorder
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.calls import with_call_counter
+from kit.runners.langgraph.copies import Copies
 from kit.runners.langgraph.internals import UnsupportedLangGraph
 from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.task_log import TaskLog
-from kit.runners.langgraph.watch import WatchedGraph, current_run, rerouted_tasks
+from kit.runners.langgraph.watch import WatchedGraph
+from kit.runners.langgraph.wrappers import current_run, rerouted_tasks
 from kit.text.errors import format_error
 from kit.text.names import suggest
 
@@ -88,18 +90,17 @@ class Continuation:
 
         wiring = run.wiring
         logs = {
-            name: TaskLog(wiring.nodes[name], wiring, keys, 0, StateRecorder())
+            name: TaskLog(wiring.nodes[name], wiring, keys, 0, Copies())
             for name in run.history[step].nodes
         }
         app, config = continuation._app_and_config([], self.checkpoints[step])
-        token = rerouted_tasks.set(logs)
+        context = copy_context()
+        context.run(rerouted_tasks.set, logs)
         try:
             updates = fork.updates_for(run, step, changes)
-            start = continuation._call(app, "bulk_update_state", config, updates)
+            start = context.run(continuation._call, app, "bulk_update_state", config, updates)
         except Exception as error:
             raise ValueError(f"LangGraph refused the changes. {format_error(error)}") from error
-        finally:
-            rerouted_tasks.reset(token)
         continuation = replace(continuation, checkpoints=(*self.checkpoints[:step], start))
         return continuation.invoke(None, fork.edited(run, step, changes, logs), start)
 

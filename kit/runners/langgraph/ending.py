@@ -13,10 +13,11 @@ def left_waiting(wiring: Wiring, history: Sequence[Step]) -> dict[str, Any]:
     """The fields `pending` and `waiting` of the Run. The two engines schedule by the same rules."""
     scheduler = Scheduler(wiring)
     due: list[str] = []
-    for step in history:
-        if step.applied:
-            # An error handler ran in the same step as its node, so the edge to it starts nothing.
-            tasks = [task for task in step.tasks if not any(map(is_error_edge, task.edges))]
-            due = scheduler.due_after(step._replace(tasks=tuple(tasks)))
-            due += [edge.target for edge in step.edges if edge.kind == "send"]
+    applied = [step for step in history if step.applied]
+    can_wait = wiring.barriers or any(node.defer for node in wiring.nodes.values())
+    for step in applied if can_wait else applied[-1:]:
+        # An error handler ran in the same step as its node, so the edge to it starts nothing.
+        tasks = [task for task in step.tasks if not any(map(is_error_edge, task.edges))]
+        due = scheduler.due_after(step._replace(tasks=tuple(tasks)))
+        due += [edge.target for edge in step.edges if edge.kind == "send"]
     return {"pending": (*due, *sorted(scheduler.triggered)), "waiting": scheduler.waiting()}

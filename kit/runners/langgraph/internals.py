@@ -6,7 +6,7 @@ since the picture might be wrong.
 
 from collections.abc import Collection, Iterable
 from importlib.metadata import version
-from typing import Any, cast
+from typing import Any
 
 # The channels that a task writes to, beside the keys of the state.
 GO_TO = "branch:to:"  # With a node's name after it. A write makes that node run.
@@ -52,10 +52,11 @@ def check_task_config(configurable: dict[str, Any]) -> None:
 
 def writes_of_task(configurable: dict[str, Any]) -> Collection[tuple[str, Any]]:
     """The list to which LangGraph adds the running task's writes."""
-    for argument in getattr(configurable[READ], "args", ()):
-        if hasattr(argument, "writes"):
-            return cast(Collection[tuple[str, Any]], argument.writes)
-    raise UnsupportedLangGraph(f"the writes of a task in {READ!r}")
+    try:
+        writes: Collection[tuple[str, Any]] = configurable[READ].args[-1].writes
+    except (AttributeError, IndexError):
+        raise UnsupportedLangGraph(f"the writes of a task in {READ!r}") from None
+    return writes
 
 
 def _require(owner: object, names: Iterable[str]) -> None:

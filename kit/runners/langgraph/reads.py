@@ -8,10 +8,9 @@ from typing import Any
 from langchain_core.runnables.config import run_in_executor
 from langgraph.types import Command, Send
 
-from kit.engine.interrupt import task_of_another_engine
 from kit.record.code import code_object
 from kit.record.reads import ReadLog
-from kit.runners.langgraph.task_log import TaskLog
+from kit.runners.langgraph.task_log import TaskLog, current_task
 
 
 def with_reads(runnable: Any) -> Any:
@@ -32,7 +31,8 @@ def _watched(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function, updated=())
     def call(state: Any, **options: Any) -> Any:
-        task, log = _task_and_log(code)
+        task = current_task()
+        log = ReadLog(code, task.recorder.store_read)
         with log.watching(state) as seen:
             result = log.call(function, seen, **options)
         return _finish(task, log, result, seen, state)
@@ -45,7 +45,8 @@ def _watched_async(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function, updated=())
     async def call(state: Any, **options: Any) -> Any:
-        task, log = _task_and_log(code)
+        task = current_task()
+        log = ReadLog(code, task.recorder.store_read)
         with log.watching(state) as seen:
             result = await log.call(function, seen, **options)
         return _finish(task, log, result, seen, state)
@@ -53,16 +54,12 @@ def _watched_async(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def _task_and_log(code: Any) -> tuple[TaskLog, ReadLog]:
-    task = task_of_another_engine.get()
-    assert isinstance(task, TaskLog)
-    return task, ReadLog(code, task.copy_of_read)
-
-
 def _finish(task: TaskLog, log: ReadLog, result: Any, seen: Any, state: Any) -> Any:
     """Note the reads, and put the real state wherever the function passed on the watched one."""
     if task.router or isinstance(result, Command | list):
-        task.note(log.note())
+        task.notes.append(log.note(task.router))
+    if type(result) is str:
+        return result
     parts = result.goto if isinstance(result, Command) else result
     for part in parts if isinstance(parts, list | tuple) else [parts]:
         if isinstance(part, Send) and part.arg is seen:

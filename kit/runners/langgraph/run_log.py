@@ -11,14 +11,14 @@ from langgraph.errors import GraphBubbleUp, GraphInterrupt, GraphRecursionError,
 from kit.engine.state import StateClass
 from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
 from kit.record.failure import Failure
-from kit.record.notes import CacheHit, ReducerChangedInPlace
-from kit.record.recorder import StateRecorder
+from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Fact, Outcome, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import InPlaceChange, Send, Step, Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.runners.langgraph import internals
+from kit.runners.langgraph.copies import Copies
 from kit.runners.langgraph.ending import left_waiting
 from kit.runners.langgraph.task_log import TaskLog
 
@@ -60,7 +60,7 @@ class RunLog:
         self.earlier = earlier
         self.history = [step for step in earlier.history if step.applied] if earlier else []
         self._last_step = max(len(self.history) - 1, 0) + max_steps if max_steps else None
-        self._recorder = StateRecorder(graph.wiring.schema.reducers)
+        self._recorder = Copies(graph.wiring.schema.reducers)
         self._values: Values = {}
         self._read_state: Callable[[list[str], bool], Values] | None = None
         self._number: int | None = None  # LangGraph's number for the step that is open.
@@ -76,7 +76,11 @@ class RunLog:
         path = metadata["langgraph_path"]
         is_worker = path[0] == internals.SENT and len(path) == 3 and type(path[1]) is int
         place = (
-            (2, path) if "node_error_handler" in path else (1, path[1]) if is_worker else (0, name)
+            (2, str(path))
+            if "node_error_handler" in path
+            else (1, path[1])
+            if is_worker
+            else (0, name)
         )
         with self._lock:
             if self._read_state is None:
@@ -108,14 +112,14 @@ class RunLog:
                 places = [(1, at) for at, target in enumerate(sent) if target == name]
                 place = next((each for each in places if each not in self._open), (0, name))
                 task = self._open_task(place, name)
-                task.raw_writes, task.notes = writes, [CacheHit()]
+                task.raw_writes, task.is_cached = writes, True
                 task.send = Send(name, None) if place[0] == 1 else None
 
     def finish(self, error: BaseException | None, limit: int | None) -> Run | None:
         """The record, given how `invoke` ended. It is `earlier` if no task started."""
         if not self._open and self._read_state is None:
             return self.earlier
-        logs = [self._open[place] for place in sorted(self._open, key=_sort_key)]
+        logs = [self._open[place] for place in sorted(self._open)]
         outcome, failure = _outcome_of(logs, error)
         has_stopped = any(log.pause or log.failure for log in logs) and outcome != "finished"
         if logs:
@@ -166,10 +170,14 @@ class RunLog:
         if not self._open:
             return
         number, recorder = len(self.history), self._recorder
-        by_place = self._kept | {place: log.to_task() for place, log in self._open.items()}
-        tasks = [by_place[place] for place in sorted(by_place, key=_sort_key)]
+        by_place, tasks = self._kept, []
+        writes: Values = {}
+        for place, log in self._open.items():
+            by_place[place] = log.to_task()
+        for place in sorted(by_place):
+            tasks.append(task := by_place[place])
+            writes |= task.writes
         self._open, self._kept = {}, {}
-        writes = {key: value for task in tasks for key, value in task.writes.items()}
         in_place = recorder.changed_in_place(number, writes)
         if not applied or self._read_state is None:
             changes = recorder.changes_without_writes(number)
@@ -218,10 +226,6 @@ def _by_place(tasks: tuple[Task, ...]) -> dict[Place, Task]:
     workers = [task for task in tasks if task.send]
     by_place: dict[Place, Task] = {(0, task.node): task for task in tasks if not task.send}
     return by_place | {(1, at): task for at, task in enumerate(workers)}
-
-
-def _sort_key(place: Place) -> Place:
-    return place if place[0] < 2 else (2, str(place[1]))
 
 
 def _outcome_of(logs: list[TaskLog], error: BaseException | None) -> tuple[Outcome, Failure | None]:

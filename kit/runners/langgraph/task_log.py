@@ -1,25 +1,25 @@
 """What one task of a live LangGraph run did, collected while it runs."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 from langgraph import types
 from langgraph.errors import GraphInterrupt, ParentCommand
 
+from kit.engine.interrupt import task_of_another_engine
 from kit.engine.routing import edge_for
 from kit.engine.state import as_update
 from kit.engine.support.mutation import is_returned_unchanged
 from kit.record import notes
 from kit.record.failure import Failure
 from kit.record.notes import Note
-from kit.record.recorder import StateRecorder
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Decision, Interrupt, Send, Task
-from kit.record.wiring import Node, Wiring
+from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
+from kit.record.wiring import Node, Router, Wiring
+from kit.runners.langgraph.copies import Copies
 from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
 from kit.text.errors import format_failure
 
@@ -33,7 +33,7 @@ class TaskLog:
         wiring: Wiring,
         keys: Collection[str],
         clock: float,
-        recorder: StateRecorder,
+        recorder: Copies,
     ) -> None:
         self.node = node
         self.wiring = wiring
@@ -51,14 +51,12 @@ class TaskLog:
         self.inner: Run | None = None
         self.pause: Interrupt | None = None
         self.failure: Failure | None = None
+        self.is_cached = False
         self.was_cancelled = False
         self.left_for_parent = False  # It returned a Command for the graph around this one.
 
     def note(self, note: Note) -> None:
         self.notes.append(replace(note, router=self.router) if self.router else note)
-
-    def copy_of_read(self, key: str, value: Any) -> Any:
-        return self.recorder.store(("read", key), value)
 
     def start_again(self) -> None:
         """A retry: forget the failed attempt, but not its error or the calls that it paid for."""
@@ -73,6 +71,10 @@ class TaskLog:
 
     def node_returned(self, result: Any, state: Any, *, is_users_own: bool) -> None:
         """Record where the result goes. In the user's own code, also note doubtful writes."""
+        if type(result) is dict:
+            if is_users_own:
+                self._check_update(result, state)
+            return
         for each in result if isinstance(result, list | tuple) else [result]:
             if isinstance(each, types.Send):
                 self.decide(each)
@@ -84,21 +86,22 @@ class TaskLog:
             if is_users_own and not isinstance(each, types.Send):
                 self._check_update(each, state)
 
-    def decide(self, answer: Any) -> None:
-        """Record the answer of the running router, or else of a `goto`, with its edges."""
-        given = answer if isinstance(answer, list | tuple) else [answer]
-        answers = [
-            Send(each.node, each.arg) if type(each) is types.Send else each for each in given
-        ]
-        router = self.node.router(self.router) if self.router else None
-        edges = []
-        with suppress(Exception):  # LangGraph refuses the same answers, with an error of its own.
-            for each in answers:
-                if edge := edge_for(each, self.node, router, self.wiring):
-                    edges.append(edge)
-        self.decisions.append(Decision(self.router, snapshot(tuple(answers)), tuple(edges)))
+    def decide(self, answer: Any, router: Router | None = None) -> None:
+        """Record the answer of a router, or else of a `goto`, with its edges."""
+        answers, edges = [], []
+        for each in answer if isinstance(answer, (list, tuple)) else [answer]:
+            if type(each) is not str:
+                each = copy_answer(Send(each.node, each.arg) if type(each) is types.Send else each)
+            answers.append(each)
+            try:
+                edge = edge_for(each, self.node, router, self.wiring)
+            except Exception:  # LangGraph refuses the same answers, with an error of its own.
+                continue
+            if edge:
+                edges.append(edge)
+        self.decisions.append(Decision(self.router, tuple(answers), tuple(edges)))
 
-    def raised(self, error: Exception) -> None:
+    def raised(self, error: BaseException) -> None:
         """Record an exception. LangGraph also pauses, and leaves a subgraph, by exceptions."""
         if isinstance(error, GraphInterrupt):
             asked = (self.inner and self.inner.history[-1].tasks) or ()
@@ -110,15 +113,22 @@ class TaskLog:
             self.left_for_parent = command.graph == types.Command.PARENT
             if not self.left_for_parent:  # It came from a subgraph, and is meant for this graph.
                 self._follow_goto(command)
-        else:
+        elif isinstance(error, Exception):
             self.failure = Failure.of(error, self.node.name, self.router)
+        else:
+            self.was_cancelled = True
 
     def to_task(self) -> Task:
-        update = update_in(self.raw_writes, self.keys)
-        decisions = tuple(self.decisions)
-        unknown: tuple[Note, ...] = ()
-        if any(isinstance(note, notes.CacheHit) for note in self.notes):
+        writes = update_in(self.raw_writes, self.keys)
+        for key, value in writes.items():
+            writes[key] = self.recorder.store(key, value)
+        decisions, noted = tuple(self.decisions), tuple(self.notes)
+        if self.is_cached:
             decisions, unknown = decisions_in(self.raw_writes, self.node, self.wiring)
+            noted = (notes.CacheHit(), *unknown)
+        if self.earlier:  # Its calls before the pause were paid for too.
+            calls = (notes.ModelCall, notes.ToolCall)
+            noted = (*(note for note in self.earlier.notes if isinstance(note, calls)), *noted)
         edges = edges_of(self.node, decisions)
         if self.failure or self.pause or self.left_for_parent:
             edges = tuple(filter(is_error_edge, self.node.edges)) if self.failure else ()
@@ -126,20 +136,16 @@ class TaskLog:
             self.node.name,
             self.began,
             self.ended,
-            {key: self.recorder.store(key, value) for key, value in update.items()},
+            writes,
             edges,
             decisions,
-            (*self._calls_before_the_pause(), *self.notes, *unknown),
+            noted,
             self.send,
             self.inner,
             self.resumed_with,
             self.pause,
             self.failure,
         )
-
-    def _calls_before_the_pause(self) -> Iterable[Note]:
-        earlier = self.earlier.notes if self.earlier else ()
-        return [note for note in earlier if isinstance(note, notes.ModelCall | notes.ToolCall)]
 
     def _follow_goto(self, command: types.Command[Any]) -> None:
         goto: Any = command.goto
@@ -151,7 +157,13 @@ class TaskLog:
             if key not in self.keys:
                 if key not in held:  # A worker may return its payload with the changes.
                     self.note(notes.DroppedKey(key))
-                continue
-            is_unchanged = result is state or is_returned_unchanged(value, held, key)
-            if is_unchanged and key in self.wiring.schema.reducers and not self.send:
+            elif (
+                key in self.wiring.schema.reducers
+                and not self.send
+                and (result is state or is_returned_unchanged(value, held, key))
+            ):
                 self.note(notes.ReturnedUnchanged(key))
+
+
+# The log of the task that is running.
+current_task = cast(Callable[[], TaskLog], task_of_another_engine.get)

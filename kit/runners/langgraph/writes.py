@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any
 
 from kit.record.notes import Note, UnknownDestination
@@ -21,7 +22,7 @@ def update_in(writes: Writes, keys: Iterable[str]) -> Values:
     update: Values = {}
     for key, value in writes:
         if key in keys:
-            are_lists = isinstance(value, list) and isinstance(update.get(key), list)
+            are_lists = key in update and isinstance(value, list) and isinstance(update[key], list)
             update[key] = update[key] + value if are_lists else value
     return update
 
@@ -32,8 +33,10 @@ def sends_in(writes: Writes) -> list[Send]:
 
 def edges_of(node: Node, decisions: Iterable[Decision]) -> tuple[Edge, ...]:
     """The edges of a task that succeeded: those that are always taken, and those it chose."""
-    always = (edge for edge in node.edges if not is_error_edge(edge))
-    return (*always, *(edge for decision in decisions for edge in decision.edges))
+    edges = tuple(filterfalse(is_error_edge, node.edges))
+    for decision in decisions:
+        edges += decision.edges
+    return edges
 
 
 def is_error_edge(edge: Edge) -> bool:

@@ -1,0 +1,156 @@
+"""Runnables that stand around a task, a node, a router or a subgraph, and report to the logs."""
+
+from contextvars import ContextVar
+from time import perf_counter
+from typing import Any
+
+from langchain_core.runnables import Runnable
+
+from kit.engine.interrupt import task_of_another_engine
+from kit.engine.support.mutation import changed_keys, fingerprint
+from kit.record.notes import ChangedArgument, SwallowedInterrupt
+from kit.record.snapshot import snapshot
+from kit.record.wiring import Router
+from kit.runners.langgraph.internals import SCRATCHPAD
+from kit.runners.langgraph.run_log import GraphFacts, RunLog
+from kit.runners.langgraph.task_log import TaskLog, current_task
+
+current_run: ContextVar[RunLog] = ContextVar("current_run")
+# During a fork, routers are asked outside any task. These are the logs for their nodes.
+rerouted_tasks: ContextVar[dict[str, TaskLog] | None] = ContextVar("rerouted_tasks", default=None)
+
+
+class Wrapper(Runnable[Any, Any]):
+    """Calls `before`, then the inner Runnable, and then `after` or `failed`.
+
+    What `before` returns is passed on as `kept`, since many tasks use one wrapper at a time.
+    """
+
+    def __init__(self, inner: Any) -> None:
+        self.inner, self.name = inner, inner.get_name()
+
+    def before(self, state: Any, config: Any) -> Any:
+        raise NotImplementedError
+
+    def after(self, kept: Any, state: Any, result: Any) -> None:
+        raise NotImplementedError
+
+    def failed(self, kept: Any, error: BaseException) -> None:
+        """The task's wrapper records the error, so most others have nothing to do."""
+
+    def invoke(self, input: Any, config: Any = None, **options: Any) -> Any:
+        kept = self.before(input, config)
+        try:
+            result = self.inner.invoke(input, config, **options)
+        except BaseException as error:
+            self.failed(kept, error)
+            raise
+        self.after(kept, input, result)
+        return result
+
+    async def ainvoke(self, input: Any, config: Any = None, **options: Any) -> Any:
+        kept = self.before(input, config)
+        try:
+            result = await self.inner.ainvoke(input, config, **options)
+        except BaseException as error:
+            self.failed(kept, error)
+            raise
+        self.after(kept, input, result)
+        return result
+
+
+class TaskWrapper(Wrapper):
+    """Around a node together with its routers."""
+
+    def __init__(self, inner: Any, node: str) -> None:
+        super().__init__(inner)
+        self.node = node
+
+    def before(self, state: Any, config: Any) -> Any:
+        task = current_run.get().start_task(self.node, state, config)
+        return task, config["configurable"][SCRATCHPAD], task_of_another_engine.set(task)
+
+    def after(self, kept: Any, state: Any, result: Any) -> None:
+        task, scratchpad, _ = kept
+        if scratchpad.interrupt_counter() > len(scratchpad.resume) and not task.inner:
+            task.notes.append(SwallowedInterrupt(router=_router_that_asked(task)))
+        self._end(*kept)
+
+    def failed(self, kept: Any, error: BaseException) -> None:
+        kept[0].raised(error)
+        self._end(*kept)
+
+    def _end(self, task: TaskLog, scratchpad: Any, token: Any) -> None:
+        task.ended = perf_counter() - task.clock
+        if scratchpad.resume:
+            task.resumed_with = snapshot(tuple(scratchpad.resume))
+        task_of_another_engine.reset(token)
+
+
+class NodeWrapper(Wrapper):
+    """Around a node. Only the user's own code is checked for doubtful writes."""
+
+    def __init__(self, inner: Any, *, is_users_own: bool) -> None:
+        super().__init__(inner)
+        self.is_users_own = is_users_own
+
+    def before(self, state: Any, config: Any) -> Any:
+        return fingerprint(state) if self.is_users_own else None
+
+    def after(self, kept: Any, state: Any, result: Any) -> None:
+        task = current_task()
+        if self.is_users_own:
+            _note_changes(task, kept, state)
+        task.node_returned(result, state, is_users_own=self.is_users_own)
+
+
+class RouterWrapper(Wrapper):
+    def __init__(self, inner: Any, node: str, router: Router) -> None:
+        super().__init__(inner)
+        self.node, self.router = node, router
+
+    def before(self, state: Any, config: Any) -> Any:
+        if rerouted := rerouted_tasks.get():
+            task_of_another_engine.set(rerouted[self.node])
+        task = current_task()
+        task.router = self.router.name
+        return task, fingerprint(state)
+
+    def after(self, kept: Any, state: Any, result: Any) -> None:
+        task, before = kept
+        _note_changes(task, before, state)
+        task.decide(result, self.router)
+
+
+class SubgraphWrapper(Wrapper):
+    """Around a graph that is a node. Its tasks go to a log of their own."""
+
+    def __init__(self, inner: Any, facts: GraphFacts) -> None:
+        super().__init__(inner)
+        self.facts = facts
+
+    def before(self, state: Any, config: Any) -> Any:
+        task = current_task()
+        earlier = task.earlier and task.earlier.inner
+        log = RunLog(self.facts, current_run.get().max_steps, task.clock, earlier)
+        return task, log, config.get("recursion_limit"), current_run.set(log)
+
+    def after(self, kept: Any, state: Any, result: Any) -> None:
+        self.failed(kept, None)
+
+    def failed(self, kept: Any, error: BaseException | None) -> None:
+        task, log, limit, token = kept
+        current_run.reset(token)
+        task.inner = log.finish(error, limit)
+
+
+def _router_that_asked(task: TaskLog) -> str | None:
+    """LangGraph counts the calls of `interrupt` for a whole task, so the source must tell."""
+    asking = [router.name for router in task.node.routers if "interrupt" in router.code.mentions]
+    return asking[0] if asking and "interrupt" not in task.node.code.mentions else None
+
+
+def _note_changes(task: TaskLog, before: dict[str, object], state: Any) -> None:
+    if (after := fingerprint(state)) != before:
+        for key in changed_keys(before, after):
+            task.note(ChangedArgument(key))

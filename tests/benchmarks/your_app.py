@@ -1,0 +1,68 @@
+"""The cost of the kit's tools on a LangGraph app: `python -m tests.benchmarks.your_app`.
+
+The two sides take turns, and each figure is the best of its tries. Exits 1 if a target is missed.
+"""
+
+import gc
+import sys
+from functools import partial
+
+from langchain.agents import create_agent
+from langchain_core.messages import HumanMessage
+from langgraph.checkpoint.memory import InMemorySaver
+
+from kit import observe, read_thread
+from kit.examples.chat_model import ScriptedChatModel, call_tool
+from tests.benchmarks.engine import best_of_each, counting
+from tests.conformance.engines import ENGINES
+from tests.runners.apps import THREAD, weather
+
+CONFIG = {"recursion_limit": 10_000}
+
+
+def agent(messages, at_the_start):
+    """An agent that calls its tool until the conversation has this many messages."""
+
+    def script(said):
+        return "Done." if len(said) >= messages else call_tool("weather", city="Oslo")
+
+    start = [HumanMessage(f"Question {n}", id=str(n)) for n in range(at_the_start)]
+    return create_agent(ScriptedChatModel(script), [weather]), {"messages": start}
+
+
+def reading(turns):
+    """How to read a thread with the kit, and how to only list its checkpoints."""
+    app, start = counting(ENGINES["langgraph"], 5)
+    app.checkpointer = InMemorySaver()
+    for _ in range(turns):
+        app.invoke(start, THREAD)
+    return partial(read_thread, app, THREAD), lambda: list(app.checkpointer.list(THREAD))
+
+
+def checks():
+    for title, (app, start) in [
+        ("A 500-step counting loop", counting(ENGINES["langgraph"], 500)),
+        ("An agent that talks until it has 200 messages", agent(200, 1)),
+        ("An agent that adds 10 messages to 200", agent(210, 200)),
+    ]:
+        watched, bare = best_of_each(
+            partial(observe, app, start, CONFIG), partial(app.invoke, start, CONFIG)
+        )
+        ratio, times = watched / bare, f"{watched * 1000:.0f} ms against {bare * 1000:.0f} ms"
+        yield f"{title}: {times}, {ratio:.2f} times a bare invoke (at most 1.25)", ratio <= 1.25
+
+    short, short_listing, long, long_listing = best_of_each(*reading(20), *reading(200))
+    growth = (long - long_listing) / (short - short_listing)
+    yield f"Reading ten times the turns: {growth:.1f} times the time (at most 11)", growth <= 11
+
+
+def main():
+    gc.freeze()  # Or a long run pays for the collector to scan all of LangGraph's modules.
+    results = list(checks())
+    for line, is_met in results:
+        print("ok    " if is_met else "MISSED", line)
+    return int(not all(is_met for _, is_met in results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
