@@ -107,12 +107,15 @@ class StateRecorder:
             return Prefix(list, parts, size)
 
         is_the_write = key not in self._reduced and is_same(value, peek(write))
-        stored = write if is_the_write else store(value, previous)
+        stored = write if is_the_write else self._new_copy(key, value, previous)
         if stored is value or type(value) is str:  # It cannot change, or cannot be copied.
             self._sizes.pop(key, None)
         else:
             self._sizes[key], self._compared_in[key] = _size_of(value), step
         return stored
+
+    def _new_copy(self, key: str, value: Any, previous: Any) -> Any:
+        return store(value, previous)
 
     def _has_grown(self, key: str, value: Any, previous: Prefix) -> bool:
         """Is this the list from before, with a reducer's new items at its end?"""

@@ -46,6 +46,16 @@ def test_a_task_can_read_the_state_its_writes_and_its_count_of_questions():
     assert (scratchpad.interrupt_counter(), scratchpad.resume) == (0, [])
 
 
+def test_a_compiled_node_has_a_writer_for_each_edge_barrier_and_router():
+    builder = counter().add_node("b", logs("b")).add_node("c", logs("c"))
+    app = builder.add_edge("count", "b").add_edge(["count", "b"], "c").compile()
+    node = app.nodes["count"]
+    barrier = internals.barrier_channel(["count", "b"], "c")
+    assert internals.channels_written_by(node) == {internals.GO_TO + "b", barrier}
+    branches = [branch for branch in map(internals.branch_of, node.writers) if branch]
+    assert branches == [builder.branches["count"]["again"]]
+
+
 def test_a_version_that_lacks_a_part_of_the_builder_is_refused():
     app = counter().compile()
     del app.builder.waiting_edges

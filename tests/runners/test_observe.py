@@ -7,11 +7,12 @@ from typing import Literal, TypedDict
 
 import pytest
 from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.cache.memory import InMemoryCache
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.func import entrypoint
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.managed import RemainingSteps
 from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
@@ -304,6 +305,29 @@ def test_the_reason_names_what_the_router_read():
     run = observe(counter(1).compile(), {"n": 0})
     (reason,) = reasons(run, 1)
     assert (reason.by, reason.reads, reason.taken, reason.line) == ("again", {"n": 1}, [END], 1)
+
+
+@pytest.mark.parametrize("place", [-1, 0])
+def test_a_message_edited_in_place_is_found_and_changes_no_earlier_step(place):
+    def edit(state):
+        state["messages"][place].content = "edited"
+
+    builder = StateGraph(MessagesState).add_node("edit", edit).add_edge(START, "edit")
+    builder.add_conditional_edges("edit", lambda state: state["messages"] and END, [END])
+    run = observe(builder.compile(), {"messages": [HumanMessage(str(n)) for n in range(40)]})
+    before, after = (state["messages"][place].content for state in run.replay())
+    assert (before, after, codes(run)) == (str(place % 40), "edited", ["state_mutated"])
+    assert run.history[0].tasks[0].update["messages"][place].content == before
+
+
+def test_a_builder_that_changed_after_compile_does_not_change_the_picture():
+    builder = chain(a=logs("a"), b=logs("b"))
+    app = builder.compile()
+    expected = draw(app).mermaid
+    builder.add_node("later", logs("later")).add_edge("later", "a").add_edge("b", "a")
+    builder.add_edge(["a", "b"], "a").add_conditional_edges("a", lambda state: END)
+    assert draw(app).mermaid == expected
+    assert observe(app, {}).trace == ["a", "b"]
 
 
 def test_wrong_arguments_are_refused_with_the_fix():

@@ -1,45 +1,65 @@
 """The record's copies of a LangGraph run's values."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from contextlib import suppress
 from typing import Any
 
 from kit.record.recorder import StateRecorder
 from kit.record.snapshot import is_same, snapshot
 from kit.record.steps import InPlaceChange
-from kit.record.stored import Prefix
+from kit.record.stored import Prefix, peek
 
 _LATEST = 2  # A node that edits a message in place nearly always edits one of the last two.
 
 
 class Copies(StateRecorder):
-    """A StateRecorder that is quick for a router that reads a long conversation in every step."""
+    """A StateRecorder for long conversations.
+
+    The same messages are written, held in the state, and read by a router in every step. They
+    are copied once, and later known by being the same objects.
+    """
 
     def __init__(self, reduced: Collection[str] = ()) -> None:
         super().__init__(reduced)
-        self._lists_read: dict[str, tuple[list[Any], Prefix]] = {}  # The items, and their copies.
+        self._known: dict[Hashable, tuple[list[Any], list[Any]]] = {}  # Items, and their copies.
+
+    def store(self, series: Hashable, value: Any) -> Any:
+        stored = super().store(series, value)
+        if type(value) is list:
+            self._remember(series, value, stored)
+        return stored
 
     def store_read(self, key: str, value: Any) -> Any:
-        """Store what a function read. Of a list that has only grown, the new items are copied."""
-        if type(value) is not list:
-            return self.store(("read", key), value)
-        stored = self._with_new_items(key, value) or self.store(("read", key), value)
-        if type(stored) is Prefix:
-            self._lists_read[key] = value.copy(), stored
+        """Store what a function read."""
+        if type(value) is list and (copies := self._copies_of(key, value)):
+            return Prefix(list, copies, len(copies))
+        stored = super().store(("read", key), value)
+        self._remember(key, value, stored)
         return stored
 
     def changed_in_place(self, step: int, written: Collection[str]) -> tuple[InPlaceChange, ...]:
         if found := super().changed_in_place(step, written):
-            self._lists_read.clear()
+            self._known.clear()
         return found
 
-    def _with_new_items(self, key: str, value: list[Any]) -> Prefix | None:
-        with suppress(Exception):  # It was not read before, or it holds arrays, which refuse `==`.
-            items, earlier = self._lists_read.pop(key)
-            size, parts = len(items), earlier.parts
-            # `==` is quick here, because it skips items that are one object.
-            has_grown = len(parts) == size and value[:size] == items
-            if has_grown and is_same(items[-_LATEST:], parts[-_LATEST:]):
-                parts += snapshot(value[size:])
-                return Prefix(list, parts, len(value))
+    def _new_copy(self, key: str, value: Any, previous: Any) -> Any:
+        if previous is None and type(value) is list and (copies := self._copies_of(key, value)):
+            return Prefix(list, copies.copy(), len(copies))
+        stored = super()._new_copy(key, value, previous)
+        self._remember(key, value, stored)
+        return stored
+
+    def _remember(self, key: Hashable, value: Any, stored: Any) -> None:
+        if type(stored) is Prefix and stored.kind is list and key not in self._known:
+            self._known[key] = value.copy(), peek(stored)
+
+    def _copies_of(self, key: str, value: list[Any]) -> list[Any] | None:
+        """The copies of its items, if it is the known list with or without new items at its end."""
+        with suppress(Exception):  # No list is known, or it holds arrays, which refuse `==`.
+            items, copies = self._known.pop(key)
+            has_grown = value[: len(items)] == items  # Quick: `==` skips items that are one object.
+            if has_grown and is_same(items[-_LATEST:], copies[-_LATEST:]):
+                copies += snapshot(value[len(items) :])
+                self._known[key] = value.copy(), copies
+                return copies
         return None

@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable
 from importlib.metadata import version
 from typing import Any
 
+from kit.text.names import END, START
+
 # The channels that a task writes to, beside the keys of the state.
 GO_TO = "branch:to:"  # With a node's name after it. A write makes that node run.
 SENDS = "__pregel_tasks"
@@ -42,6 +44,27 @@ def check_app(app: Any) -> None:
         _require(app.nodes[name], _OF_A_NODE)
         if GO_TO + name not in app.nodes[name].triggers:
             raise UnsupportedLangGraph(f"the channel {GO_TO + name!r}")
+    start = app.nodes[START]
+    targets = {end for begin, end in app.builder.edges if begin == START}
+    has_an_edge = END in targets or {GO_TO + end for end in targets} & channels_written_by(start)
+    if not (has_an_edge or any(map(branch_of, start.writers))):
+        raise UnsupportedLangGraph("a writer for each edge and router")
+
+
+def channels_written_by(node: Any) -> set[str]:
+    """The channels that a compiled node always writes to: one for each edge and barrier."""
+    entries = (entry for writer in node.writers for entry in getattr(writer, "writes", ()))
+    return {entry.channel for entry in entries if hasattr(entry, "channel")}
+
+
+def barrier_channel(sources: Iterable[str], target: str) -> str:
+    return f"join:{'+'.join(sources)}:{target}"
+
+
+def branch_of(writer: Any) -> Any:
+    """LangGraph runs a node's routers as some of its writers. For any other writer, None."""
+    owner = getattr(getattr(writer, "func", None), "__self__", None)
+    return owner if hasattr(owner, "path") else None
 
 
 def check_task_config(configurable: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from kit.record.wiring import Node, Wiring
 from kit.runners.langgraph.async_parts import needs_async
 from kit.runners.langgraph.cache import ReportingCache
 from kit.runners.langgraph.functions import function_of, is_prebuilt
-from kit.runners.langgraph.internals import UnsupportedLangGraph
+from kit.runners.langgraph.internals import branch_of
 from kit.runners.langgraph.reads import with_reads
 from kit.runners.langgraph.run_log import GraphFacts
 from kit.runners.langgraph.wiring import state_class_of
@@ -50,9 +50,6 @@ class WatchedGraph:
 def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
     original, node = app.nodes[name], wiring.nodes[name]
     writers = [_watched_writer(writer, app, node) for writer in original.writers]
-    routers = sum(new is not old for new, old in zip(writers, original.writers, strict=True))
-    if routers != len(node.routers):
-        raise UnsupportedLangGraph(f"a writer for each router of {name!r}")
 
     bound = original.bound
     if node.subgraph:
@@ -73,10 +70,9 @@ def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
 
 
 def _watched_writer(writer: Any, app: Any, node: Node) -> Any:
-    """LangGraph runs a node's routers as some of its writers. Other writers stay as they are."""
-    owner: Any = getattr(getattr(writer, "func", None), "__self__", None)
+    """The writer with its router wrapped. A writer that has no router stays as it is."""
     for name, branch in app.builder.branches.get(node.name, {}).items():
-        if owner is branch:
+        if branch_of(writer) is branch:
             path = RouterWrapper(with_reads(branch.path), node.name, node.router(name))
             return branch._replace(path=path).run(writer.kwargs["writer"], writer.kwargs["reader"])
     return writer

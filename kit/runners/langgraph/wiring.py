@@ -22,7 +22,13 @@ from kit.runners.langgraph.functions import (
     is_graph,
     is_prebuilt,
 )
-from kit.runners.langgraph.internals import check_app
+from kit.runners.langgraph.internals import (
+    GO_TO,
+    barrier_channel,
+    branch_of,
+    channels_written_by,
+    check_app,
+)
 from kit.text.names import END, START
 
 ON_ERROR = "on error"  # The label of the edge from a node to its error handler.
@@ -31,17 +37,20 @@ ON_ERROR = "on error"  # The label of the edge from a node to its error handler.
 def describe_app(app: Any) -> Wiring:
     check_app(app)
     builder = app.builder
-    # The builder may have gained nodes since it was compiled. They are not part of this graph.
+    # The builder may have gained nodes and edges since it was compiled. They are left out.
     names = [START, *(name for name in builder.nodes if name in app.nodes)]
     known = {END, *names}
     order = {name: place for place, name in enumerate([*names, END])}
 
     edges = defaultdict(list)
+    written = {name: channels_written_by(app.nodes[name]) for name in names}
     for source, target in sorted(builder.edges, key=lambda edge: order.get(edge[1], 0)):
-        edges[source].append(Edge(source, target))
+        if target == END or GO_TO + target in written.get(source, ()):
+            edges[source].append(Edge(source, target))
     barriers = []
     for sources, target in sorted(builder.waiting_edges):
-        if known.issuperset([*sources, target]):
+        is_compiled = target == END or barrier_channel(sources, target) in app.channels
+        if is_compiled and known.issuperset(sources):
             barriers.append(Barrier(frozenset(sources), target))
             for source in sources:
                 edges[source].append(Edge(source, target, "barrier"))
@@ -50,10 +59,16 @@ def describe_app(app: Any) -> Wiring:
     for name in names:
         node = Node(START) if name == START else _describe_node(name, app)
         own_edges = [edge for edge in [*edges[name], *node.edges] if edge.target in known]
-        branches = builder.branches.get(name, {})
-        routers = tuple(_describe_router(name, *each) for each in branches.items())
+        routers = tuple(_describe_router(name, *each) for each in branches_of(app, name).items())
         nodes[name] = replace(node, edges=tuple(dict.fromkeys(own_edges)), routers=routers)
     return Wiring(_describe_schema(builder), nodes, tuple(dict.fromkeys(barriers)))
+
+
+def branches_of(app: Any, node: str) -> dict[str, Any]:
+    """LangGraph's object for each of a node's routers, by the router's name."""
+    compiled = {id(branch_of(writer)) for writer in app.nodes[node].writers}
+    declared = app.builder.branches.get(node, {})
+    return {name: branch for name, branch in declared.items() if id(branch) in compiled}
 
 
 def state_class_of(builder: Any, cls: type) -> StateClass | None:
