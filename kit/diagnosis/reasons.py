@@ -117,6 +117,8 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         reads={key: peek(value) for key, value in reads.values.items()},
         present=reads.present,
         source=list(code.lines),
-        line=reads.line - code.first_line if code.lines and reads.line else None,
+        line=reads.line - code.first_line
+        if code.lines and code.first_line and reads.line
+        else None,
         conditions=conditions,
     )

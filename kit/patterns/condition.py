@@ -9,7 +9,13 @@ from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.step import Steps, as_blocks
-from kit.patterns.user_functions import condition_label, require_bool, require_function, with_result
+from kit.patterns.user_functions import (
+    condition_label,
+    deciding_with,
+    require_bool,
+    require_function,
+    with_result,
+)
 from kit.record.notes import Conditions
 
 
@@ -57,7 +63,8 @@ class Condition(Block):
             return with_result(self.evaluator(context.lane.step_input(state)), record)
 
         context.add_node(self.name)
-        context.builder.add_conditional_edges(self.name, evaluate, {True: if_true, False: if_false})
+        router = deciding_with(self.evaluator, evaluate)
+        context.builder.add_conditional_edges(self.name, router, {True: if_true, False: if_false})
         longest = max(context.chain(self.steps, end), context.chain(self.else_steps, end))
         context.add_node(
             end, lambda state: context.lane.finish(self.name, context.lane.read(state))

@@ -51,6 +51,7 @@ class Exclusive:
         self.__name__ = "exclusive"
         self.cases = _in_test_order("Exclusive", cases)
         self.destinations = _destinations(self.cases)
+        self.decides_with = tuple(case.when for case in self.cases if case.when)
 
     def __call__(self, state: Any) -> str | list[str]:
         held: list[bool | None] = []
@@ -67,6 +68,7 @@ class Inclusive:
         self.__name__ = "inclusive"
         self.cases = _in_test_order("Inclusive", cases)
         self.destinations = _destinations(self.cases)
+        self.decides_with = tuple(case.when for case in self.cases if case.when)
         if ranked := [case.destination for case in cases if case.priority]:
             raise ValueError(
                 "Inclusive takes every case that holds, so a priority has no effect. "
@@ -93,6 +95,7 @@ class MultiSelection:
         _require_plain_function("selection_func", selection_func, "state", "target_ids")
         self.__name__ = name_of(selection_func)
         self.selection_func = selection_func
+        self.decides_with = (selection_func,)
         self.destinations = dict.fromkeys(targets, "")
 
     def __call__(self, state: Any) -> list[str]:

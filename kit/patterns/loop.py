@@ -9,7 +9,13 @@ from kit.patterns.cel import compile_for_round
 from kit.patterns.content import StepOutput
 from kit.patterns.lanes import AT_LIMIT, LoopProgress, WorkflowState, output_of
 from kit.patterns.step import Steps, as_blocks
-from kit.patterns.user_functions import condition_label, require_bool, require_function, with_result
+from kit.patterns.user_functions import (
+    condition_label,
+    deciding_with,
+    require_bool,
+    require_function,
+    with_result,
+)
 from kit.record.notes import Conditions, LoopLimitReached
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
@@ -37,6 +43,7 @@ class Loop(Block):
         super().__init__(name, as_blocks(f"The steps of {name!r}", steps))
         self.max_iterations = require_count(f"max_iterations of {name!r}", max_iterations)
         self.forwards_output = require_bool("forward_iteration_output", forward_iteration_output)
+        self.end_condition = end_condition
         self.is_done: Callable[[list[StepOutput], int], Any]
         if end_condition is None:
             self.is_done = lambda outputs, number: number == max_iterations
@@ -77,7 +84,8 @@ class Loop(Block):
         context.add_node(end, check)
         out, extra = context.exit_node(self, next_node)
         path_map = {AGAIN: first, DONE: out, **({AT_LIMIT: out} if self.label else {})}
-        context.builder.add_conditional_edges(end, self.repeat_or_exit, path_map)
+        router = deciding_with(self.end_condition, self.repeat_or_exit)
+        context.builder.add_conditional_edges(end, router, path_map)
         return 1 + self.max_iterations * (body + 1) + extra
 
     def repeat_or_exit(self, state: WorkflowState) -> str:

@@ -9,7 +9,7 @@ from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.step import Steps, as_blocks
-from kit.patterns.user_functions import require_function, with_result
+from kit.patterns.user_functions import deciding_with, require_function, with_result
 from kit.record.notes import Conditions
 from kit.record.stored import Values
 from kit.text.names import join_names, suggest
@@ -53,7 +53,8 @@ class Router(Block):
             )
 
         context.add_node(self.name, select)
-        context.builder.add_conditional_edges(self.name, self.next_selected, list(self.choices))
+        router = deciding_with(self.selector, self.next_selected)
+        context.builder.add_conditional_edges(self.name, router, list(self.choices))
         most_steps = sum(choice.wire(context, end) + 2 for choice in self.children)
         context.add_node(end, mark_finished)
         out, extra = context.exit_node(self, next_node)

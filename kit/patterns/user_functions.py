@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from typing import Any
 
 from kit.engine.support import checks
@@ -33,6 +34,17 @@ def require_function(what: str, function: Any, *arguments: str) -> None:
     if isinstance(function, type):
         raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
     checks.require_function(what, function, *arguments)
+
+
+def deciding_with(function: object, router: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The same router, but the code shown for its decisions is that of the user's `function`."""
+
+    @wraps(router)
+    def call(state: Any) -> Any:
+        return router(state)
+
+    vars(call)["decides_with"] = (function,) if callable(function) else ()
+    return call
 
 
 def with_result(answer: Any, use: Callable[[Any], Any]) -> Any:

@@ -2,7 +2,7 @@
 
 import inspect
 import linecache
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from textwrap import dedent
@@ -34,7 +34,9 @@ def code_object(function: Any) -> CodeType | None:
 
 
 def describe_function(function: Any) -> Code:
-    """The source of a function. That of the kit's gateways and blocks would not help a user."""
+    """The source of a function. For a gateway or a block, that of the user's functions in it."""
+    if isinstance(inner := getattr(function, "decides_with", None), tuple):
+        return _joined(map(describe_function, inner))
     code = code_object(function)
     if code is None or f"{getattr(function, '__module__', '')}".startswith("kit.patterns"):
         return Code()
@@ -42,6 +44,13 @@ def describe_function(function: Any) -> Code:
     first, last = code.co_firstlineno, _last_line(code, code.co_firstlineno)
     text = dedent("".join(linecache.getlines(code.co_filename)[first - 1 : last]))
     return Code(tuple(text.splitlines()), first, frozenset(_names_in(code)))
+
+
+def _joined(codes: Iterable[Code]) -> Code:
+    """Several sources, with an empty line between them. Together they have no first line."""
+    known = [code for code in dict.fromkeys(codes) if code.lines]
+    lines = [line for code in known for line in ("", *code.lines)][1:]
+    return Code(tuple(lines), 0, frozenset().union(*(code.mentions for code in known)))
 
 
 @lru_cache(maxsize=1024)

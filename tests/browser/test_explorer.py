@@ -212,6 +212,47 @@ def test_a_pause_can_be_answered(show):
     expect_lit(output, "ask", "END")
 
 
+def test_a_double_click_answers_one_pause_which_can_be_answered_again(show):
+    output = show('explore(pausing_twice(), show="resume")')
+    button(output, "True").click()
+    expect(output.locator(".ww-detail")).to_have_text("'ask' asks: Second?")
+    button(output, "True").dispatch_event("click", {"detail": 2})  # After the kernel has replied.
+    output.get_by_role("textbox", name="Answer").fill("false")
+    output.get_by_role("textbox", name="Answer").press("Enter")
+    expect(output.locator(".ww-fact")).to_have_text("status: True and False")
+    button(output, "Answer again").click()
+    button(output, "True").click()
+    expect(output.locator(".ww-fact")).to_have_text("status: True and True")
+
+
+def test_predict_takes_a_name_with_a_slash_and_a_click_inside_a_subgraph(show):
+    output = show("""
+builder = StateGraph(Count).add_node("a/b", nothing).add_node("a", chain(["b"]))
+builder.add_edge(START, "a/b").add_edge("a/b", "a").add_edge("a", END)
+explore(builder.compile(), show="predict")
+""")
+    for caption in ("a/b", "b"):
+        output.locator(".ww-node text").get_by_text(caption, exact=True).click()
+    button(output, "Show the path").click()
+    expect(output.locator(".ww-guess")).to_have_text("✓ As you predicted: a/b → a")
+
+
+def test_a_long_value_shows_its_change_and_can_be_expanded(show):
+    output = show("""
+def edit(state):
+    return {"goal": [0, 1, 2, "new", *range(4, 50)], "status": state["status"] + "the end"}
+
+explore(chain(["edit"], action=edit).run({"goal": [*range(50)], "status": "word " * 99}))
+""")
+    items, text = (output.locator(f"[data-key={key}]") for key in ("goal", "status"))
+    expect(items.locator(".ww-row")).to_have_text(["[3] 'new'", "[48] 48", "[49] 49"])
+    button(items, "Show 44 more items").click()
+    expect(items.locator(".ww-row")).to_have_count(47)
+    expect(text.locator("ins .ww-text")).to_have_text(f"…{'word ' * 6}the end'")
+    button(text, "Show all").click()
+    expect(text.locator("ins .ww-text")).to_have_text(f"'{'word ' * 99}the end'")
+
+
 def test_a_fork_runs_beside_the_first_run(show):
     output = show('explore(refund, ORDER, show="fork")')
     output.get_by_label("After step", exact=True).select_option("1: route")

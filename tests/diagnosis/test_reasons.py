@@ -93,15 +93,13 @@ def test_every_kind_of_function_is_explained(router):
     assert (reason.reads, returning_line(reason)) == ({"count": 1}, 'return "b"')
 
 
-def test_a_gateway_gives_its_conditions_in_place_of_its_code():
+def test_a_gateway_gives_its_conditions_and_their_code():
     gateway = Exclusive(Case("b", when=lambda state: state["count"] > 1, label="big"), Case(END))
     run = watched(wire("START>a b>END", routers=[("a", gateway)])).run({"count": 2})
     (reason,) = reasons(run, 1)
     assert reason.sentence == "a went to b because count was 2."
-    assert (reason.conditions, reason.source) == (
-        [("b if big", True), ("END by default", None)],
-        [],
-    )
+    assert reason.conditions == [("b if big", True), ("END by default", None)]
+    assert ['when=lambda state: state["count"] > 1' in line for line in reason.source] == [True]
 
 
 def test_a_block_gives_the_rule_that_held():

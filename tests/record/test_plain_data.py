@@ -12,20 +12,24 @@ from pydantic import BaseModel
 
 from kit import END, Command, Send, diagnose, draw
 from kit.diagnosis.reasons import reasons, why_not
+from kit.diagram.outline import outline_of
 from kit.engine.tracing import watched
 from kit.record.failure import RecordedError
 from kit.record.steps import InPlaceChange
 from kit.view.explorer.scrubber import scrubber_steps
+from kit.view.explorer.value_table import ValueTable
+from kit.view.picture.highlights import node_ids
 from kit.view.picture.nested_steps import flatten_steps
 from tests.engine.graphs import asks, compiled, fails, routed, wired
 
 
 def scrubbed(run, key):
-    """The text that the scrubber shows for a key at each step."""
-    shown, texts = {}, []
-    for step in scrubber_steps(list(flatten_steps(run))):
-        shown |= dict(step["state"])
-        texts.append(" ".join(shown[key]))
+    """The text that the scrubber shows for a key at each step, or None if it is not known."""
+    shown, texts, table = {}, [], ValueTable()
+    for step in scrubber_steps(list(flatten_steps(run)), node_ids(outline_of(run.wiring)), table):
+        shown |= {name: value for name, value, _ in step["state"]}
+        rows = shown[key]["rows"] if shown[key] else ()
+        texts.append(" ".join(table.items[row[1]] for row in rows if row[1] is not None) or None)
     return texts
 
 
@@ -165,7 +169,7 @@ def test_a_change_deep_in_a_long_value_makes_the_steps_before_it_was_found_unkno
     run = compiled("START a b c END", b=change).run({"x": [{} for _ in range(200)]})
     assert run.history[-1].in_place == (InPlaceChange("x", since=1),)
     assert [run.unknown_after(step) for step in range(4)] == [[], ["x"], ["x"], []]
-    assert scrubbed(run, "x")[1:3] == ["(not known: it was changed in place)"] * 2
+    assert scrubbed(run, "x")[1:3] == [None] * 2
     assert list(run.replay())[-1]["x"] == run.state["x"]
     with pytest.raises(ValueError, match="'x' after step 1 is not known"):
         run.fork(1, {})

@@ -95,3 +95,33 @@ def everything():
     builder.add_edge(START, "plan").add_conditional_edges("split", spread, ["read"])
     builder.add_edge("split", "polish").add_edge(["read", "polish"], "join")
     return builder.add_edge("join", "audit").add_edge("audit", END).compile()
+
+
+def twice_through_a_subgraph():
+    """The subgraph goes to `first` in its first run. Then the goal picks `low` or `high`."""
+
+    def by_round(state):
+        if not state.get("count"):
+            return "first"
+        return "high" if state["goal"] > 5 else "low"
+
+    inner = StateGraph(Count).add_conditional_edges(START, by_round, ["first", "low", "high"])
+    for name in ("first", "low", "high"):
+        inner.add_node(name, lambda state: {"count": state.get("count", 0) + 1})
+        inner.add_edge(name, END)
+    builder = StateGraph(Count).add_node("sub", inner.compile()).add_edge(START, "sub")
+    builder.add_conditional_edges("sub", lambda s: "sub" if s["count"] < 2 else END, ["sub", END])
+    return builder.compile()
+
+
+def pausing_twice():
+    def ask(state):
+        return {"status": f"{interrupt('First?')!r} and {interrupt('Second?')!r}"}
+
+    return chain(["ask"], action=ask)
+
+
+def self_loop():
+    builder = StateGraph(Count).add_node("a", lambda state: {"count": state.get("count", 0) + 1})
+    builder.add_conditional_edges("a", lambda s: "a" if s["count"] < s["goal"] else END, ["a", END])
+    return builder.add_edge(START, "a").compile()

@@ -5,6 +5,7 @@ from os.path import commonprefix
 from typing import Any
 
 from kit.record.snapshot import field_names, is_same
+from kit.record.stored import AsText
 from kit.text.values import format_value, one_line
 
 MISSING: Any = object()  # There is no earlier version.
@@ -33,6 +34,8 @@ def changed_places(old: Sequence[Any], new: Sequence[Any]) -> Sequence[int]:
 def describe_change(old: Any, new: Any, most: int) -> str:
     """Write the first changed part of a long value, such as `… ['rows'][40]: 'paid'`."""
     path = ""
+    if isinstance(old, AsText) and isinstance(new, AsText):
+        old, new = old.text, new.text
     for _ in range(_DEEPEST):
         if not (inside := _first_changed_part(old, new)):
             break

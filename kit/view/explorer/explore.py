@@ -16,6 +16,7 @@ from kit.view.explorer.graph_runner import GraphRunner, KitRunner, runner_for, s
 from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Controls, Inputs
 from kit.view.explorer.map_requests import MapRequests
+from kit.view.explorer.opening_code import with_opening_names
 from kit.view.explorer.page_data import PARTS, PARTS_THAT_RUN_NODES
 from kit.view.explorer.session import Cost, Session
 from kit.view.explorer.turn import Turn
@@ -75,13 +76,13 @@ def explore(
             )
         return Explorer(_view_runs(graph, parts or _PARTS_OF_A_RUN, results))
 
-    build = _as_function(graph)
-    given = Inputs(inputs, controls)
+    function = _as_function(graph)
+    build, given = with_opening_names(function), Inputs(inputs, controls)
 
     def build_runner(**arguments: Any) -> GraphRunner:
         return runner_for(build(**arguments), config, context, watch="why" in parts)
 
-    source = GraphSource(build_runner, given.add_parameters(build), results)
+    source = GraphSource(build_runner, given.add_parameters(function), results)
     first = source.build(given.values)
     _check_results(results, first.wiring)
     given.add_state(first, results)
@@ -95,8 +96,9 @@ def explore(
         )
     if not parts and not isinstance(first, KitRunner):
         parts = [*_PARTS_OF_A_RUN, "resume", "fork"]
-    session = _start_session(source, given, parts, cost)
-    return Explorer(session, may_fail=may_fail)
+    if given.message_key and "steps" not in parts:  # That is where the reply is shown.
+        parts = [*parts, "steps"]
+    return Explorer(_start_session(source, given, parts, cost), may_fail=may_fail)
 
 
 def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str]) -> Viewer:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from kit.diagnosis.finding import Finding
-from kit.diagram.outline import Outline, Taken
+from kit.diagram.outline import Box, Outline, Taken, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Fact, Run
 from kit.record.stored import Values
@@ -63,7 +63,13 @@ def edges(declared: Outline, drawn: Outline, taken: Iterable[Taken]) -> Values:
         if (each.within, each.edge) not in found
     ]
     count = len(declared.arrows) - len(left)
-    return {"text": f"{count} of {len(declared.arrows)} edges", "found": count, "left": left}
+    shapes = (part.node if isinstance(part, Box) else part for part in walk(declared.members))
+    return {
+        "text": f"{count} of {len(declared.arrows)} edges",
+        "found": count,
+        "left": left,
+        "mayHaveMore": any(shape and shape.is_open for shape in shapes),
+    }
 
 
 def _in_subgraph(within: Address, text: str) -> str:

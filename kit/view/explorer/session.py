@@ -11,6 +11,7 @@ from kit.record.stored import Values
 from kit.view.explorer.controls import settings_of
 from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Inputs
+from kit.view.explorer.opening_code import EditedFunctions
 from kit.view.explorer.turn import Turn
 from kit.view.explorer.viewer import Viewer
 from kit.view.picture.result_line import ResultLine
@@ -32,6 +33,7 @@ class Session(Viewer):
         self.inputs = inputs
         self.cost = cost
         self.has_typed_messages = False  # A control must not throw such a conversation away.
+        self._edited = EditedFunctions()
         self._times: deque[float] = deque([0], maxlen=2)
         self._is_setting = False  # A control is being moved by the session, not by the learner.
 
@@ -104,7 +106,9 @@ class Session(Viewer):
 
     def show_turns(self, turns: Sequence[Turn]) -> None:
         self.note_cost(turns[-1])
-        has_button = self.waits_for_button and not self.inputs.needs_a_message
+        self.widget.edited = self._edited.used_by(self.wiring)
+        is_waiting = self.waits_for_button or turns[-1].result.outcome == "not_run"
+        has_button = is_waiting and not self.inputs.needs_a_message
         self.button.layout.display = None if has_button else "none"
         super().show_turns(turns)
 

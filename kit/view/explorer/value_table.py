@@ -15,6 +15,7 @@ MOST_CHARACTERS = 8000  # Of one text.
 PAGE_CHARACTERS = 1_000_000  # After this many in all, each further text is cut to one line.
 
 _LINE = 160  # The page shows this many characters of a text until it is expanded.
+_PIECE = 2000
 _SHORT = 44  # A list or dict of at most this many characters stays on one line.
 
 
@@ -32,6 +33,8 @@ class ValueTable:
 
     def describe(self, value: Any, old: Any = MISSING) -> Values:
         """Describe a value, and which of its rows differ from those of `old`."""
+        if type(value) is str and len(value) > MOST_CHARACTERS:
+            return self._describe_long_text(value, old if type(old) is str else "")
         if not _has_rows(value):
             is_new = old is not MISSING and not is_same(old, value)
             was = (
@@ -66,9 +69,9 @@ class ValueTable:
 
     def _describe_list(self, value: Sequence[Any], old: Sequence[Any]) -> Values:
         changed = changed_places(old, value)
-        olds = old if len(old) == len(value) else [MISSING] * len(value)
+        replaced = set(changed) if len(old) == len(value) else set()
         rows = {
-            at: self._row(f"[{at}]", value[at], olds[at] if at in changed else MISSING)
+            at: self._row(f"[{at}]", value[at], old[at] if at in replaced else MISSING)
             for at in _places_to_keep(len(value), changed)
         }
         lost = len(old) - (len(value) - len(changed))
@@ -76,6 +79,19 @@ class ValueTable:
             "kind": "chat" if is_conversation(value) else "items",
             "removed": f"Removed or replaced: {lost:,} of the {len(old):,} before" * (lost > 0),
         }
+
+    def _describe_long_text(self, text: str, old: str) -> Values:
+        """Split a text into pieces, so that a change far from its start is on the page too."""
+        pieces, olds = (
+            [each[at : at + _PIECE] for at in range(0, len(text), _PIECE)] for each in (text, old)
+        )
+        changed = [at for at, piece in enumerate(pieces) if piece != olds[at]]
+        rows = {
+            at: self._row(f"[{at * _PIECE}:]", pieces[at], olds[at] or MISSING)
+            for at in _places_to_keep(len(pieces), changed)
+        }
+        removed = f"It was {len(old) - len(text):,} characters longer" * (len(old) > len(text))
+        return _with_gaps(rows, len(pieces), changed) | {"kind": "items", "removed": removed}
 
     def _row(self, label: str, value: Any, old: Any) -> list[Any]:
         """Return a label, an index and, if the item is long and has changed, the changed part."""
@@ -100,11 +116,17 @@ class ValueTable:
 
     def _describe_message(self, message: ChatMessage) -> Values:
         calls = [[call.name, self._text(call.args)] for call in message.tool_calls]
-        text = truncate(message.text, self._room).encode(errors="replace").decode()
+        text = self._marked(truncate(message.text, self._room).encode(errors="replace").decode())
         return {"role": message.role, "name": message.name, "text": text, "calls": calls}
 
     def _text(self, value: Any) -> str:
-        return format_in_full(value, self._room)
+        return self._marked(format_in_full(value, self._room))
+
+    def _marked(self, text: str) -> str:
+        is_cut = len(text) >= self._room and text.endswith("…")
+        return (
+            f"{text} (The rest is not in this page. Read it with run.replay().)" if is_cut else text
+        )
 
     @property
     def _room(self) -> int:
@@ -130,17 +152,20 @@ def _places_to_keep(count: int, changed: Sequence[int]) -> Sequence[int]:
     """Choose the rows that the page gets: those that changed, and then the last ones."""
     if count <= MOST_ROWS:
         return range(count)
-    places = dict.fromkeys([*changed[-MOST_ROWS:], *range(count - 1, count - MOST_ROWS - 1, -1)])
+    first_and_last = [*changed[: MOST_ROWS // 4], *changed[-MOST_ROWS // 2 :]]
+    places = dict.fromkeys([*first_and_last, *range(count - 1, count - MOST_ROWS - 1, -1)])
     return sorted(list(places)[:MOST_ROWS])
 
 
 def _with_gaps(rows: dict[int, list[Any]], count: int, changed: Sequence[int]) -> Values:
     """List the rows in order. A row with no item stands where some were left out."""
     listed: list[list[Any]] = []
-    new, is_changed, previous = [], set(changed[-MOST_ROWS:]), -1
+    new, is_changed, previous = [], set(changed), -1
     for at in [*rows, count]:
         if at > previous + 1:
-            listed.append([f"… {at - previous - 1:,} more, which only run.replay() has", None])
+            listed.append(
+                [f"… {at - previous - 1:,} more are not in this page (see run.replay())", None]
+            )
         if at in is_changed:
             new.append(len(listed))
         if at in rows:

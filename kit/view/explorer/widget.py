@@ -40,6 +40,7 @@ class RunWidget(anywidget.AnyWidget):
     map = traitlets.Dict().tag(sync=True)
     cell = traitlets.List[int | None]().tag(sync=True)  # Where on the map the controls are.
     stale = traitlets.Bool().tag(sync=True)  # The controls have moved since the run.
+    edited = traitlets.List[str]().tag(sync=True)  # Functions that now have other code.
     progress = traitlets.Dict().tag(sync=True)
     error_text = traitlets.Unicode().tag(sync=True)
 

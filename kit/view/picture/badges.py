@@ -27,15 +27,18 @@ def badges(
     node: str,
     rect: Rect,
     arrow_ends: tuple[Point, ...],
+    neighbours: tuple[Rect, ...],
     visit_labels: tuple[Pill, ...],
     flags: tuple[Pill, ...],
 ) -> str:
     """Return the SVG of a node's pills.
 
-    `visit_labels` go on the node's border, away from `arrow_ends`. `flags` go under the node.
+    `visit_labels` go on the node's border, away from `arrow_ends` and from the `neighbours`.
+    `flags` go under the node.
     """
     pills = []
-    x, y, _, _ = _least_covered_place(rect, sum(map(_width, visit_labels)), arrow_ends)
+    places = _places_on(rect, sum(map(_width, visit_labels)), is_bottom_free=not flags)
+    x, y, _, _ = min(places, key=lambda place: _hidden_by(place, arrow_ends, neighbours))
     for pill in visit_labels:
         pills.append(_draw_pill(pill, x, y))
         x += _width(pill)
@@ -45,22 +48,23 @@ def badges(
     return to_markup(tag("g", "", *pills, data_for=node)) if pills else ""
 
 
-def _least_covered_place(rect: Rect, width: float, arrow_ends: tuple[Point, ...]) -> Rect:
-    """Find the place on a node's border that hides the fewest arrows. Top left is preferred."""
+def _places_on(rect: Rect, width: float, *, is_bottom_free: bool) -> list[Rect]:
+    """List the places on a node's border for pills of this width, the best one first."""
     x, y = rect.centre
-    top = rect.y - 10
-    corners = [
-        (rect.x - 6, top),
-        (x - width / 2, top),
-        (rect.x + rect.width + 6 - width, top),
-        (rect.x + 8 - width, y - _HEIGHT / 2),
-    ]
+    columns = (rect.x - 6, x - width / 2, rect.x + rect.width + 6 - width)
+    corners = [(left, rect.y - 10) for left in columns]
+    corners.append((rect.x + 8 - width, y - _HEIGHT / 2))
+    corners += [(left, rect.y + rect.height - 7) for left in columns if is_bottom_free]
+    return [Rect(*corner, width, _HEIGHT) for corner in corners]
 
-    def covered(place: Rect) -> int:
-        x, y = place.centre
-        return sum(abs(px - x) < width / 2 + 5 and abs(py - y) < 13 for px, py in arrow_ends)
 
-    return min((Rect(*corner, width, _HEIGHT) for corner in corners), key=covered)
+def _hidden_by(
+    place: Rect, arrow_ends: tuple[Point, ...], neighbours: tuple[Rect, ...]
+) -> tuple[int, int]:
+    """Count the other nodes, and then the ends of arrows, that a pill here would cover."""
+    x, y = place.centre
+    arrows = sum(abs(px - x) < place.width / 2 + 5 and abs(py - y) < 13 for px, py in arrow_ends)
+    return sum(map(place.is_near, neighbours)), arrows
 
 
 def _width(pill: Pill) -> float:

@@ -18,6 +18,15 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    def is_near(self, other: "Rect", gap: float = 2) -> bool:
+        """Do the two overlap, or come closer than `gap`?"""
+        return (
+            self.x - gap < other.x + other.width
+            and other.x - gap < self.x + self.width
+            and self.y - gap < other.y + other.height
+            and other.y - gap < self.y + self.height
+        )
+
 
 class Curve(NamedTuple):
     """The line of an arrow, the tip of its head, and the centre of its label."""

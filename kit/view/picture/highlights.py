@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from kit.diagnosis.finding import Finding
-from kit.diagram.outline import Box, Outline, walk
+from kit.diagram.outline import Box, Outline, Shape, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Run
 from kit.text.names import END, START
 from kit.view.picture.badges import badges, visit_pills
-from kit.view.picture.geometry import Layout, Point
+from kit.view.picture.geometry import Layout, Point, Rect
 from kit.view.picture.nested_steps import NestedStep
 from kit.view.picture.result_line import outcome_of
 
@@ -33,6 +34,8 @@ class Highlighter:
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
         self.ids = node_ids(layout.outline)
+        shapes = (part for part in walk(layout.outline.members) if isinstance(part, Shape))
+        self.solid = tuple(self.rects[shape.id] for shape in shapes)  # What no badge may cover.
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
@@ -83,8 +86,10 @@ class Highlighter:
         visit_labels = () if address[-1] == START else visit_pills(visits)
         shape = self.ids[address]
         arrow_ends = tuple(self.arrow_ends[shape])
+        rect = self.rects[shape]
+        neighbours = _neighbours(rect, self.solid)
         svg = badges(
-            format_address(address), self.rects[shape], arrow_ends, visit_labels, tuple(flags)
+            format_address(address), rect, arrow_ends, neighbours, visit_labels, tuple(flags)
         )
         return Highlight(" ".join(filter(None, classes)), svg)
 
@@ -93,6 +98,11 @@ def node_ids(outline: Outline) -> dict[Address, str]:
     """Return the id of each node's shape. Unlike `a/b`, an id can mean only one node."""
     nodes = (part.node if isinstance(part, Box) else part for part in walk(outline.members))
     return {node.address: node.id for node in nodes if node}
+
+
+@lru_cache(maxsize=4096)
+def _neighbours(rect: Rect, others: tuple[Rect, ...]) -> tuple[Rect, ...]:
+    return tuple(other for other in others if other != rect and rect.is_near(other, 120))
 
 
 def _stopped_nodes(run: Run) -> list[str]:

@@ -7,8 +7,9 @@ from kit.record.failure import Failure
 from kit.record.run import Run, path_of
 from kit.record.wiring import Edge
 from kit.text.errors import format_failure, raised_in
+from kit.text.messages import as_chat
 from kit.text.names import display_name, join_names
-from kit.text.values import format_unquoted
+from kit.text.values import format_end, format_unquoted
 from kit.view.picture.usage import describe_usage
 
 
@@ -33,7 +34,7 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     """Give the path, the reason for an early stop, and the values of `keys`."""
     state, outcome = run.last_state, outcome_of(run)
     facts = [] if outcome == "finished" else [outcome]
-    facts += [f"{key}: {format_unquoted(state[key], 120)}" for key in keys if key in state]
+    facts += [f"{key}: {_format_result(state[key])}" for key in keys if key in state]
     path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
     return ResultLine(outcome, path, tuple(facts), _describe_stop(run), describe_usage(run))
 
@@ -48,6 +49,11 @@ def asking_node(run: Run) -> str | None:
     """The node that waits for an answer. A pause between two nodes has none."""
     tasks = run.history[-1].tasks if run.outcome == "paused" else ()
     return next((task.node for task in tasks if task.pause), None)
+
+
+def _format_result(value: object) -> str:
+    is_chat = isinstance(value, list) and any(map(as_chat, value[-1:]))
+    return format_end(value, 120) if is_chat else format_unquoted(value, 120)
 
 
 def _describe_stop(run: Run) -> str:

@@ -1,16 +1,19 @@
 """The explorer on a LangGraph app, on its runs and on its saved threads."""
 
 from dataclasses import replace
+from typing import Annotated, TypedDict
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphRecursionError
+from langgraph.graph import END, START, MessagesState, StateGraph
 
-from kit import explore, observe, read_thread
+from kit import add_messages, explore, load_run, observe, read_thread
 from kit.examples.refund import graph as refund
 from kit.view.drive import drive_explorers
 from kit.view.notebook import displays
 from tests.view.agents import QUESTION, THREAD, OrderModel, agent, agent_with_thread, payments
+from tests.view.graphs import chain
 
 
 def ask(explorer, do, **arguments):
@@ -185,3 +188,38 @@ def test_a_thread_without_steps_claims_no_path():
 def test_a_wrong_call_names_the_fix(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call(replace(refund.run({"amount": 1, "paid": True}), runner=None))
+
+
+def test_a_loaded_run_shows_the_same_chat_reasons_and_findings(tmp_path):
+    run = observe(agent(), QUESTION)
+    run.save(tmp_path / "run.json")
+    loaded = explore(load_run(tmp_path / "run.json"))
+    assert loaded.session.widget.page_data == explore(run).session.widget.page_data
+
+
+def test_an_agent_can_be_a_subgraph_or_be_called_inside_a_node():
+    inner = agent()
+    builder = StateGraph(MessagesState).add_node("sub", inner).add_edge(START, "sub")
+    builder.add_node("call", lambda _: inner.invoke(QUESTION)).add_edge("sub", "call")
+    app = builder.add_edge("call", END).compile(checkpointer=InMemorySaver())
+    explorer = explore(app, QUESTION, THREAD)
+    assert "sub → call\n4 model calls · 2 tool calls · 480 tokens" in press_run(explorer)
+    assert "4 assistant messages · 2 tool results" in repr(explore(read_thread(app, THREAD)))
+
+
+def test_a_graph_of_the_kit_holds_a_conversation_too():
+    class Chat(TypedDict):
+        messages: Annotated[list, add_messages]
+        name: str
+
+    def greet(state):
+        return {"messages": [("assistant", f"{state['name']} {len(state['messages'])}")]}
+
+    explorer = explore(chain(["greet"], Chat, greet), {"messages": ["Hi"], "name": "a"})
+    ask(explorer, "say", text="And?")
+    explorer.session.inputs.controls["name"].value = "b"
+    ask(explorer, "say", text="Bye")
+    said = [message.content for message in explorer.run.state["messages"]]
+    assert said == ["Hi", "a 1", "And?", "a 3", "Bye", "b 5"]
+    ask(explorer, "restart")
+    assert explorer.session.button.layout.display is None

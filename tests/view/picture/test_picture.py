@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from kit import END, START, StateGraph, draw
 from kit.examples import pipeline
 from kit.examples.refund import graph as refund
+from kit.view.picture.geometry import Rect
 from tests.view.graphs import (
     HOSTILE,
     Count,
@@ -18,6 +19,7 @@ from tests.view.graphs import (
     loop,
     nothing,
     pausing,
+    self_loop,
     undeclared,
 )
 
@@ -173,3 +175,13 @@ def test_a_first_picture_prints_nothing():
     code = "import kit, kit.examples.refund as r; kit.draw(r.graph).svg; kit.explore(r.graph)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     assert done.stdout + done.stderr == b""
+
+
+@pytest.mark.parametrize("goal", [2, 3, 12])
+def test_the_badges_of_a_self_loop_leave_start_and_end_free(goal):
+    svg = draw(self_loop().run({"goal": goal})).svg
+    ends, pills = (
+        [Rect(*(float(each[0].get(side)) for side in Rect._fields)) for each in having(svg, name)]
+        for name in ("ww-terminal", "ww-pill")
+    )
+    assert [pill.is_near(end) for pill in pills for end in ends] == [False] * 4

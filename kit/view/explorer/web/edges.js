@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
 /** Show how many edges the learner's runs have taken so far, and which are left. */
-export function describeEdges({ text, found, left }, pointer) {
+export function describeEdges({ text, found, left, mayHaveMore }, pointer) {
   const edge = ({ id, text }) => [h("code.chip", { tabindex: 0, ...pointer(id) }, text), " "];
   return [
     h(
@@ -11,6 +11,7 @@ export function describeEdges({ text, found, left }, pointer) {
     ),
     left.length
       ? h("div.left", h("span.aside", "Left to find"), " ", left.map(edge))
-      : h("p.done", "✓ You found them all."),
+      : h("p.done", mayHaveMore ? "✓ You found all the declared edges." : "✓ You found them all."),
+    mayHaveMore && h("p.aside", "A node marked ? has ways out that are not declared or counted."),
   ];
 }

@@ -1,7 +1,8 @@
 import widget from "./widget.js";
 
 const { pages, shared, ...saved } = JSON.parse(document.getElementById("ww-data").textContent);
-const traits = { ...saved, has_message_box: false, stale: false, progress: {}, question: 0 };
+const idle = { has_message_box: false, stale: false, edited: [], progress: {}, question: 0 };
+const traits = { ...saved, ...idle };
 const listeners = {};
 
 function choose(turn) {

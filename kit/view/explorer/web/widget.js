@@ -44,7 +44,7 @@ function render({ model, el }) {
     timeline: panel("timeline", "Timeline"),
     edges: panel("edges", "Edges found"),
   };
-  const [note, progress] = [h("p.note"), h("div.progress")];
+  const [note, progress] = [h("div.note"), h("div.progress")];
   const title = h("div.pane-title", h("b", "The first run"));
   const pane = h(
     "div.pane",
@@ -132,7 +132,16 @@ function render({ model, el }) {
   function showNotes() {
     const next = messageBox ? "The next run or message will use them." : "Press Run.";
     const stale = model.get("stale") && `The inputs have changed. ${next}`;
-    setChildren(note, model.get("error_text") || stale || model.get("page_data").note);
+    const edited = model.get("edited").join(", ");
+    const oldCode =
+      edited &&
+      `This explorer still runs the earlier code of ${edited}. ` +
+        "To use the new code, run the cells that build and explore the graph again.";
+    const notes = [model.get("error_text"), stale, oldCode, model.get("page_data").note];
+    setChildren(
+      note,
+      notes.map((text) => text && h("div", text)),
+    );
     if (messageBox && model.get("error_text")) messageBox.settle(true);
     el.classList.toggle("ww-stale", model.get("stale"));
   }
@@ -142,6 +151,7 @@ function render({ model, el }) {
     picture: showRun,
     question: showRun,
     stale: showNotes,
+    edited: showNotes,
     error_text: showNotes,
     version: () => messageBox && messageBox.settle(false),
     turns: () => (turns.showTurns(model.get("turns")), turns.showChosen(model.get("chosen"))),

@@ -1,0 +1,139 @@
+"""Every part of the page agrees with the record, on random graphs with subgraphs and odd names."""
+
+import json
+import os
+from collections import defaultdict
+from dataclasses import fields, is_dataclass, replace
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import kit
+from kit import END, START, diagnose, explore, load_run, observe
+from kit.view.explorer.page_data import MOST_STEPS
+from kit.view.picture.highlights import node_ids
+from tests.conformance.plans import NAMES, Plan, build, plans
+
+pytestmark = pytest.mark.slow
+
+# The node "a" of the subgraph "a" has the same address text as the node "a/a".
+ODD_NAMES = dict(zip(NAMES, ["a", "a/a", "x__end__", "<b> + c", "审批"], strict=True))
+SHOWN = ["steps", "why", "findings", "edges", "timeline", "predict"]
+
+
+def renamed(part):
+    if is_dataclass(part):
+        return replace(part, **{f.name: renamed(getattr(part, f.name)) for f in fields(part)})
+    if isinstance(part, (list, tuple)):
+        return type(part)(map(renamed, part))
+    return ODD_NAMES.get(part, part)
+
+
+@st.composite
+def plans_with_a_subgraph(draw):
+    plan, inner = draw(plans()), draw(plans(may_nest=False))
+    nodes = [replace(plan.nodes[0], work=inner), *plan.nodes[1:]]
+    edges = [*plan.edges, (START, nodes[0].name)]
+    return renamed(Plan(nodes, edges, plan.barriers, plan.routers))
+
+
+def recorded_steps(run, within=()):
+    """Each step, with its run, the state after it and the subgraphs around it."""
+    for step, state in zip(run.history, run.replay(), strict=True):
+        for task in step.tasks:
+            if task.inner:
+                yield from recorded_steps(task.inner, (*within, task.node))
+        yield within, run, step, state
+
+
+def declared_edges(wiring, within=()):
+    yield from ((within, edge) for edge in wiring.edges)
+    for name, node in wiring.nodes.items():
+        if node.subgraph:
+            yield from declared_edges(node.subgraph, (*within, name))
+
+
+def page_of(run):
+    explorer = explore(run, show=SHOWN)
+    explorer.close()
+    return explorer.session.widget.page_data, explorer.session.page_builder.layout
+
+
+@settings(
+    max_examples=int(os.environ.get("GRAPHS", 40)),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(plan=plans_with_a_subgraph())
+def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
+    run = observe(build(plan, kit), {"log": ["input"]}, max_steps=4)
+    steps = list(recorded_steps(run))
+    page, layout = page_of(run)
+    ids = node_ids(layout.outline)
+    ran = {ids[*within, node] for within, _, step, _ in steps for node in step.nodes}
+    taken = {
+        (within, each.wiring.as_declared(edge))
+        for within, each, step, _ in steps
+        for edge in step.edges
+    }
+
+    highlights = {id: light for frame in page["frames"] for id, light in frame.items()}
+    lit = {id for id, light in highlights.items() if "ww-lit" in light.classes}
+    arrows = {arrow.id: (arrow.within, arrow.edge) for arrow in layout.outline.arrows}
+    ends = {id for address, id in ids.items() if address[-1] == END}
+    assert {arrows[id] for id in lit & arrows.keys()} == taken
+    assert lit - arrows.keys() - ends == ran
+    check_no_step_badge_covers_start_or_end(highlights, layout)
+
+    declared = set(declared_edges(run.wiring))
+    assert {arrows[edge["id"]] for edge in page["edges"]["left"]} == declared - taken
+    assert page["edges"]["text"] == f"{len(declared & taken)} of {len(declared)} edges"
+    found = [(each.code, ids.get((*each.within, each.node))) for each in diagnose(run)]
+    assert [(each["code"], each["id"]) for each in page["findings"]] == found
+    if len(steps) <= MOST_STEPS:
+        check_steps(page, steps, ids)
+        check_why(page, steps, ids, ran)
+        names = page["predict"]["names"]
+        picks = [{names[ids[(node,)]] for node in step.nodes} for step in run.steps]
+        assert picks == [set(nodes) for nodes in page["predict"]["steps"]]
+        assert {row["id"] for row in page["timeline"]["rows"]} <= ran
+
+    file = tmp_path_factory.getbasetemp() / "generated run.json"
+    run.save(file)
+    assert json.dumps(page_of(load_run(file))[0]) == json.dumps(page)
+
+
+def check_steps(page, steps, ids):
+    states = defaultdict(dict)  # Added up as state.js does it.
+    for shown, (within, _, step, state) in zip(page["steps"], steps, strict=True):
+        assert set(shown["nodes"]) == {ids[*within, node] for node in step.nodes}
+        states[shown["first"]] |= {key: value for key, value, _ in shown["state"]}
+        assert states[shown["first"]].keys() == state.keys()
+        for key, value in states[shown["first"]].items():
+            parts = [state[key]] if value["kind"] == "single" else state[key]
+            assert [page["items"][row[1]] for row in value["rows"]] == list(map(repr, parts))
+
+
+def check_why(page, steps, ids, ran):
+    entered = {within for within, *_ in steps}
+    could_run = {
+        id for (*within, name), id in ids.items() if tuple(within) in entered and name != END
+    }
+    assert {each["id"] for each in page["why"]["absent"]} == could_run - ran
+    for decision in page["why"]["made"]:
+        within, _, step, _ = steps[decision["position"]]
+        assert decision["id"] in {ids[*within, task.node] for task in step.tasks if task.decisions}
+
+
+def check_no_step_badge_covers_start_or_end(highlights, layout):
+    ends = [id for address, id in node_ids(layout.outline).items() if address in [(START,), (END,)]]
+    for light in highlights.values():
+        for pill in fromstring(light.badges) if light.badges else ():
+            if pill.get("class") in ("ww-pill ww-steps", "ww-pill ww-count"):
+                place = [float(pill[0].get(side)) for side in ("x", "y", "width", "height")]
+                rect = layout.rects[ends[0]]._make(place)
+                assert not any(rect.is_near(layout.rects[id], 0) for id in ends)
