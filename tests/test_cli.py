@@ -77,7 +77,7 @@ def test_a_wrong_call_gets_one_line_and_status_2(kit, here, arguments, words):
     assert (result.returncode, result.stdout) == (2, "")
 
 
-def test_a_learner_sets_up_works_and_starts_again(kit, here):
+def test_a_learner_sets_up_works_and_starts_again(kit, monkeypatch, here):
     workspace = here / "whichway-course"
     assert kit("init").stdout.splitlines() == [
         "Added 00_start.ipynb.",
@@ -96,6 +96,8 @@ def test_a_learner_sets_up_works_and_starts_again(kit, here):
     output = kit("reset", "0", cwd=workspace).stdout
     assert output.startswith("Your version, as it was last saved, is kept as")
     assert "00_start-1.ipynb\nRestored 00_start.ipynb. If it is open, its unsaved" in output
+    monkeypatch.setenv("JPY_PARENT_PID", "1")  # As for `!kit reset` in a cell.
+    assert "Delete this cell" in kit("reset", "0", cwd=workspace).stdout
 
 
 def test_a_workspace_keeps_to_the_course_that_made_it(kit, here):

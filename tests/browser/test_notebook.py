@@ -40,11 +40,11 @@ def test_an_exercise_with_a_comment_on_top_runs_first_and_cites_a_line_that_is_s
 
 def test_restoring_a_lesson_loses_no_unsaved_answer_and_the_board_runs_alone(lab):
     lab.open("00_start.ipynb")
-    lab.run("progress()")
-    expect(lab.output("progress()")).to_contain_text("exercises passed")
+    lab.run("import progress")
+    expect(lab.output("import progress")).to_contain_text("exercises passed")
     before = lab.path.read_bytes()
     lab.set_source("%%exercise warm_up", f"{ANSWER}# Unsaved")
-    lab.set_source("progress()", "%restore 0")
+    lab.set_source("import progress", "%restore 0")
     for words in ["Here is a fresh copy", "You already have a fresh copy"]:
         lab.run("%restore 0")
         expect(lab.output("%restore 0")).to_contain_text(words)

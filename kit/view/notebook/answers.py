@@ -50,7 +50,7 @@ class Answers:
         notebook, old = self._ipython.user_ns, self._shared.get(name)
         if name in notebook and old and notebook[name] is old.value:
             if name != GRAPH and _outranks(old.verdict, new.verdict):
-                if f"`{name}`" in code or f"`{name}(" in code:  # The task mentions it.
+                if new.value is not old.value and not _uses(code, name):  # It is for other cells.
                     print(
                         f"In other cells, `{name}` is still the one from your answer to "
                         f"{old.verdict.exercise}, until you edit this cell and run it."
@@ -78,6 +78,11 @@ def _outranks(old: Verdict, new: Verdict) -> bool:
         "passed",
         "not_attempted",
     ) and old.exercise != new.exercise
+
+
+def _uses(code: str, name: str) -> bool:
+    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
+    return any(node.id == name and isinstance(node.ctx, ast.Load) for node in names)
 
 
 class _LatestGraph:

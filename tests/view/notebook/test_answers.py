@@ -7,7 +7,7 @@ import pytest
 from tests.course.tiny import RIGHT, STARTER, TRIPLE, add_exercise, write
 from tests.view.notebook.cells import shown, value_of
 
-NEXT_STARTER = f"# Repair `double`.\n{STARTER}graph = 'of the starter'\n"
+NEXT_STARTER = f"{STARTER}graph = 'of the starter'\n"
 
 
 @pytest.fixture
