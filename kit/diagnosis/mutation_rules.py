@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from kit.diagnosis.finding import Finding
 from kit.record.notes import ChangedArgument, ReducerChangedInPlace
 from kit.record.run import Run
+from kit.record.snapshot import is_same
 from kit.record.steps import Step, Task
+from kit.record.stored import peek
 from kit.record.wiring import Node
 from kit.text.names import join_names
 
@@ -29,21 +31,23 @@ def changes_in_place(run: Run) -> Iterator[Finding]:
             if key in by_reducer:
                 reducer = run.wiring.schema.reducers[key]
                 yield Finding.of("state_mutated.reducer", by_reducer[key], reducer=reducer, key=key)
-            elif key not in explained and not any(_returns(run, task, key) for task in step.tasks):
+            elif key not in explained and not any(_returns(run, step, t, key) for t in step.tasks):
                 yield _change_inside_a_value(run, key, run.history[since : number + 1])
 
 
 def _is_to_blame(run: Run, step: Step, task: Task, key: str) -> bool:
-    if task.send or _returns(run, task, key):  # A worker changed only its payload.
+    if task.send or _returns(run, step, task, key):  # A worker changed only its payload.
         return False
     # If one node grows a list, the nodes that run beside it see the list grow too.
     users = [name for name in step.nodes if key in run.wiring.nodes[name].code.mentions]
     return task.node in users or not users
 
 
-def _returns(run: Run, task: Task, key: str) -> bool:
-    """Does the task's write replace the key? Then nothing was lost or hidden."""
-    return key in task.writes and key not in run.wiring.schema.reducers
+def _returns(run: Run, step: Step, task: Task, key: str) -> bool:
+    """Did the task's write become the key's value? Then nothing was lost or hidden."""
+    if key not in task.writes or key not in run.wiring.schema.reducers:
+        return key in task.writes
+    return key in step.changes and is_same(peek(task.writes[key]), peek(step.changes[key]))
 
 
 def _change_inside_a_value(run: Run, key: str, steps: tuple[Step, ...]) -> Finding:

@@ -14,6 +14,7 @@ from langchain.agents.middleware import (
 )
 from langchain.agents.structured_output import ToolStrategy
 from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.runnables import RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, create_react_agent, tools_condition
@@ -37,13 +38,17 @@ from tests.runners.apps import (
 )
 
 
-def by_hand():
+def by_hand(wrap=lambda tools: tools):
     model = ScriptedChatModel(use_the_weather_tool)
     builder = StateGraph(MessagesState)
     builder.add_node("model", lambda state: {"messages": [model.invoke(state["messages"])]})
-    builder.add_node("tools", ToolNode([weather]))
+    builder.add_node("tools", wrap(ToolNode([weather])))
     builder.add_edge(START, "model").add_edge("tools", "model")
     return builder.add_conditional_edges("model", tools_condition).compile()
+
+
+def with_a_fallback():
+    return by_hand(lambda tools: tools.with_retry().with_fallbacks([RunnableLambda(print)]))
 
 
 def react():
@@ -130,6 +135,7 @@ def conversation(state):
 
 AGENTS = [
     by_hand,
+    with_a_fallback,
     weather_agent,
     react,
     with_middleware,

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 
 import pytest
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.cache.memory import InMemoryCache
 from langgraph.checkpoint.memory import InMemorySaver
@@ -20,7 +20,7 @@ from langgraph.store.memory import InMemoryStore
 from langgraph.types import CachePolicy, Command, RetryPolicy, Send
 from pydantic import BaseModel
 
-from kit import diagnose, draw, observe
+from kit import diagnose, draw, observe, read_thread
 from kit.diagnosis.reasons import reasons
 from kit.examples.refund import graph as refund
 from kit.record.notes import CacheHit, Reads, Retried
@@ -318,6 +318,21 @@ def test_a_message_edited_in_place_is_found_and_changes_no_earlier_step(place):
     before, after = (state["messages"][place].content for state in run.replay())
     assert (before, after, codes(run)) == (str(place % 40), "edited", ["state_mutated"])
     assert run.history[0].tasks[0].update["messages"][place].content == before
+
+
+def test_a_message_that_is_appended_in_place_and_returned_is_no_fault():
+    def reply(state):
+        state["messages"].append(AIMessage("Hello"))
+        return state
+
+    run = observe(chain(MessagesState, reply=reply).compile(), {"messages": ["Hi"]})
+    assert ([each.content for each in run.state["messages"]], codes(run)) == (["Hi", "Hello"], [])
+
+
+def test_a_state_that_declares_no_keys_is_one_value():
+    app = chain(dict, add=lambda state: state | {"y": 2}).compile(checkpointer=InMemorySaver())
+    for run in [observe(app, {"x": 1}, THREAD), *read_thread(app, THREAD)]:
+        assert (run.state, codes(run)) == ({"__root__": {"x": 1, "y": 2}}, [])
 
 
 def test_a_builder_that_changed_after_compile_does_not_change_the_picture():

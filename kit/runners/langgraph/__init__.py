@@ -5,6 +5,7 @@
     runner       choose the thread for a run
     continuation start, resume and fork a run on that thread
     watch        a copy of the graph that reports to a log
+    wrappers     what stands around each task, node and router in that copy
     task_log     what one task did
     run_log      the tasks of a live run, put together as a Run
     thread       the checkpoints of a saved thread, put together as Runs

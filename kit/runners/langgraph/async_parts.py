@@ -5,21 +5,21 @@ from contextlib import suppress
 from types import FunctionType, MethodType
 from typing import Any
 
-from kit.runners.langgraph.functions import function_of, is_graph, is_prebuilt
+from kit.runners.langgraph.functions import function_of, is_graph, is_prebuilt, unwrapped
 
 
 def needs_async(app: Any) -> bool:
     """Does some part of the graph work only under `ainvoke`?"""
     if any(getattr(node, "timeout", None) for node in app.nodes.values()):
         return True
-    return any(map(_is_async_only, _runnables_in(app)))
+    return any(_is_async_only(unwrapped(each)) for each in _runnables_in(app))
 
 
 def _runnables_in(app: Any) -> Iterator[Any]:
     for node in app.builder.nodes.values():
         yield node.runnable
-        yield from getattr(node.runnable, "steps", ())
-        yield from getattr(node.runnable, "tools_by_name", {}).values()
+        yield from getattr(unwrapped(node.runnable), "steps", ())
+        yield from getattr(unwrapped(node.runnable), "tools_by_name", {}).values()
     for branches in app.builder.branches.values():
         yield from (branch.path for branch in branches.values())
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from langgraph.checkpoint.base import CheckpointTuple
 
 from kit.record.stored import Values
+from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.savers import LoadedCheckpoints
 from kit.text.names import join_names
 
@@ -68,10 +69,11 @@ def checkpoints_up_to(app: Any, saved: list[CheckpointTuple], last: str | None) 
     quiet = {"mapper": None, "cache_policy": None}
     reader.nodes = {name: node.copy(quiet) for name, node in app.nodes.items()}
     states = reader.get_state_history({"configurable": {"thread_id": "any"}})
-    return [_described(each, state) for each, state in zip(chain, states, strict=True)][::-1]
+    pairs = zip(chain, states, strict=True)
+    return [_described(each, state, ROOT in app.channels) for each, state in pairs][::-1]
 
 
-def _described(saved: CheckpointTuple, state: Any) -> Checkpoint:
+def _described(saved: CheckpointTuple, state: Any, has_one_value: bool) -> Checkpoint:
     writes = defaultdict(list)
     for task_id, channel, value in saved.pending_writes or ():
         writes[task_id].append((channel, value))
@@ -82,7 +84,7 @@ def _described(saved: CheckpointTuple, state: Any) -> Checkpoint:
         config=dict(saved.config),
         source=saved.metadata.get("source", "loop"),
         number=saved.metadata.get("step", 0),
-        values=state.values if isinstance(state.values, dict) else {"__root__": state.values},
+        values={ROOT: state.values} if has_one_value else state.values,
         versions=dict(saved.checkpoint["channel_versions"]),
         tasks=sorted(tasks, key=lambda task: task.path[:2]),
         other_writes=list(writes.values()),

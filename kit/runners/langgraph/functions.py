@@ -4,6 +4,8 @@ import ast
 from functools import partial
 from typing import Any
 
+from langchain_core.runnables import RunnableWithFallbacks
+from langchain_core.runnables.base import RunnableBindingBase
 from langgraph.graph.state import CompiledStateGraph
 
 from kit.record.code import Code, describe_function
@@ -13,8 +15,17 @@ def is_graph(runnable: Any) -> bool:
     return isinstance(runnable, CompiledStateGraph)
 
 
+def unwrapped(runnable: Any) -> Any:
+    """The Runnable on which `with_fallbacks`, `with_retry` or `with_config` was called."""
+    while isinstance(runnable, RunnableWithFallbacks | RunnableBindingBase):
+        is_binding = isinstance(runnable, RunnableBindingBase)
+        runnable = getattr(runnable, "bound" if is_binding else "runnable")
+    return runnable
+
+
 def function_of(runnable: Any) -> Any:
     """The function that a Runnable calls, or None if it is a chain, a model or a graph."""
+    runnable = unwrapped(runnable)
     return getattr(runnable, "func", None) or getattr(runnable, "afunc", None)
 
 

@@ -21,6 +21,7 @@ RESUME = "__resume__"
 READ = "__pregel_read"  # A function that reads the current state.
 SCRATCHPAD = "__pregel_scratchpad"  # It counts the calls of `interrupt`.
 
+ROOT = "__root__"  # The only key of a state whose class declares none, such as `dict`.
 SENT = "__pregel_push"  # The first part of the path of a task that a Send started.
 
 _OF_A_BUILDER = ["nodes", "edges", "waiting_edges", "branches", "channels", "schemas"]

@@ -16,6 +16,7 @@ from kit.record.run import Run
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.checkpoints import by_namespace
 from kit.runners.langgraph.continuation import Config, Continuation, wait_for
+from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.thread import ThreadReader
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wiring import describe_app, state_class_of
@@ -79,7 +80,7 @@ class LangGraphRunner:
             earlier = self.read_thread()[-1]
             assert isinstance(earlier.runner, Continuation)
             return replace(earlier.runner, max_steps=max_steps).invoke(input, earlier)
-        if self.wiring.schema.hints.keys() != {"__root__"} and as_update(input) is None:
+        if ROOT not in self.app.channels and as_update(input) is None:
             raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
 
         start = self._on_thread(self.saver, self.thread)

@@ -11,7 +11,7 @@ from kit.record.wiring import Node, Wiring
 from kit.runners.langgraph.async_parts import needs_async
 from kit.runners.langgraph.cache import ReportingCache
 from kit.runners.langgraph.functions import function_of, is_prebuilt
-from kit.runners.langgraph.internals import branch_of
+from kit.runners.langgraph.internals import ROOT, branch_of
 from kit.runners.langgraph.reads import with_reads
 from kit.runners.langgraph.run_log import GraphFacts
 from kit.runners.langgraph.wiring import state_class_of
@@ -60,7 +60,7 @@ def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
         is_users_own = function_of(bound) and not is_prebuilt(bound) and not original.subgraphs
         if node.gotos is not None or "Command" in node.code.mentions:
             bound = with_reads(bound)
-        bound = NodeWrapper(bound, is_users_own=bool(is_users_own and wiring.schema.hints))
+        bound = NodeWrapper(bound, is_users_own=bool(is_users_own) and ROOT not in app.channels)
 
     # It keeps the original `bound`, from which LangGraph makes the keys of its cache.
     watched = original.copy({"writers": writers})

@@ -21,6 +21,7 @@ from kit.runners.langgraph.functions import (
     function_of,
     is_graph,
     is_prebuilt,
+    unwrapped,
 )
 from kit.runners.langgraph.internals import (
     GO_TO,
@@ -131,7 +132,7 @@ def _may_choose_a_node(name: str, app: Any, code: Code) -> bool:
     has_an_edge = builder.branches.get(name) or any(name == source for source, _ in builder.edges)
     if has_an_edge:
         return False
-    is_tool_node = hasattr(spec.runnable, "tools_by_name")  # A tool can return a Command.
+    is_tool_node = hasattr(unwrapped(spec.runnable), "tools_by_name")  # Tools can hand off.
     return is_tool_node or any(map(_may_hand_off, app.nodes[name].subgraphs))
 
 
