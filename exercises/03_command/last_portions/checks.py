@@ -1,11 +1,13 @@
 from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 FAULTS = {
-    "two_ways_out": "A `goto` does not cancel a static edge: both fire. Remove the edge.",
-    "state_mutated": "Setting a key of `state` is lost. Return the write, in `update`.",
-    "unknown_destination": "`reserve` chose a name that leads nowhere. Check its spelling.",
+    "two_ways_out": "`reserve` has two ways out, and the run takes both. "
+    "Keep only a `goto` or only a router.",
+    "state_mutated": "A key that you set on `state` is lost. The node must return it.",
+    "unknown_destination": "`reserve` chose a name that is unknown. Check its spelling.",
 }
 
 
@@ -17,23 +19,26 @@ def check(answer):
         trial = try_graph(graph, order, path=path, faults=FAULTS)
         if "cook" in path and trial.path != path and trial.run.state.get("left") == left:
             trial.fail(
-                "The portions were taken, but not cooked. A router sees `left` after "
-                "`reserve` has lowered it: decide in the node, which knows the old number."
+                "The portions were reserved, but not cooked. A router sees `left` after "
+                "`reserve` has lowered it. Decide in the node, which still knows the old number."
             )
         trial.require_path(rule)
         trial.require_state({"status": status}, f"This path must end with the status `{status}`.")
         trial.require_state(
-            {"left": left}, "`left` goes down by `wanted` when the dish is cooked, and only then."
+            {"left": left}, "`left` must go down by `wanted`, and only if the dish is cooked."
         )
-        _, written = trial.run.steps[0].updates[0]
         trial.require(
-            written.get("left", order["left"]) == left,
-            "`reserve` itself must take the portions off `left`, and not a later node.",
+            written_by(trial.run, "reserve").get("left", order["left"]) == left,
+            "`left` is right, but `reserve` must be the node that lowers it.",
+        )
+        trial.require(
+            written_by(trial.run, path[-1]).get("status") == status,
+            f"The status is right, but `{path[-1]}` must be the node that writes it.",
         )
     Case().require(
         {"cook", "offer_rest"} <= {edge.target for edge in graph.wiring.nodes["reserve"].ways_out},
-        "The runs are right, but the picture has no arrows out of `reserve`. "
-        "Declare `cook` and `offer_rest` among its destinations.",
+        "The runs are right, but the picture does not show where `reserve` can go. "
+        "Declare `cook` and `offer_rest` as its destinations.",
     )
 
 
@@ -44,9 +49,9 @@ def any_order(random):
 def row_for(wanted, left):
     """The path, the status, and the rule that another path breaks."""
     if left == wanted:
-        return ["reserve", "cook"], "cooking", "Exactly enough is enough: cook the last portions."
+        return ["reserve", "cook"], "cooking", "If `left` equals `wanted`, go to `cook`."
     if left > wanted:
-        return ["reserve", "cook"], "cooking", "With enough portions, the order goes to `cook`."
+        return ["reserve", "cook"], "cooking", "With enough portions, go to `cook`."
     if left:
-        return ["reserve", "offer_rest"], "offered", "Some, but not enough, goes to `offer_rest`."
-    return ["reserve"], "sold_out", "With no portions at all, the run ends at `reserve`."
+        return ["reserve", "offer_rest"], "offered", "With too few portions, go to `offer_rest`."
+    return ["reserve"], "sold_out", "With no portions at all, the run must end at `reserve`."

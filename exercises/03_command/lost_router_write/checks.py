@@ -1,47 +1,78 @@
-from kit import Command
+from kit import Command, diagnose
 from kit.grading.inputs import generated, grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 FAULTS = {
-    "state_mutated": "Setting a key of `state` changes only that function's own copy. "
-    "To be kept, a write must be returned by a node.",
-    "two_ways_out": "A static edge out of `apply_voucher` fires for every bill. Remove it.",
+    "state_mutated": "A key that you set on `state` is lost. "
+    "To keep a value, a node must return it.",
+    "two_ways_out": "`apply_voucher` has two ways out, and the run takes both. "
+    "Keep only a router or only a `goto`.",
 }
 
 
 def check(answer):
     graph = answer.graph(nodes=["apply_voucher", "take_card", "thank"])
     for bill in grid(total=[50], voucher=[20, 50, 80, 49, 0]) + generated(any_bill):
-        due = max(0, bill["total"] - bill["voucher"])
-        node, status = ("take_card", "paid_by_card") if due else ("thank", "covered")
-        path = ["apply_voucher", node]
-        trial = try_graph(graph, bill, path=path, faults=FAULTS, outcome=("finished", "failed"))
-        trial.require(
-            not any(isinstance(said, Command) for said in answers_in(trial.run)),
-            "A router cannot return a `Command`. Return it from the node, and drop the router.",
-        )
-        trial = try_graph(graph, bill, path=path)  # Any other failure gets the usual words.
-        trial.require(
-            "due" in trial.run.state, "No node wrote `due` on this path. Every run must keep it."
-        )
-        trial.require_state({"due": due}, "`due` is `total` less `voucher`, and never below 0.")
-        trial.require_path(f"With {due} to pay, the bill goes to `{node}`.")
-        trial.require_state({"status": status}, f"`{node}` must write the status `{status}`.")
-        trial.require(
-            not (graph.wiring.nodes["apply_voucher"].routers and took_a_goto(trial.run)),
-            "A `goto` does not replace the router: both fire, and only happen to agree. "
-            "Remove the `add_conditional_edges` line, or return a plain dict.",
-        )
+        check_bill(graph, bill)
 
 
 def any_bill(random):
     return {"total": random.randint(1, 120), "voucher": random.randint(0, 100)}
 
 
-def took_a_goto(run):
-    return any(edge.kind == "command" for edge in run.steps[0].edges)
+def check_bill(graph, bill):
+    due = max(0, bill["total"] - bill["voucher"])
+    node, status = ("take_card", "paid_by_card") if due else ("thank", "covered")
+    path = ["apply_voucher", node]
+    trial = try_graph(graph, bill, path=path, outcome=("finished", "failed"))
+    trial.require(
+        not any(isinstance(answer, Command) for answer in answers_in(trial.run)),
+        "A router cannot return a `Command`. Return it from the node, and remove the router.",
+    )
+    if trial.run.outcome == "finished" and "due" not in trial.run.state:
+        trial.require_state({"due": due}, why_due_is_missing(trial.run))
+
+    trial = try_graph(graph, bill, path=path, faults=FAULTS)
+    trial.require_state({"due": due}, "`due` must be `total` minus `voucher`, and never below 0.")
+    trial.require_path(f"With {due} to pay, the bill must go to `{node}`.")
+    trial.require_equal(
+        "status",
+        written_by(trial.run, node).get("status"),
+        status,
+        f"`{node}` must write the status `{status}`.",
+    )
+    trial.require(
+        written_by(trial.run, "apply_voucher").get("due") == due,
+        "`due` is right, but `apply_voucher` must be the node that writes it.",
+    )
+    check_router(trial, due)
+
+
+def check_router(trial, due):
+    if not trial.run.wiring.nodes["apply_voucher"].routers:
+        return
+    trial.require(
+        all(edge.kind != "command" for edge in trial.run.steps[0].edges),
+        "A `goto` does not replace the router: the run follows both. "
+        "Remove the `add_conditional_edges` line, or return a plain dict.",
+    )
+    # Setting a key to the value that it has leaves no sign, so give the router another value.
+    trial.require(
+        not changes_in_place(trial.run.fork(1, {"due": due + 1})),
+        "The router still sets `due` in place. Remove that line: a router should only read.",
+    )
+
+
+def why_due_is_missing(run):
+    if changes_in_place(run):
+        return FAULTS["state_mutated"]
+    return "No node wrote `due` on this path. `apply_voucher` must write it in every run."
+
+
+def changes_in_place(run):
+    return any(finding.code == "state_mutated" for finding in diagnose(run))
 
 
 def answers_in(run):
-    tasks = [task for step in run.steps for task in step.tasks]
-    return [said for task in tasks for decision in task.decisions for said in decision.answers]
+    return [answer for task in run.tasks for each in task.decisions for answer in each.answers]

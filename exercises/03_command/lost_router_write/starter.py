@@ -1,11 +1,12 @@
-# The bill takes the right way, but `due` never reaches the state. Mend that.
-# `due` is `total` less `voucher`, and never below 0. Every run ends with it in the state.
+# The bill takes the right path, but `due` never reaches the state. Fix that.
+# `due` is `total` minus `voucher`, and never below 0. `apply_voucher` must write it in every run.
 #
 #   due      trace                      status
 #   over 0   apply_voucher, take_card   "paid_by_card"
 #   0        apply_voucher, thank       "covered"
 #
-# Nothing may change the state in place. A router or a Command may choose the way, but not both.
+# The last node of each trace writes the status. No node or router may change the state in place.
+# Choose the next node with a router or with a Command, but not with both.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

@@ -1,8 +1,14 @@
 from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
-FAULTS = {"two_ways_out": "A static edge fires beside a router or a `goto`. Remove it."}
+FAULTS = {
+    "two_ways_out": "A node has two ways out, and the run takes both. "
+    "Keep only its router or only its `goto`.",
+    "state_mutated": "A key that you set on `state` is lost. The node must return it.",
+}
+WRITERS = {"price": "take_order", "vehicle": "dispatch"}
 
 
 def check(answer):
@@ -14,6 +20,11 @@ def check(answer):
         trial.require_path("Every order must take the same path as before.")
         for key, value in state.items():
             trial.require_state({key: value}, f"The path is right, but `{key}` is not as before.")
+            writer = WRITERS.get(key, path[-1])
+            trial.require(
+                key in written_by(trial.run, writer),
+                f"`{key}` is right, but `{writer}` must still be the node that writes it.",
+            )
         trial.require(
             all(edge.kind != "command" for edge in trial.run.steps[0].edges),
             "`take_order` still decides with a `Command`. Return a dict, and add a router.",
@@ -25,14 +36,15 @@ def check_wiring(take_order, dispatch):
     wiring = Case()
     wiring.require(
         take_order.gotos is None,
-        "`take_order` still declares a `Command` that it no longer returns. Remove that too.",
+        "`take_order` declares a `Command` that it no longer returns. Remove the declaration.",
     )
     wiring.require(
         {edge.target for edge in take_order.ways_out} >= {"counter", "dispatch"},
         "Declare the two destinations of the router after `take_order`.",
     )
     wiring.require(
-        not dispatch.routers, "`dispatch` still has a router. Let its `Command` alone decide."
+        not dispatch.routers,
+        "`dispatch` still has a router. Remove it, and let the `Command` decide.",
     )
     wiring.require(
         {edge.target for edge in dispatch.ways_out} >= {"deliver", "apologise"},
@@ -49,7 +61,7 @@ def any_order(random):
 
 
 def as_before(pizzas, collect, km):
-    """The starter's path, and what it writes."""
+    """The path that the starter takes, and the keys that it writes."""
     state = {"price": 12 * pizzas}
     if collect:
         return ["take_order", "counter"], state | {"status": "ready"}

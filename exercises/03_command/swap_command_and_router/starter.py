@@ -1,8 +1,8 @@
-# This takeaway graph works. Keep every trace and final state, and change how it decides:
-# - `take_order` returns a plain dict, and a router chooses `counter` or `dispatch`;
-# - `dispatch` returns a Command that chooses `deliver` or `apologise`, and has no router.
+# This graph works. Change how it decides, but keep every trace and every final state the same:
+# - `take_order` returns a plain dict with `price`, and a router chooses `counter` or `dispatch`;
+# - `dispatch` has no router. Its Command writes `vehicle`, and chooses `deliver` or `apologise`.
 #
-# Both decisions declare their two destinations.
+# Declare the two destinations of each decision, and remove any declaration that is no longer true.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

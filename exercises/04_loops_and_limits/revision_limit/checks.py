@@ -1,4 +1,5 @@
 from kit.grading.inputs import generated, value_in
+from kit.grading.structure import loops
 from kit.grading.trials import try_graph
 
 LIMIT = 3
@@ -12,10 +13,14 @@ SCRIPTS = [
     ["does not pass", "pass"],
     *generated(lambda random: [*random.choices(COMPLAINTS, k=random.randint(1, 5)), "pass"]),
 ]
+NO_BACK_EDGE = (
+    "The drafts are right, but the graph has no loop. Write one draft in a step, and use a back "
+    "edge to return to the same node. Do not use `while` or `for` inside a node."
+)
 
 
-class Desk:
-    """The learner's graph around a writer and a critic who reads from a script."""
+class ScriptedLoop:
+    """The learner's graph, built with a writer and with a critic whose feedback is a script."""
 
     def __init__(self, answer):
         self.calls = []
@@ -30,7 +35,7 @@ class Desk:
         self.calls.append("critic")
         return {"feedback": self.script[min(self.calls.count("critic"), len(self.script)) - 1]}
 
-    def run(self, script, prefix=""):
+    def run(self, script, prefix="", max_steps=40):
         self.script, self.calls = script, []
         says = (
             "never says 'pass'" if script is NEVER else f"says {', then '.join(map(repr, script))}"
@@ -42,7 +47,7 @@ class Desk:
             path=["writer", "critic"] * len(reviews_in(script)),
             calls=self.calls,
             outcome=("finished", "step_limit"),
-            max_steps=40,
+            max_steps=max_steps,
         )
 
 
@@ -58,48 +63,58 @@ def check(answer):
 
 
 def check_runs_again(answer):
-    """This comes first: a count kept outside the state would spoil every later case."""
-    desk = Desk(answer)
-    first = desk.run(NEVER)
-    second = desk.run(NEVER, "a second run of one graph, with ")
+    """This comes first, because a count outside the state would make later cases fail too."""
+    loop = ScriptedLoop(answer)
+    first = loop.run(NEVER)
+    second = loop.run(NEVER, "a second run of one graph, with ")
     second.require(
         second.path == first.path,
-        "The second run differs from the first: count drafts in the state, which starts afresh.",
+        "The second run differs from the first. Count the drafts in the state, because each run "
+        "has its own state.",
+    )
+    loop.run(NEVER, max_steps=2)
+    third = loop.run(NEVER, "a run after one that was stopped early, with ")
+    third.require(
+        third.path == first.path,
+        "This run continues the count of a run that was stopped early. Count the drafts in the "
+        "state, and not in a variable.",
     )
 
 
 def check_loop(answer, script):
     reviews = reviews_in(script)
-    trial = Desk(answer).run(script)
+    trial = ScriptedLoop(answer).run(script)
     if trial.path != ["writer", "critic"] * len(reviews):
         trial.fail(why_not(answer, trial, reviews))
     trial.require(trial.run.outcome == "finished", "The reviews are right, but the run never ends.")
-    trial.require_state({"feedback": reviews[-1]}, "Keep the critic's own last feedback.")
+    trial.require_state({"feedback": reviews[-1]}, "`feedback` must end as the critic wrote it.")
     trial.require_state(
         {"draft": f"draft {len(reviews)}", "round": len(reviews)},
-        "Leave `draft` and `round` as the writer last wrote them.",
+        "`draft` and `round` must end as the writer last wrote them.",
     )
+    trial.require(loops(trial.run, len(reviews)), NO_BACK_EDGE)
     return trial
 
 
 def why_not(answer, trial, reviews):
     calls, drafts = trial.path, trial.path.count("writer")
     if not calls:
-        return "Neither of the given functions ran: use `writer` and `critic` as the nodes."
+        return "The given functions never ran. Add `writer` and `critic` as nodes."
     if calls != ["writer", "critic"] * drafts:
-        return "Every draft must be reviewed once: the writer, then the critic, in turn."
+        return "Every draft must be reviewed once. After the writer, the critic must run."
     if drafts < len(reviews):
         if "pass" in reviews[drafts - 1].lower():
             return "Only feedback that is exactly `pass` approves a draft."
         if drafts == LIMIT - 1:
-            return "That is one draft too few: the third draft is allowed, and gets its review."
-        return "The critic asked for changes, but the writer never got another turn."
+            return "That is one draft too few. The third draft must also be written and reviewed."
+        return "The critic asked for changes, but the writer did not run again."
     if reviews[-1] == "pass" and len(reviews) < LIMIT:
-        if trial.run.outcome == "finished" and Desk(answer).run(NEVER).run.outcome != "finished":
-            return "Use `or`, not `and`: the loop must stop at a pass, and also at the limit."
-        return "The critic's pass was ignored: the run must finish at the first pass."
+        stops_at_limit = ScriptedLoop(answer).run(NEVER).run.outcome == "finished"
+        if trial.run.outcome == "finished" and not stops_at_limit:
+            return "The loop stops only if both conditions are true. Use `or`, not `and`."
+        return "The critic's pass was ignored. The run must finish at the first pass."
     if trial.run.outcome == "step_limit":
-        return "The loop has no limit: a critic who is never satisfied keeps it going for ever."
+        return "The loop has no limit. If the critic never passes a draft, the run never finishes."
     if drafts == LIMIT + 1:
-        return "That is one draft too many: after the third draft, `round` is already 3."
-    return "The limit is too high: the run must finish after the third draft's review."
+        return "That is one draft too many. After the third draft, `round` is already 3."
+    return "The limit is too high. The run must finish after the review of the third draft."

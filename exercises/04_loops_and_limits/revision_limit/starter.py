@@ -1,10 +1,12 @@
-# `build` gets two node functions and returns a compiled graph. Change it so that:
-# - every draft is reviewed once;
+# `build` gets two node functions, and returns a compiled graph. Change the code so that:
+# - the critic reviews every draft once;
 # - the run finishes at the first "pass", or after the review of the third draft;
-# - `feedback` ends as the critic's own last words, and the graph can be run again.
+# - `draft`, `round` and `feedback` end as the writer and the critic last wrote them;
+# - the graph loops with a back edge, and not with `while` or `for` inside a node;
+# - every run of the graph counts its drafts from 0, even if the run before it was stopped.
 #
 # writer returns the next `draft`, and `round` + 1. The input sets `round` to 0.
-# critic returns `feedback`. Exactly "pass" approves the draft.
+# critic returns `feedback`. Only the exact text "pass" approves the draft.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

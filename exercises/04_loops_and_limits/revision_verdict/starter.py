@@ -1,9 +1,11 @@
-# Give this loop your limit from revision_limit: every draft is reviewed once, three at most.
-# Then make every run end with `verdict` in its state:
-# - "approved" if the critic said "pass", even on the third draft;
-# - "limit_reached" if the third draft was not passed either.
+# Copy your limit from revision_limit into this loop. All the rules of that exercise still apply:
+# three drafts at most, one review for each, a back edge, and a count that is kept in the state.
 #
-# `feedback` must still end as the critic's own last words, and the graph can be run again.
+# Then make every run end with `verdict` in its state:
+# - "approved" if the critic said "pass", even for the third draft;
+# - "limit_reached" if the critic did not pass the third draft.
+#
+# `draft`, `round` and `feedback` must still end as the writer and the critic last wrote them.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,7 +1,10 @@
+from exercises.revision_limit.checks import NO_BACK_EDGE
+
 from kit.grading.inputs import generated
+from kit.grading.structure import loops
 from kit.grading.trials import try_graph
 
-# The critic's scores, draft by draft. It repeats the last one for as long as it is asked.
+# The critic's score for each draft. If there are more drafts, it repeats the last score.
 SCRIPTS = [
     [5, 3],
     [3, 5, 4, 9],
@@ -12,11 +15,11 @@ SCRIPTS = [
     [*range(11), 10],
     *generated(lambda random: [*sorted(random.choices(range(11), k=4)), random.randint(0, 10)]),
 ]
-FAULTS = {"state_mutated": "Setting a key of `state` is lost. A node must return what it writes."}
+FAULTS = {"state_mutated": "A key that you set on `state` is lost. A node must return it."}
 
 
-class Desk:
-    """The learner's graph around a writer and a critic who reads from a script."""
+class ScriptedLoop:
+    """The learner's graph, built with a writer and with a critic whose scores are a script."""
 
     def __init__(self, answer):
         self.graph = answer.build(self.writer, self.critic)
@@ -57,24 +60,29 @@ def check(answer):
     check_runs_again(answer)
     for script in SCRIPTS:
         scores = scores_in(script)
-        trial = Desk(answer).run(script)
+        trial = ScriptedLoop(answer).run(script)
         if trial.path != ["writer", "critic"] * len(scores):
             trial.fail(why_not(trial, scores))
-        trial.require(trial.run.outcome == "finished", "The drafts are right, but the run goes on.")
+        trial.require(
+            trial.run.outcome == "finished", "The scores are right, but the run never ends."
+        )
         trial.require_state(
             {"best_draft": f"draft {len(scores) - 1}", "best_score": scores[-2]},
-            "The loop stops in time, but must end with the best draft, which is never the last.",
+            "The loop stops at the right time, but it must keep the best draft. "
+            "That is the one before the last.",
         )
+        trial.require(loops(trial.run, len(scores)), NO_BACK_EDGE)
 
 
 def check_runs_again(answer):
-    """This comes first: a best score kept outside the state would spoil every later case."""
-    desk = Desk(answer)
-    first = desk.run(SCRIPTS[0])
-    second = desk.run(SCRIPTS[0], "a second run of one graph, with ")
+    """This comes first, because a score outside the state would make later cases fail too."""
+    loop = ScriptedLoop(answer)
+    first = loop.run(SCRIPTS[0])
+    second = loop.run(SCRIPTS[0], "a second run of one graph, with ")
     second.require(
         second.path == first.path,
-        "The second run differs from the first: keep the best in the state, which starts afresh.",
+        "The second run differs from the first. Keep the best score in the state, because each "
+        "run has its own state.",
     )
 
 
@@ -82,20 +90,20 @@ def why_not(trial, scores):
     calls, drafts = trial.path, trial.path.count("writer")
     best = trial.run.state.get("best_score")
     if not calls:
-        return "Neither of the given functions ran: use `writer` and `critic` as nodes."
+        return "The given functions never ran. Add `writer` and `critic` as nodes."
     in_turn = ["writer", "critic"] * drafts
     cut_short = trial.run.outcome == "step_limit" and calls == in_turn[:-1]
     if calls != in_turn and not cut_short:
-        return "Every draft must be scored once: the writer, then the critic, in turn."
+        return "Every draft must be scored once. After the writer, the critic must run."
     if drafts == 1 and best == scores[0]:
         return (
             "The first draft became the best, and the run ended. Compare a score with "
-            "`best_score` before you store it there, and lead an edge back to the writer."
+            "`best_score` before you store it there, and add an edge back to the writer."
         )
     if drafts < len(scores):
-        return "The last score was the highest so far, so the writer must get another turn."
+        return "The last score was the highest so far, so the writer must run again."
     if best == -1:
         return "`best_score` is still -1, so every draft looks better. A node must write it."
     if scores[-1] == scores[-2]:
-        return "An equal score is no improvement: the run must finish there."
-    return "The score went down, and the run went on. It must finish at the first such draft."
+        return "An equal score is not an improvement, so the run must finish there."
+    return "The score went down, but the loop continued. The run must finish at that draft."

@@ -1,9 +1,11 @@
-# `build` gets two node functions and returns a compiled graph, in which:
-# - every draft is scored once: the writer returns `draft`, and the critic returns `score`;
-# - the run finishes at the first draft that scores no higher than the best before it;
-# - `best_draft` and `best_score` end as the best draft (the earlier, in a tie) and its score.
+# `build` gets two node functions. It must return a compiled graph in which:
+# - the writer returns a `draft`, and then the critic returns its `score`, once for each draft;
+# - the run finishes at the first draft whose score is not higher than the best score before it;
+# - `best_draft` and `best_score` end as the best draft and its score. In a tie, keep the earlier;
+# - the loop is made with a back edge, and not with `while` or `for` inside a node.
 #
-# The input sets `best_draft` to "" and `best_score` to -1. The graph can be run again.
+# The input sets `best_draft` to "" and `best_score` to -1, and has no other keys.
+# A second run of the graph must behave like the first. Do not change the state in place.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,4 +1,5 @@
 from kit.grading.inputs import generated
+from kit.grading.structure import loops
 from kit.grading.trials import try_graph
 from kit.models import Scripted
 
@@ -8,8 +9,10 @@ FIND = ("find_order", {"order_id": "A17"})
 FIND_OTHER = ("find_order", {"order_id": "B42"})
 TRACK = ("track_parcel", {"parcel": "P-204"})
 FAULTS = {
-    "two_ways_out": "A static edge stands beside the router, and both fire. Remove the edge.",
-    "unknown_destination": "The router's answer leads nowhere. Declare each answer, `END` too.",
+    "two_ways_out": "A node has two ways out, and the run takes both. "
+    "Keep only the router after the model.",
+    "unknown_destination": "The router returned a value that is not declared, or is not a node. "
+    "Declare every destination, including `END`.",
 }
 
 
@@ -20,7 +23,7 @@ def any_rounds(random):
 
 
 class Shop:
-    """The learner's graph around two tools, and a model that asks for them from a script."""
+    """The learner's graph, built with two tools and with a model whose calls are a script."""
 
     def __init__(self, answer, *more_arguments):
         tools = [self.find_order, self.track_parcel]
@@ -39,14 +42,15 @@ class Shop:
         return f"Found {parcel}."
 
     def reply(self, request):
-        # It counts its own turns, so a graph that forgets is told so, and does not just loop.
+        # The model counts its own replies, so that a graph that loses messages still finishes.
         turn = len(self.requests)
         self.requests.append(request)
         self.calls.append("model")
         return {"tool_calls": self.rounds[turn]} if turn < len(self.rounds) else ANSWER
 
-    def run(self, rounds, *, path, prefix="", faults=None):
-        self.calls, self.requests = [], []
+    def run(self, rounds, *, path, prefix="", faults=None, earlier=()):
+        """Ask the question. `earlier` holds the messages of a conversation before it."""
+        self.calls, self.requests, self.opening = [], [], [*earlier, QUESTION]
         self.rounds = [
             [
                 {"name": name, "args": args, "id": f"call_{turn}_{place}"}
@@ -56,8 +60,8 @@ class Shop:
         ]
         return try_graph(
             self.graph,
-            {"messages": [QUESTION]},
-            given=f"{prefix}a model that {worded(rounds)}",
+            {"messages": list(self.opening)},
+            given=f"{prefix}a model that {describe(rounds)}",
             path=path,
             calls=self.calls,
             faults=FAULTS | (faults or {}),
@@ -65,12 +69,14 @@ class Shop:
         )
 
 
-def worded(rounds):
-    asks = [" and ".join(f"{name}({said(args)})" for name, args in calls) for calls in rounds]
+def describe(rounds):
+    asks = [
+        " and ".join(f"{name}({as_keywords(args)})" for name, args in calls) for calls in rounds
+    ]
     return f"asks for {', then '.join(asks)}, then answers" if asks else "answers at once"
 
 
-def said(args):
+def as_keywords(args):
     return ", ".join(f"{key}={value!r}" for key, value in args.items())
 
 
@@ -82,8 +88,8 @@ def path_for(rounds):
 
 def check(answer):
     faults = {
-        IndexError: "The tools ran after a reply with no calls. A router must end the run there.",
-        "step_limit": "The model has answered, but the loop goes on. A router must end it there.",
+        IndexError: "The tools node ran after a reply with no calls. A router must end the run.",
+        "step_limit": "The model has answered, but the loop continues. A router must end it.",
     }
     for rounds in [[[FIND]], [], [[FIND], [TRACK]], [[FIND, FIND_OTHER]], *generated(any_rounds)]:
         shop = Shop(answer)
@@ -93,11 +99,12 @@ def check(answer):
 
 
 def check_loop(shop, trial, rounds):
-    """The model and the tools took turns, and the model was shown all that it needs."""
+    """The model and the tools ran in turn, and the model got every message."""
     trial.require(shop.requests, "The model was never asked. Use the `model` that you are given.")
     trial.require(
         len(shop.requests) > len(rounds) or trial.path[-1] == "model",
-        "The run ends after the tools, so the model never reads their results. Lead back to it.",
+        "The run ends after the tools, so the model never reads their results. "
+        "Add an edge back to the model.",
     )
     trial.require(
         len(shop.requests) > len(rounds), "The model asked for a tool, but the run ended there."
@@ -105,19 +112,29 @@ def check_loop(shop, trial, rounds):
     trial.require_path("Run every call in a reply, once and in order, then ask the model again.")
     for turn in range(len(shop.requests)):
         check_conversation(shop, trial, turn)
+    check_back_edge(shop, trial)
+
+
+def check_back_edge(shop, trial):
+    trial.require(
+        loops(trial.run, len(shop.requests)),
+        "The calls are right, but the graph has no loop. Ask the model once in a step, and use a "
+        "back edge to ask it again. Do not use `while` for this inside a node.",
+    )
 
 
 def check_conversation(shop, trial, turn):
     """What the model was shown at one of its turns."""
-    messages, rounds = shop.requests[turn].messages, shop.rounds[:turn]
+    shown, rounds = shop.requests[turn].messages, shop.rounds[:turn]
+    opening, messages = shown[: len(shop.opening)], shown[len(shop.opening) :]
     trial.require(
         {tool.__name__ for tool in shop.requests[turn].tools} == {"find_order", "track_parcel"},
-        "The model was not told of the tools. Pass `tools=tools` each time that you ask it.",
+        "The model was not given the tools. Pass `tools=tools` each time that you ask it.",
     )
     trial.require(
-        messages[:1] == [QUESTION],
-        "The model was not shown the question. Keep the whole conversation with `add_messages`, "
-        "and send all of it.",
+        opening == shop.opening,
+        "The model was not shown the messages of the input. Keep the whole conversation with "
+        "`add_messages`, and send all of it.",
     )
     calls = [call for calls in rounds for call in calls]
     results = [message for message in messages if message.role == "tool"]
@@ -130,14 +147,14 @@ def check_conversation(shop, trial, turn):
     roles = [role for calls in rounds for role in ["assistant", *["tool"] * len(calls)]]
     trial.require_equal(
         "roles",
-        [message.role for message in messages],
-        ["user", *roles],
-        "The conversation must hold each reply once, followed by the results of its calls.",
+        [message.role for message in shown],
+        [message["role"] for message in opening] + roles,
+        "The conversation must contain each reply once, followed by the results of its calls.",
     )
     for call, result in zip(calls, results, strict=True):
         if (call["name"], call["args"]) in (FIND, FIND_OTHER, TRACK):
             [argument] = call["args"].values()
-            cause = "A tool message holds what its tool returned."
+            cause = "The content of a tool message must be what its tool returned."
             trial.require_equal("content", result.content, f"Found {argument}.", cause)
 
 

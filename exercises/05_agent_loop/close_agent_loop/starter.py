@@ -1,7 +1,8 @@
-# This agent runs its tools, but the model never reads what they found. Close the loop:
-# - after the tools have run, the model is asked again, with the whole conversation and the tools;
-# - every call in a reply is run once, in order, and gets a tool message with its result and id;
-# - the run finishes at the first reply with no tool calls, which is then the last message.
+# This agent runs a tool, but the model never reads the result. Fix the graph so that:
+# - after the tools have run, the model is asked again, with all the messages and the tools;
+# - every call in a reply is run once, in order, and gets a tool message with its result and its id;
+# - the run finishes at the first reply with no tool calls, which is then the last message;
+# - the graph loops with a back edge, and does not ask the model twice inside one node.
 from typing import Annotated, TypedDict
 
 from kit import END, START, StateGraph, add_messages

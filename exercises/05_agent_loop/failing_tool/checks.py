@@ -3,6 +3,7 @@ from exercises.close_agent_loop.checks import (
     TRACK,
     Shop,
     check_answer,
+    check_back_edge,
     check_conversation,
     path_for,
 )
@@ -14,28 +15,28 @@ NO_REPLY = ("track_parcel", {"parcel": "P-377"})
 NO_TOOL = ("cancel_order", {"order_id": "A17"})
 NO_ARGUMENT = ("find_order", {"number": "A17"})
 NO_POSTCODE = ("track_parcel", {"parcel": "P-590"})
-HIDDEN = "Put the exception's own text in the content: it tells the model what to try next."
+HIDDEN = "Put the exception's own text in the content, so that the model knows what went wrong."
 MISTAKEN = (
-    "This tool exists, and raised a `KeyError` of its own, whose text belongs in the content. "
-    "To spot an unknown tool, check the name before you use it."
+    "This tool exists, but its own code raised a `KeyError`. Put the text of that error in the "
+    "content. To find an unknown tool, check the name before you use it."
 )
-# Each bad call, the words that its result must hold, and what to say if it does not.
+# Each bad call, the words that its result must contain, and the message if it does not.
 BAD_CALLS = [
     (NO_ORDER, ["There is no order Z99."], HIDDEN),
     (NO_REPLY, ["The courier did not reply."], HIDDEN),
     (NO_ARGUMENT, ["unexpected keyword argument 'number'"], HIDDEN),
-    (NO_TOOL, ["find_order", "track_parcel"], "Name the tools that do exist in the content."),
+    (NO_TOOL, ["find_order", "track_parcel"], "The content must name the tools that exist."),
     (NO_POSTCODE, ["postcode"], MISTAKEN),
 ]
 FAULTS = {
-    KeyError: "A tool that does not exist still fails the run. Check the name before you use it.",
-    LookupError: "A tool raised, and the run failed. Catch the exception, and make it the result.",
+    KeyError: "A `KeyError` ended the run. Check the tool's name, and catch the tool's errors.",
+    LookupError: "A tool raised an exception, and the run failed. Catch it, and return its text.",
     TimeoutError: "A tool can raise any kind of error. Catch `Exception`, and not just one kind.",
 }
 
 
 class FaultyShop(Shop):
-    """One parcel makes its tool raise what a look-up of an unknown tool's name raises too."""
+    """For one parcel the tool raises a KeyError, as the name of an unknown tool does."""
 
     def track_parcel(self, parcel):
         if parcel == "P-590":
@@ -48,7 +49,7 @@ def check(answer):
     alone = [[[call]] for call, _, _ in BAD_CALLS]
     mixed = [[[NO_ORDER], [FIND]], [[NO_ORDER, TRACK]], [[FIND, NO_TOOL, TRACK]]]
     for rounds in [*alone, [], [[FIND]], *mixed, *generated(any_rounds)]:
-        # These two never get as far as a tool's first line.
+        # These two calls fail before the first line of a tool runs.
         run = [[call for call in calls if call not in (NO_TOOL, NO_ARGUMENT)] for calls in rounds]
         shop = FaultyShop(answer)
         trial = shop.run(rounds, path=path_for(run), faults=FAULTS)
@@ -59,6 +60,7 @@ def check(answer):
         for call, result in zip(asked, results, strict=True):
             check_result(trial, call, result.content)
         check_answer(shop, trial)
+        check_back_edge(shop, trial)
 
 
 def any_rounds(random):

@@ -1,8 +1,9 @@
-# One bad call fails this whole run. Turn it into a result that the model can read:
-# - for a tool that does not exist, the content starts with "Error" and names every tool that does;
-# - for a call that raises any exception, it starts with "Error" and holds the exception's text.
+# One bad call makes this whole run fail. Give the model a tool message for that call instead:
+# - if the tool does not exist, the content starts with "Error" and names every tool that exists;
+# - if the call raises any exception, it starts with "Error" and contains the exception's text.
 #
-# The other calls still run, every call gets its tool message, and the model is asked again.
+# The other calls still run, and every call gets its tool message.
+# Then a back edge leads to the model again, as it does now.
 from typing import Annotated, TypedDict
 
 from kit import END, START, StateGraph, add_messages

@@ -6,6 +6,7 @@ from exercises.close_agent_loop.checks import (
     TRACK,
     Shop,
     any_rounds,
+    check_answer,
     check_loop,
     path_for,
 )
@@ -24,8 +25,19 @@ CASES = [
     (0, [[FIND]]),
     *generated(lambda random: (random.randint(0, 8), any_rounds(random))),
 ]
+EARLIER = [
+    {"role": "user", "content": "Where is order B42?"},
+    {
+        "role": "assistant",
+        "content": "",
+        "tool_calls": [{"name": "find_order", "args": {"order_id": "B42"}, "id": "call_0_1"}],
+    },
+    {"role": "tool", "content": "Found B42.", "tool_call_id": "call_0_1"},
+    {"role": "assistant", "content": "It is on its way."},
+]
+AFTER_EARLIER = "an input that holds an earlier question with one tool call, "
 FAULTS = {
-    "unknown_key": "A node wrote a key that the state does not have, so the write was dropped.",
+    "unknown_key": "A node wrote a key that the state does not have, so the write was ignored.",
     KeyError: "Your code read a key that is not there. The input holds only `messages`, "
     "so read a counter with `state.get`.",
 }
@@ -34,52 +46,69 @@ FAULTS = {
 def check(answer):
     for budget, rounds in CASES:
         check_run(Shop(answer, budget), budget, rounds)
+    check_second_run(answer)
+    check_second_question(answer)
+
+
+def check_second_run(answer):
     shop = Shop(answer, 1)
     check_run(shop, 1, [[FIND]])
     path = path_for([[FIND]])
     again = shop.run([[FIND]], path=path, prefix="a second run of one graph, with budget=1 and ")
-    again.require_path("The second run has no fresh budget. Count in the state, not outside it.")
+    again.require_path("The second run does not get the full budget. Count the calls in the state.")
 
 
-def check_run(shop, budget, rounds):
+def check_second_question(answer):
+    shop, rounds = Shop(answer, 1), [[FIND]]
+    prefix = f"{AFTER_EARLIER}budget=1, and "
+    trial = shop.run(rounds, path=path_for(rounds), prefix=prefix, earlier=EARLIER)
+    trial.require(
+        "find_order" in trial.path,
+        "A call for an earlier question was counted. Count only the calls that this run makes.",
+    )
+    for budget, rounds in CASES[:6]:
+        check_run(Shop(answer, budget), budget, rounds, EARLIER)
+
+
+def check_run(shop, budget, rounds, earlier=()):
     fitting = rounds[: sum(spent <= budget for spent in accumulate(map(len, rounds)))]
     path = path_for(fitting)
-    trial = shop.run(rounds, path=path, prefix=f"budget={budget}, and ", faults=FAULTS)
+    prefix = f"{AFTER_EARLIER if earlier else ''}budget={budget}, and "
+    trial = shop.run(rounds, path=path, prefix=prefix, faults=FAULTS, earlier=earlier)
     if trial.path != path:
         check_spending(trial, budget, rounds, fitting)
     check_loop(shop, trial, fitting)
     status = "answered" if fitting == rounds else "out_of_budget"
     trial.require(
         "status" in trial.run.state,
-        "The run ends with no `status`. A node must write it, since a router cannot.",
+        "The run ends with no `status`. A node must write it, because a router cannot.",
     )
     if status == "answered":
-        cause = "An answer costs nothing: it is `answered`, even if the budget is all spent."
+        check_answer(shop, trial)
+        cause = "A reply with no calls is `answered`, even if the whole budget is spent."
     else:
-        cause = "A run whose last calls did not fit ends as `out_of_budget`."
+        cause = "If a reply has more calls than the budget has left, write `out_of_budget`."
     trial.require_state({"status": status}, cause)
 
 
 def check_spending(trial, budget, rounds, fitting):
-    """Name the cause, where a wrong path comes of wrong counting."""
+    """If the path is wrong because of the counting, say what was counted wrongly."""
     made = len(trial.path) - trial.path.count("model")
     allowed = sum(map(len, fitting))
     if made > budget and any(len(calls) > 1 for calls in rounds):
-        trial.fail("That is over the budget. Count calls, not rounds: a reply can hold several.")
+        trial.fail("That is over the budget. Count calls, not rounds. A reply can have several.")
     trial.require(
         made <= budget,
-        "That is over the budget. Count in the state, and see that calls fit before they run.",
+        "That is over the budget. Before the calls run, add them to the count and compare.",
     )
-    trial.require(made <= allowed, "If the calls of a reply do not all fit, run none of them.")
+    trial.require(made <= allowed, "If a reply has too many calls, run none of them.")
     if trial.run.state.get("status") == "out_of_budget":
-        trial.require(
-            made == allowed, "The run gave up too soon: the last call of the budget may be spent."
-        )
+        trial.require(made == allowed, "The run stopped too early. It may use the whole budget.")
         trial.require(
             trial.path[-1:] == ["model"],
-            "The budget is spent, but the model may have its answer ready. Ask it once more.",
+            "The budget is spent, but the model may now be able to answer. Ask it once more.",
         )
     trial.require(
         trial.path.count("model") <= len(fitting) + 1,
-        "The model was asked once too often. Finish at its answer, or at calls that do not fit.",
+        "The model was asked too often. Finish when it answers, or asks for too many calls.",
     )

@@ -1,10 +1,13 @@
-# Write `build`, which returns a compiled agent loop. Its input is `messages` alone.
-# A run may make `budget` tool calls in all (0 or more). It ends with a `status`:
-# - "answered" at the first reply with no tool calls, even if the budget is all spent;
-# - "out_of_budget" at the first reply whose calls do not all fit. None of those is run.
+# Write `build`, which returns a compiled agent loop. Its input has only the key `messages`.
+# One run may make `budget` tool calls in total (0 or more). The run finishes with a `status`:
+# - "answered" at the first reply with no tool calls, even if the whole budget is spent;
+# - "out_of_budget" at the first reply with more calls than the budget has left. Run none of them.
 #
-# Until then it is the usual loop: the model gets the whole conversation and the tools, and each
-# call gets its tool message. No tool fails here. Every run of the graph has a fresh budget.
+# Every run has the full budget. The input may hold earlier questions, with their tool calls and
+# results. Those calls do not count.
+#
+# The rules of close_agent_loop apply: the model gets all the messages and the tools, each call that
+# runs gets its tool message, and the graph loops with a back edge. No tool fails here.
 from typing import Annotated, TypedDict
 
 from kit import END, START, StateGraph, add_messages

@@ -1,11 +1,12 @@
 from kit.grading.inputs import grid
+from kit.grading.structure import joins, written_by
 from kit.grading.trials import try_graph
 
 CHECKS = ["identity", "guarantor", "countersign", "pets"]
 FAULTS = {
     "unknown_destination": (
-        "The router chose a name that it may not. Check the spelling, and add it to the list of "
-        "destinations in `add_conditional_edges`."
+        "The router returned a name that is not declared, or is not a node. Check the spelling, "
+        "and add it to the list of destinations in `add_conditional_edges`."
     ),
 }
 
@@ -24,13 +25,22 @@ def check(answer):
             "`identity`, `guarantor` and `pets`, where they are needed, must run in the same step.",
         )
         trial.require(
-            all(step_of[node] > step_of["guarantor"] for node in later),
-            "`countersign` must come after `guarantor`.",
+            all(joins(trial.run, node, ["guarantor"]) for node in later),
+            "`countersign` must come after `guarantor`, with an edge between them.",
         )
         trial.require_state(
             {"report": sorted(first + later)},
             "`decide` must run after all the checks, and report every one of them.",
         )
+        for node in first + later:
+            trial.require(
+                written_by(trial.run, node).get("done") == [node],
+                f"`{node}` must add its own name to `done`, and nothing else.",
+            )
+            trial.require(
+                joins(trial.run, "decide", [node]),
+                f"No edge leads from `{node}` to `decide`. Every branch must end at the join.",
+            )
 
 
 def check_who_ran(trial, needed):
@@ -44,10 +54,12 @@ def check_who_ran(trial, needed):
     if "decide" not in trace:
         trial.require(
             not trial.run.wiring.barriers,
-            "The barrier never opened: a list edge waits for every node in it, skipped or not.",
+            "The barrier never opened. It waits for every node in its list, even one that the "
+            "router skipped.",
         )
-        trial.fail("`decide` never ran: no branch that this applicant takes leads to it.")
+        trial.fail("`decide` never ran, because none of this applicant's branches leads to it.")
     trial.require(
         trace.count("decide") == 1,
-        "`decide` ran more than once: the branches differ in length, and it ran for each arrival.",
+        "`decide` ran more than once, because the branches have different lengths. Make it a "
+        "deferred node. A barrier over the checks would not open when one of them is skipped.",
     )

@@ -1,8 +1,11 @@
-# Only students ever get a decision from this graph. Change it so that:
-# - identity always runs; guarantor, then countersign, run only for a student;
-# - a new node, pets, runs only for someone with a pet, and adds "pets" to `done`;
-# - identity, guarantor and pets, where they are needed, run in the same step;
-# - decide runs once for everybody, and reports all of their checks. No node runs twice.
+# Only students get a decision from this graph. Change it so that:
+# - `identity` always runs. `guarantor`, and after it `countersign`, run only for a student;
+# - a new node, `pets`, runs only for someone with a pet;
+# - each of these four checks adds its own name to `done`;
+# - those of `identity`, `guarantor` and `pets` that are needed run in the same step;
+# - `decide` is the join: edges lead to it from every check that ran, directly or through others;
+# - `decide` runs for everybody, and its `report` lists all their checks.
+# None of these nodes may run twice.
 import operator
 from typing import Annotated, TypedDict
 

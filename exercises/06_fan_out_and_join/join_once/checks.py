@@ -1,11 +1,18 @@
+from kit.grading.structure import joins
 from kit.grading.trials import try_graph
 
 STEPS = [["artwork", "transcribe"], ["chapters", "translate"], ["dub"], ["publish"]]
 NODES = [node for step in STEPS for node in step]
+NEEDS = {
+    "chapters": ["transcribe"],
+    "translate": ["transcribe"],
+    "dub": ["translate"],
+    "publish": ["artwork", "chapters", "dub"],
+}
 MADE = ["cover.png", "english.txt", "chapters.txt", "chinese.txt", "chinese.mp3"]
 FAULTS = {
     "write_conflict": "Two nodes add a file in the same step, so `files` needs a reducer.",
-    "unknown_key": "A write was dropped. The state needs both keys, `files` and `published`.",
+    "unknown_key": "A write was ignored. The state needs both keys, `files` and `published`.",
 }
 
 
@@ -17,21 +24,32 @@ def check(answer):
             trial.require(node in trial.run.trace, f"`{node}` never ran.")
             trial.require(
                 trial.run.trace.count(node) == 1,
-                f"`{node}` ran more than once: plain edges start a node for each arrival.",
+                f"`{node}` ran more than once. Each branch that arrives later starts it again.",
             )
         check_order(trial)
+        check_edges(trial)
         trial.require_state(
             {"published": sorted(files + MADE)},
-            "`published` must hold the files of the input and the five new ones, each once.",
+            "`published` must contain the files of the input and the five new ones, each once.",
         )
 
 
 def check_order(trial):
-    """A step that holds only nodes of the learner's own does not count."""
+    """Each node ran in its step. A step with only nodes that the learner added does not count."""
     steps = [step.nodes for step in trial.run.steps if set(step.nodes) & set(NODES)]
     for due, ran in zip(STEPS, steps, strict=False):
         for node in NODES:
             if node in ran and node not in due:
-                trial.fail(f"`{node}` ran too early: it must wait for all that it needs.")
+                trial.fail(f"`{node}` ran too early. It must wait for every node that it needs.")
             if node in due and node not in ran:
-                trial.fail(f"`{node}` runs later than it could: it waits for more than it needs.")
+                trial.fail(f"`{node}` runs later than it could. It waits for more than it needs.")
+
+
+def check_edges(trial):
+    for node, needed in NEEDS.items():
+        for source in needed:
+            trial.require(
+                joins(trial.run, node, [source]),
+                f"`{node}` needs `{source}`, but no edge leads from `{source}` to it. The order "
+                "would be wrong if a branch became longer or shorter.",
+            )

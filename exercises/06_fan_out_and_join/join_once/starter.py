@@ -1,8 +1,11 @@
-# Define the state, and `graph`: a compiled graph of these six nodes, each of which runs once.
-# - artwork and transcribe need nothing;
-# - chapters and translate need transcribe; dub needs translate;
-# - publish needs all the others.
-# Each runs as early as it can. The input is `files`, and `published` must end with every file.
+# Define the state as a TypedDict, and a compiled `graph` with the six nodes below.
+# - `artwork` and `transcribe` need nothing;
+# - `chapters` and `translate` need `transcribe`, and `dub` needs `translate`;
+# - `publish` needs all the others.
+#
+# Edges must lead to each node from every node that it needs, directly or through other nodes.
+# Each node runs once, in the earliest step that it can.
+# The input has the list `files`. `published` must end with those files and the five new ones.
 import operator
 from typing import Annotated, TypedDict
 
@@ -17,4 +20,4 @@ NODES = {
     "publish": lambda state: {"published": sorted(state["files"])},
 }
 
-# Your state and your graph go here.
+# Write your state and your graph here.

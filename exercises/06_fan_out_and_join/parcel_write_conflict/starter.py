@@ -1,7 +1,8 @@
-# Every run of this graph fails. Mend it, so that:
-# - weigh and measure still run in the same step;
+# Every run of this graph fails. Fix it, so that:
+# - `weigh` and `measure` still run in the same step, and each still applies its own rule;
 # - `problems` ends with those of the input and those just found, each once, in any order;
-# - `status` is "refused" if there is any problem, and otherwise "accepted".
+# - `decide` is the join: it runs once, and edges lead to it from both `weigh` and `measure`;
+# - `decide` writes the `status` "refused" if there is any problem, and otherwise "accepted".
 import operator
 from typing import Annotated, TypedDict
 

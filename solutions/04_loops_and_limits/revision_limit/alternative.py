@@ -1,4 +1,4 @@
-# A third node makes the decision, and says where to go with a Command.
+# A third node makes the decision, and chooses the next node with a Command.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

@@ -1,4 +1,4 @@
-# Each way out of the loop has a node of its own, so the trace shows the verdict too.
+# Each way out of the loop has its own node, so the trace shows the verdict too.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,4 +1,4 @@
-# Two nodes are enough if the second one scores, remembers and decides, with a Command.
+# Two nodes are enough, if the second one also keeps the best draft and returns a Command.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

@@ -1,4 +1,4 @@
-# No router and no reducer: each node writes the whole conversation, and says where to go.
+# No router and no reducer: each node writes the whole conversation, and chooses the next node.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

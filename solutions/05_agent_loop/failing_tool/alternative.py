@@ -1,4 +1,4 @@
-# One call a step, and one kind of error message that serves for every fault.
+# Each step runs one call, and the same error message is used for every failure.
 from typing import Annotated, TypedDict
 
 from kit import END, START, StateGraph, add_messages

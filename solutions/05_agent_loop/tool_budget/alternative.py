@@ -1,4 +1,4 @@
-# The conversation is the counter, and the model's node decides with a Command.
+# The model's node counts the tool results since the last question, and returns a Command.
 from typing import Annotated, Literal, TypedDict
 
 from kit import END, START, Command, StateGraph, add_messages
@@ -9,11 +9,17 @@ class Chat(TypedDict):
     status: str
 
 
+def calls_since_question(messages):
+    count = 0
+    for message in messages:
+        count = 0 if message.role == "user" else count + (message.role == "tool")
+    return count
+
+
 def build(model, tools, budget):
     def think(state) -> Command[Literal["act", "__end__"]]:
         reply = model.invoke(state["messages"], tools=tools)
-        spent = sum(hasattr(message, "tool_call_id") for message in state["messages"])
-        if 0 < len(reply.tool_calls) <= budget - spent:
+        if 0 < len(reply.tool_calls) <= budget - calls_since_question(state["messages"]):
             return Command(update={"messages": [reply]}, goto="act")
         status = "out_of_budget" if reply.tool_calls else "answered"
         return Command(update={"messages": [reply], "status": status}, goto=END)

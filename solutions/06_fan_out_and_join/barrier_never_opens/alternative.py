@@ -1,4 +1,4 @@
-# The barrier stays. It waits for the end of each branch, which is reached even if it is skipped.
+# The barrier stays. Each branch has a last node that runs even if its checks are skipped.
 import operator
 from typing import Annotated, TypedDict
 

@@ -1,4 +1,4 @@
-# No barrier: routers fan out, and publish is deferred until nothing else is due.
+# No barrier: routers fan out, and `publish` is a deferred node.
 import operator
 from typing import Annotated, TypedDict
 

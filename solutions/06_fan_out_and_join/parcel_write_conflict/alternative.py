@@ -1,4 +1,4 @@
-# No reducer: each branch has a key of its own, and the join puts them together.
+# No reducer: each branch writes its own key, and the join combines them.
 from typing import TypedDict
 
 from kit import END, START, StateGraph
