@@ -79,6 +79,12 @@ class Exercise:
         return [part.strip() for part in parts if part.strip()]
 
     @property
+    def explanation(self) -> str:
+        """Markdown to read after a pass, or "" if the exercise has none."""
+        file = self.folder / "explanation.md"
+        return self._read(file).strip() if file.exists() else ""
+
+    @property
     def has_solution(self) -> bool:
         """A learners' copy of a course has none."""
         return (self.solution_folder / "solution.py").exists()

@@ -19,9 +19,15 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     parts = describe_verdict(verdict, exercise.name)
     if warning:
         parts.append(tag("p", "ww-card-warning", f"! {warning}"))
+    explanation = exercise.explanation if verdict.verdict == "passed" else ""
+    if explanation:
+        # `kit release` refuses a stored verdict that has a fold, so this cannot be released.
+        parts.append(fold("Explanation", prose(explanation)))
+        parts[-1].set("open", "open")
     parts += _next_steps(exercise, verdict)
     content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
-    return Card(f"{verdict.message}\n{warning}".rstrip(), content, "report.css")
+    text = "\n".join(filter(None, [verdict.message, warning, explanation]))
+    return Card(text, content, "report.css")
 
 
 def describe_verdict(verdict: Verdict, label: str) -> list[Element]:

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
+import pytest
+
 from kit.grading.causes import Cause
 from kit.grading.exercise import load
-from kit.grading.verdict import Evidence, Verdict
+from kit.grading.verdict import HEADINGS, Evidence, Verdict
 from kit.view.cards.report import hints, report
 from tests.view.card_html import page_of, visible
 
@@ -26,6 +30,20 @@ def test_each_hint_opens_the_next_and_the_solution_comes_last():
         titles.append(fold[0].text)
     assert titles == ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3", "Show the solution"]
     assert fold.find("pre").text == EXERCISE.solution
+
+
+@pytest.mark.parametrize("result", HEADINGS)
+def test_only_a_pass_shows_the_explanation(result, tmp_path):
+    folder = tmp_path / "exercises" / EXERCISE.name
+    folder.mkdir(parents=True)
+    (folder / "hints.md").write_text("Count.", encoding="utf-8")
+    (folder / "explanation.md").write_text("Read the trace.", encoding="utf-8")
+    exercise = replace(EXERCISE, root=tmp_path, folder=folder)
+    cause = Cause("check", {"place": "checks:1", "sentence": "Why."})
+    card = report(exercise, Verdict(exercise.name, result, cause))
+    passed, html = result == "passed", card._repr_html_()
+    assert ("Read the trace." in card.text) == ("Read the trace." in html) == passed
+    assert ('<details open="open"' in html) == passed  # `kit release` looks for a fold.
 
 
 def test_asking_for_hints_shows_only_the_first():
