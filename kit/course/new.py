@@ -35,10 +35,8 @@ def new_course(folder: Path) -> Course:
 
 def _requirement() -> str:
     """The line that makes pip install this same Whichway."""
-    installed = distribution("whichway")
-    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    origin = json.loads(distribution("whichway").read_text("direct_url.json") or "{}")
     if source := origin.get("vcs_info"):
         return f"whichway[langgraph] @ {source['vcs']}+{origin['url']}@{source['commit_id']}"
-    if origin:
-        return f"whichway[langgraph] @ {origin['url']}"
-    return f"whichway[langgraph]=={installed.version}"
+    # A bare name would fetch whatever package has that name on PyPI.
+    return f"whichway[langgraph] @ {origin.get('url', 'file:///path/to/whichway')}"
