@@ -254,12 +254,13 @@ explore(chain(["edit"], action=edit).run({"goal": [*range(50)], "status": "word 
 
 
 def test_a_fork_runs_beside_the_first_run(show):
-    output = show('explore(refund, ORDER, show="fork")')
+    output = show('explore(refund, ORDER, show=["fork", "steps"])')
     output.get_by_label("After step", exact=True).select_option("1: route")
     output.get_by_label("Value").fill("50")
     button(output, "Run on").click()
     expect_lit(output.locator(".ww-forked"), "route", "finish", "END")
     expect_lit(output.locator(".ww-pane").first, "route", "review", "END")
+    expect(output.locator(".ww-fork-state [data-key=amount] .ww-value")).to_have_text("50")
     button(output, "Close").click()
     expect(output.locator(".ww-forked")).to_be_hidden()
 

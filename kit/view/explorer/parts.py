@@ -9,7 +9,7 @@ from kit.record.run import Fact, Run
 from kit.record.stored import Values
 from kit.text.names import join_words, step_label
 from kit.text.values import one_line
-from kit.view.picture.nested_steps import NestedStep
+from kit.view.picture.nested_steps import NestedStep, flatten_steps
 from kit.view.picture.result_line import edge_text
 
 MOST_BARS = 200
@@ -25,7 +25,8 @@ _NEEDED_FOR_FINDINGS: dict[Fact, str] = {
 def not_stored(run: Run) -> dict[str, str]:
     """For each part that needs a fact which this record lacks, a sentence that says so."""
     notes = {}
-    if "reads" not in run.observed:
+    tasks = (task for nested in flatten_steps(run) for task in nested.step.tasks)
+    if "reads" not in run.observed and any(task.decisions for task in tasks):
         notes["why"] = (
             "What each decision read, and the line that returned, were not stored. "
             "A run from observe(graph, input) has them."

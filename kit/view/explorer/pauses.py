@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from kit.record.stored import Values
-from kit.text.values import format_value
+from kit.text.values import format_in_full, format_value
 from kit.view.explorer.turn import Turn
 from kit.view.explorer.value_table import ValueTable
 from kit.view.picture.result_line import asking_node
 
+_SHORT_QUESTION = 160  # Characters. The result line may cut a longer one.
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 
 
@@ -18,10 +19,11 @@ def describe_pause(turn: Turn, table: ValueTable) -> Values:
     """Say whether a node waits for an answer, and which answer led to this run."""
     run = turn.run
     is_asking = run is not None and asking_node(run) is not None
-    is_cut = is_asking and "…" in turn.result.detail
+    question = run.question if run else None
+    is_long = len(format_in_full(question, 2 * _SHORT_QUESTION)) > _SHORT_QUESTION
     return {
         "isAsking": is_asking,
-        "question": table.describe(run.question) if run and is_cut else None,
+        "question": table.describe(question) if is_long else None,
         "answered": _describe_answer(turn),
     }
 

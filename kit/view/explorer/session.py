@@ -8,6 +8,7 @@ from typing import Any, Literal
 import ipywidgets as widgets
 
 from kit.record.stored import Values
+from kit.text.values import format_end
 from kit.view.explorer.controls import settings_of
 from kit.view.explorer.graph_source import GraphSource
 from kit.view.explorer.inputs import Inputs
@@ -57,6 +58,8 @@ class Session(Viewer):
     def clear(self) -> None:
         """Show the graph with no run."""
         action = "Send a message." if self.inputs.needs_a_message else "Press Run."
+        if messages := self.inputs.values.get(self.inputs.message_key or ""):
+            action = f"Press Run to start from {format_end(messages, 200)}, or send a message."
         self.has_typed_messages = self.widget.stale = False
         self.show_turns([Turn(ResultLine("not_run", detail=f"Nothing has run yet. {action}"))])
 

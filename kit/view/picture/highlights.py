@@ -35,7 +35,8 @@ class Highlighter:
         self.rects = layout.rects
         self.ids = node_ids(layout.outline)
         shapes = (part for part in walk(layout.outline.members) if isinstance(part, Shape))
-        self.solid = tuple(self.rects[shape.id] for shape in shapes)  # What no badge may cover.
+        solid = tuple(self.rects[shape.id] for shape in shapes)  # What no badge may cover.
+        self.neighbours = _neighbours(tuple(self.rects.values()), solid)
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
@@ -87,7 +88,7 @@ class Highlighter:
         shape = self.ids[address]
         arrow_ends = tuple(self.arrow_ends[shape])
         rect = self.rects[shape]
-        neighbours = _neighbours(rect, self.solid)
+        neighbours = self.neighbours[rect]
         svg = badges(
             format_address(address), rect, arrow_ends, neighbours, visit_labels, tuple(flags)
         )
@@ -100,9 +101,13 @@ def node_ids(outline: Outline) -> dict[Address, str]:
     return {node.address: node.id for node in nodes if node}
 
 
-@lru_cache(maxsize=4096)
-def _neighbours(rect: Rect, others: tuple[Rect, ...]) -> tuple[Rect, ...]:
-    return tuple(other for other in others if other != rect and rect.is_near(other, 120))
+@lru_cache(maxsize=64)
+def _neighbours(rects: tuple[Rect, ...], solid: tuple[Rect, ...]) -> dict[Rect, tuple[Rect, ...]]:
+    """For each rectangle, the solid ones that its badges could reach."""
+    return {
+        rect: tuple(other for other in solid if other != rect and rect.is_near(other, 120))
+        for rect in rects
+    }
 
 
 def _stopped_nodes(run: Run) -> list[str]:

@@ -28,7 +28,8 @@ class TurnSummary(NamedTuple):
 
 def summarize(run: Run) -> TurnSummary:
     result = describe_result(run, ())
-    codes = list(dict.fromkeys(each.code for each in findings_in(run)))
+    found = dict.fromkeys(each.code for each in findings_in(run))
+    codes = [code for code in found if code != result.outcome]  # `step_limit` is both.
     return TurnSummary(_what_was_asked(run), result.path, result.outcome, codes)
 
 

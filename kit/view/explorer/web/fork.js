@@ -1,6 +1,7 @@
-import { button, form, h, panel, setOptions, submit } from "./dom.js";
+import { button, form, h, panel, setChildren, setOptions, submit } from "./dom.js";
 import { createPicture } from "./picture.js";
 import { createResult } from "./result.js";
+import { describeState } from "./state.js";
 
 /** Create the form that changes one key after a step, and continues the run from there. */
 export function createForkForm(send) {
@@ -35,12 +36,15 @@ export function createForkPane(send, answerPause) {
   const picture = createPicture();
   const result = createResult(answerPause && ((what) => answerPause({ ...what, in_fork: true })));
   const title = h("b");
+  const state = h("div");
+  const fold = h("details.fork-state", h("summary", "The state at the end of the fork"), state);
   const close = button("Close", () => send({ do: "unfork" }));
   const element = h(
     "div.pane.forked",
     h("div.pane-title", title, close),
     picture.element,
     result.element,
+    fold,
   );
 
   function show(svg, pageData) {
@@ -50,6 +54,9 @@ export function createForkPane(send, answerPause) {
     if (!pageData.result) return;
     picture.light(pageData.frames);
     result.show(pageData);
+    const { steps, items } = pageData;
+    fold.hidden = !steps;
+    setChildren(state, steps && describeState(steps, steps.length - 1, items));
   }
 
   return { element, show };

@@ -43,7 +43,7 @@ function rowsToOpen({ kind, rows }, items, changed, isBrief) {
     return new Set(all.slice(Math.max(last, 0)).slice(-FEW_ROWS));
   }
   if (rows.length <= FEW_ROWS) return new Set(all);
-  const last = all.slice(kind === "chat" ? -FEW_ROWS / 2 : -2);
+  const last = all.slice(kind === "chat" ? -6 : -2);
   return new Set([...changed.slice(0, 2), ...changed.slice(-FEW_ROWS), ...last]);
 }
 
