@@ -7,7 +7,10 @@ from kit.grading.trials import try_graph
 SORRY = "Sorry, I could not find that out."
 ANSWER = "Here is your answer."
 EARLIER_TURNS = "The calls of earlier turns must not count. Start each turn with a count of 0."
-TOO_MANY = "The model was called more than 3 times in one turn. Reset the count only once a turn."
+TOO_MANY = (
+    "The model was called more than 3 times in one turn. Keep the limit at 3, and do not reset "
+    "the count inside the loop."
+)
 
 
 def check(answer):
@@ -19,6 +22,10 @@ def check(answer):
     hotel.turn("Ana", 2, "the turn after one that was given up", EARLIER_TURNS)
     first.require(
         loops(first.run, 3), "Keep the loop in the graph: one step calls the model only once."
+    )
+    first.require(
+        hotel.graph.checkpointer is hotel.checkpointer,
+        "Compile the graph with the `checkpointer` that you get.",
     )
 
     hotel.failing_turn("Ben")
@@ -44,7 +51,8 @@ class Hotel:
             self.calls.append("look_up")
             return "found"
 
-        self.graph = answer.build(ScriptedChatModel(self.script), [look_up], InMemorySaver())
+        self.checkpointer = InMemorySaver()
+        self.graph = answer.build(ScriptedChatModel(self.script), [look_up], self.checkpointer)
 
     def script(self, messages):
         self.calls.append("model")
@@ -79,14 +87,14 @@ class Hotel:
     def turn(self, guest, look_ups, given, rule):
         path = (["model", "look_up"] * look_ups + ["model"])[:6]
         trial = self.ask(guest, look_ups, given, path=path)
-        trial.require(self.calls.count("model") <= 3, TOO_MANY)
-        trial.require_path(rule)
         trial.require_equal(
             "questions",
             self.seen,
             self.questions[guest],
-            "The model must get the whole conversation of its thread.",
+            "The model must get the whole conversation of its thread, with each message once.",
         )
+        trial.require(self.calls.count("model") <= 3, TOO_MANY)
+        trial.require_path(rule)
         last = getattr(trial.run.state["messages"][-1], "content", None)
         if look_ups < 3:
             trial.require_equal("last message", last, ANSWER, "The model's answer must be last.")

@@ -3,7 +3,7 @@
 # - In each turn, the model may be called up to 3 times. If its third reply still asks for a
 #   tool, run that tool, and then end the turn with the message SORRY.
 # - Earlier turns do not count, whether they were answered, given up or ended by an error.
-# - The model always gets the whole conversation of its thread.
+# - The model always gets the whole conversation, which the given `checkpointer` keeps.
 #
 # The input has only `messages`. Keep the loop in the graph. You may add nodes. Do not keep the
 # count in a Python variable outside the state, because all threads would share it.

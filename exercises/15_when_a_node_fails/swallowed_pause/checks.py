@@ -26,6 +26,7 @@ def check_order(answer, seat, reply):
         cause = 'After the answer `"yes"`, the price must be charged exactly once.'
         done.require_equal("charges", charges, [PRICES[seat]], cause)
         done.require_state({"status": "paid"}, "After the payment, the status must be `paid`.")
+        done.require("pay" in done.run.trace, "Charge the card in `pay`, and not in `confirm`.")
     else:
         cause = 'After any answer but `"yes"`, the card must not be charged.'
         done.require_equal("charges", charges, [], cause)
