@@ -53,16 +53,21 @@ class Course:
     @cached_property
     def points(self) -> dict[str, float]:
         """The points for each exercise, in the order in which the lessons hold the exercises."""
-        given = self.settings.points
-        for name in given:
+        given = self.given_points
+        taught = [name for lesson in self.lessons for name in lesson.exercises]
+        names = [name for name in [*taught, *self.exercises] if name in self.exercises]
+        return {name: given.get(name, 1) for name in names}
+
+    @property
+    def given_points(self) -> dict[str, float]:
+        """The table [points] of course.toml."""
+        for name in self.settings.points:
             if name not in self.exercises:
                 raise CourseError(
                     f"Fix [points] in {self.root / SETTINGS_FILE}. "
                     f"There is no exercise {name!r}. {suggest(name, self.exercises)}"
                 )
-        taught = [name for lesson in self.lessons for name in lesson.exercises]
-        names = [name for name in [*taught, *self.exercises] if name in self.exercises]
-        return {name: given.get(name, 1) for name in names}
+        return self.settings.points
 
     @property
     def start(self) -> Lesson:

@@ -7,7 +7,6 @@ from os import PathLike
 from typing import Any, Literal, Protocol, Self
 
 from kit.record.failure import Failure
-from kit.record.saving import save_run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Step, Task
 from kit.record.stored import Prefix, StoredValues, Values, peek
@@ -137,6 +136,8 @@ class Run:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the run to a JSON file that `load_run` opens. The file holds the whole state."""
+        from kit.record.saving import save_run  # Slow to import, and most runs are not saved.
+
         save_run(self, path)
 
     def _runner_for(self, action: str) -> Runner:

@@ -1,6 +1,5 @@
 """Read a chat message in any of its usual forms: a dict with a role, or LangChain's object."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -114,5 +113,7 @@ def _tool_call(call: dict[str, Any]) -> ChatToolCall:
     if isinstance(function := call.get("function"), dict):  # OpenAI's form holds JSON as text.
         name, args = function.get("name"), function.get("arguments", "")
         with suppress(TypeError, ValueError, RecursionError):
+            import json  # Slow to import, and the engine does not need it.
+
             args = json.loads(args)
     return ChatToolCall(str(name), args, _label(call.get("id")))

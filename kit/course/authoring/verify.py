@@ -37,7 +37,7 @@ class Verification(NamedTuple):
 def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
     """Check the named lessons and their exercises, or the whole course if none is named."""
     course.require_original()
-    _ = course.start, course.points  # These raise if course.toml names something that is missing.
+    _ = course.start, course.given_points  # These raise if course.toml names what is missing.
     lessons = [lesson.path for lesson in course.select_lessons(wanted)]
     counted = lessons if wanted else [lesson.path for lesson in course.lessons]
     uses = Counter(name for lesson in counted for name in _exercises_in(lesson))

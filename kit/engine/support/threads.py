@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -91,6 +90,7 @@ def _on_threads(work: list[Callable[[], None]]) -> None:
 def _has_room_for_a_thread() -> bool:
     """Under a cap such as `ulimit -v`, threads must leave memory for the nodes that they run."""
     if sys.platform == "linux":
+        from pathlib import Path  # Slow to import, and only a capped process needs it.
         from resource import RLIM_INFINITY, RLIMIT_AS, getpagesize, getrlimit
 
         cap, _ = getrlimit(RLIMIT_AS)
