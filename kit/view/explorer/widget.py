@@ -34,7 +34,8 @@ class RunWidget(anywidget.AnyWidget):
     chosen = traitlets.Int().tag(sync=True)  # The index of the turn on show.
     version = traitlets.Int().tag(sync=True)  # Goes up whenever another run is shown.
     picture = traitlets.Unicode().tag(sync=True)
-    page_data = traitlets.Dict().tag(sync=True)
+    # The page may draw the widget before the first run has reached it.
+    page_data = traitlets.Dict({"frames": []}).tag(sync=True)
     question = traitlets.Int().tag(sync=True)  # Goes up with each run to predict.
     forked = traitlets.Dict().tag(sync=True)  # The page data of a second run, beside the first.
     map = traitlets.Dict().tag(sync=True)
