@@ -38,4 +38,5 @@ def _apply_rules(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
     for name, node in wiring.nodes.items():
         if node.subgraph:
             for finding in _apply_rules(node.subgraph, inner_runs[name]):
+                finding = route_rules.seen_from_parent(finding, wiring)
                 yield replace(finding, within=(name, *finding.within))

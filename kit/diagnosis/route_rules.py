@@ -9,6 +9,7 @@ from kit.record.notes import Conditions, LoopLimitReached, SwallowedInterrupt, U
 from kit.record.run import Run
 from kit.record.steps import Task
 from kit.record.stored import type_name
+from kit.record.wiring import Wiring
 from kit.text.names import END, code_name, join_names, step_label, suggest
 
 
@@ -43,6 +44,15 @@ def _unknown_destination(run: Run, task: Task, note: UnknownDestination) -> Find
         case, advice = "no_node", {"suggestion": suggest(answer, [*wiring.names, END])}
     chosen = code_name(answer)
     return Finding.of(f"unknown_destination.{case}", task.node, who=who, answer=chosen, **advice)
+
+
+def seen_from_parent(finding: Finding, parent: Wiring) -> Finding:
+    """A subgraph's finding, with better advice if the unknown destination is a node of `parent`."""
+    if finding.id == "unknown_destination.no_node" and not finding.within:
+        arguments = dict(finding.arguments)
+        if arguments["answer"] in map(code_name, parent.names):
+            return Finding.of("unknown_destination.parent_node", finding.node, **arguments)
+    return finding
 
 
 def _answers_that_led_nowhere(task: Task) -> Iterator[Finding]:

@@ -57,6 +57,10 @@ SENTENCES = {
     "unknown_destination.no_node": (
         "{who} chose {answer}, which is not the name of a node, so the branch stopped. {suggestion}"
     ),
+    "unknown_destination.parent_node": (
+        "{who} chose {answer}, which is a node of the parent graph and not of this subgraph. "
+        "To go there in LangGraph, return a Command with graph=Command.PARENT."
+    ),
     "no_destination.no_condition": (
         "None of the conditions after {node} was true, so the branch stopped. Add a default, or "
         "change the conditions so that one is always true."

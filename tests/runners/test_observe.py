@@ -207,6 +207,30 @@ def test_a_subgraph_leaves_by_command_parent():
     assert (run.state, codes(run)) == ({"log": ["handed", "after"]}, [])
 
 
+def leaves(**options):
+    inner = StateGraph(Log).add_node("hand_off", lambda state: Command(goto="after", **options))
+    builder = StateGraph(Log).add_node("inner", inner.add_edge(START, "hand_off").compile())
+    builder.add_node("after", logs("after")).add_edge("after", END)
+    return builder.add_edge(START, "inner")
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_router_is_recorded_after_a_subgraph_that_leaves_by_command_parent(is_nested):
+    app = leaves(graph=Command.PARENT).add_conditional_edges("inner", lambda state: END).compile()
+    run = observe(chain(Log, team=app).compile() if is_nested else app, {})
+    team = run.steps[0].tasks[0].inner if is_nested else run
+    assert run.state == app.invoke({}) == {"log": ["after"]}
+    assert [each.answers for each in team.steps[0].tasks[0].decisions] == [("after",), (END,)]
+
+
+def test_a_goto_to_a_node_of_the_parent_is_told_about_command_parent():
+    findings = diagnose(observe(leaves().compile(), {}))
+    assert [each.message for each in findings if each.code == "unknown_destination"] == [
+        "'hand_off' chose 'after', which is a node of the parent graph and not of this subgraph. "
+        "To go there in LangGraph, return a Command with graph=Command.PARENT."
+    ]
+
+
 def test_a_graph_called_inside_a_node_is_one_node():
     inner = counter(2).compile()
     app = chain(outer=lambda state: {"n": inner.invoke({"n": 0})["n"]}).compile()

@@ -73,15 +73,7 @@ class RunLog:
     def start_task(self, name: str, state: Any, config: dict[str, Any]) -> TaskLog:
         """The log for a task that starts now, or that starts again after an error."""
         configurable, metadata = config["configurable"], config["metadata"]
-        path = metadata["langgraph_path"]
-        is_worker = path[0] == internals.SENT and len(path) == 3 and type(path[1]) is int
-        place = (
-            (2, str(path))
-            if "node_error_handler" in path
-            else (1, path[1])
-            if is_worker
-            else (0, name)
-        )
+        place = _place_of(name, config)
         with self._lock:
             if self._read_state is None:
                 internals.check_task_config(configurable)
@@ -99,6 +91,10 @@ class RunLog:
                 task.send = snapshot(Send(name, state)) if place[0] == 1 else None
         task.raw_writes = internals.writes_of_task(configurable)
         return task
+
+    def started_task(self, name: str, config: dict[str, Any]) -> TaskLog:
+        """The log of a task that has started in this step."""
+        return self._open[_place_of(name, config)]
 
     def add_cache_hits(self, hits: list[tuple[str, Any]]) -> None:
         """A new step begins, and these nodes do not run because the cache has their writes."""
@@ -220,6 +216,14 @@ def _asked_a_router(task: Task, key: str) -> bool:
     write = peek(task.writes[key])
     is_empty = isinstance(write, Sized) and not len(write)
     return not is_empty and any(decision.router for decision in task.decisions)
+
+
+def _place_of(name: str, config: dict[str, Any]) -> Place:
+    path = config["metadata"]["langgraph_path"]
+    if "node_error_handler" in path:
+        return 2, str(path)
+    is_worker = path[0] == internals.SENT and len(path) == 3 and type(path[1]) is int
+    return (1, path[1]) if is_worker else (0, name)
 
 
 def _by_place(tasks: tuple[Task, ...]) -> dict[Place, Task]:

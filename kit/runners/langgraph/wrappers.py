@@ -110,16 +110,22 @@ class RouterWrapper(Wrapper):
         self.node, self.router = node, router
 
     def before(self, state: Any, config: Any) -> Any:
-        if rerouted := rerouted_tasks.get():
-            task_of_another_engine.set(rerouted[self.node])
-        task = current_task()
+        # After `Command.PARENT`, a node's routers are called when its task is no longer current.
+        rerouted = rerouted_tasks.get()
+        task = (
+            rerouted[self.node] if rerouted else current_run.get().started_task(self.node, config)
+        )
         task.router = self.router.name
-        return task, fingerprint(state)
+        return task, fingerprint(state), task_of_another_engine.set(task)
 
     def after(self, kept: Any, state: Any, result: Any) -> None:
-        task, before = kept
+        task, before, token = kept
+        task_of_another_engine.reset(token)
         _note_changes(task, before, state)
         task.decide(result, self.router)
+
+    def failed(self, kept: Any, error: BaseException) -> None:
+        task_of_another_engine.reset(kept[-1])
 
 
 class SubgraphWrapper(Wrapper):
