@@ -35,7 +35,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _parse_float(digits: str) -> float:
     # `NaN < 0.8` is false, so a NaN would slip past a threshold.
     if not math.isfinite(number := float(digits)):
-        raise ReplyError(f"The reply holds {format_value(digits)}, which is no finite number.")
+        raise ReplyError(f"The reply has {format_value(digits)}, which is not a usable number.")
     return number
 
 

@@ -52,7 +52,7 @@ def test_a_confident_reply_goes_to_one_specialist(reply, handler):
         (said("TECHNICAL", 1.01), "less than or equal to 1"),
         (said("TECHNICAL", -0.1), "greater than or equal to 0"),
         (said("TECHNICAL", True), "confidence is True"),
-        (said("TECHNICAL", float("nan")), "no finite number"),
+        (said("TECHNICAL", float("nan")), "not a usable number"),
         ('{"problemType": "TECHNICAL"}', "confidence is missing"),
         ("TECHNICAL", "no JSON object"),
         ("", "empty"),

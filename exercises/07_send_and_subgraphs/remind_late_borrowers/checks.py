@@ -1,4 +1,5 @@
 from kit.grading.inputs import generated
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 BOOKS = ["Emma", "Dracula", "Walden", "Middlemarch", "Beloved"]
@@ -13,19 +14,20 @@ DAYS_LATE = [
 ]
 FAULTS = {
     "unknown_destination": (
-        "The router chose a name that it may not. Check the spelling, and add it to the list of "
+        "The router returned an unknown name. Check the spelling, and add it to the list of "
         "destinations in `add_conditional_edges`."
     ),
-    KeyError: "A key was not there. A worker sees only its payload: put what it needs in there.",
+    KeyError: "A key is missing. A worker sees only its payload, so put all that it needs there.",
 }
 
 
 def check(answer):
     graph = answer.graph(nodes=["remind", "report"])
-    for daily_fine in (2, 5):
+    for daily_fine in (2, 5, 0):
         for days in DAYS_LATE:
             loans = [{"book": book, "days_late": n} for book, n in zip(BOOKS, days, strict=False)]
             check_day(graph, loans, daily_fine)
+    check_payloads(graph)
 
 
 def check_day(graph, loans, daily_fine):
@@ -35,15 +37,39 @@ def check_day(graph, loans, daily_fine):
     trace = trial.run.trace
     trial.require(
         trace.count("remind") == len(late),
-        "Send one worker for each loan with `days_late` over 0, and none for the others.",
+        "Start one worker for each loan with `days_late` over 0, and none for any other loan.",
     )
     trial.require(
         late or "report" in trace,
-        "`report` never ran. With no `Send` there is no worker, and so no edge that leads to it.",
+        "`report` never ran. With no `Send` there is no worker, so the edge to it is not taken.",
     )
     trial.require(trace.count("report") == 1, "`report` must run once, after the workers.")
     trial.require_state(
         {"letters": [f"{loan['book']}: {loan['days_late'] * daily_fine} to pay" for loan in late]},
-        "Each letter asks for `days_late` times `daily_fine`, in the order of the loans.",
+        "Each letter must ask for `days_late` times `daily_fine`, in the order of the loans.",
     )
-    trial.require_state({"sent": len(late)}, "`report` must count the letters once all are in.")
+    trial.require_state({"sent": len(late)}, "`sent` must be the number of letters.")
+    trial.require("sent" in written_by(trial.run, "report"), "`report` must write `sent`.")
+    trial.require(
+        all(task.update.get("letters") for task in workers(trial)),
+        "Each `remind` worker must write its own letter to `letters`.",
+    )
+    return trial
+
+
+def check_payloads(graph):
+    """A worker that uses only its payload cannot write two different letters for one payload."""
+    loans = [{"book": "Emma", "days_late": 3}]
+    payloads = []
+    for daily_fine in (2, 5):
+        trial = check_day(graph, loans, daily_fine)
+        payloads.append(repr(workers(trial)[0].send))
+    trial.require(
+        payloads[0] != payloads[1],
+        "The worker got the daily fine from outside its payload. Do not keep it in a global "
+        "variable, because two runs at the same time would share that variable.",
+    )
+
+
+def workers(trial):
+    return [task for task in trial.run.tasks if task.node == "remind"]

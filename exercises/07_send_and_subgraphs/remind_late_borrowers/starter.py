@@ -1,7 +1,8 @@
-# This graph writes to every borrower, and charges them all 1 a day. Change it so that:
-# - one `remind` worker runs for each loan with days_late over 0, and none for the others;
-# - the fine is days_late times the input's `daily_fine`; letters keep their wording and order;
-# - `report` runs once, after any workers, even when nobody is late.
+# This graph writes a letter for every loan, with a fine of 1 for each day. Change it:
+# - One `remind` worker runs for each loan with `days_late` over 0, and none for any other loan.
+# - Each worker writes its own letter, and uses only its payload. Keep the words and the order.
+# - The fine is `days_late` times the input's `daily_fine`.
+# - `report` runs once, after any workers, and writes `sent`. It also runs if no book is late.
 import operator
 from typing import Annotated, TypedDict
 

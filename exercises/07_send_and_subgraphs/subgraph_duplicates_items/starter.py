@@ -1,6 +1,8 @@
-# This log says that every item was picked twice. Mend `graph`, so that `log` ends as:
-# the entries of the input, one "picked ..." for each item, "wrapped N", "labelled", "shipped".
-# Somebody who orders two mugs does get two entries "picked mug".
+# The log of this warehouse is wrong. Fix `graph`, so that `log` ends with these entries:
+#   1. the entries of the input's log;
+#   2. one "picked ..." for each item (two mugs give two entries "picked mug");
+#   3. "wrapped N", "labelled" and "shipped".
+# A subgraph with the nodes `wrap` and `label` must still do the packing.
 import operator
 from typing import Annotated, TypedDict
 

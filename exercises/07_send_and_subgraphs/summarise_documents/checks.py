@@ -1,23 +1,27 @@
+from kit.grading.structure import has_own_node, note_call, written_by
 from kit.grading.trials import try_graph
 
-PILES = [
+BLANK = "(a blank page)"
+INPUTS = [
     ["Tides turn twice a day."],
     ["Tides turn twice a day.", "Bees dance."],
     [],
     ["Bees dance.", "Owls hunt at night.", "Bees dance."],
+    [BLANK],
+    [BLANK, "Bees dance.", BLANK],
     [f"Page {number} of the report." for number in range(30)],
 ]
 FAULTS = {
     "write_conflict": "The workers all write one key in one step, so that key needs a reducer.",
-    "unknown_destination": "The router chose a name that is not among its destinations.",
-    "unknown_key": "A write was dropped: the state must declare every key that a node writes.",
-    KeyError: "A key was not there. A worker sees only its payload, and other nodes the state.",
+    "unknown_destination": "The router returned a name that is not one of its destinations.",
+    "unknown_key": "A write was ignored. The state must declare every key that a node writes.",
+    KeyError: "A key is missing. A worker sees only its payload. Other nodes see the state.",
     TypeError: "A value has the wrong type. Check that a worker returns its one summary in a list.",
 }
 
 
 def summary_of(text):
-    return f"In short: {text}"
+    return "" if text == BLANK else f"In short: {text}"
 
 
 def check(answer):
@@ -25,22 +29,44 @@ def check(answer):
 
     def summarise(text):
         asked.append(text)
+        note_call("summarise")
         return summary_of(text)
 
     graph = answer.build(summarise, nodes=["read", "combine"])
-    for documents in PILES:
+    for documents in INPUTS:
         asked.clear()
         trial = check_path(graph, documents)
         trial.require(
             sorted(asked, key=str) == sorted(documents),
             "Call `summarise` once for each document, with its text and nothing else.",
         )
+        digest = "\n".join(map(summary_of, documents)) if documents else "Nothing to read."
+        trial.require_state({"digest": digest}, rule_for(documents))
+        trial.require(
+            "digest" in written_by(trial.run, "combine"), "`combine` must write `digest`."
+        )
         if documents:
-            digest = "\n".join(map(summary_of, documents))
-            rule = "`digest` must hold the summaries, one a line, in the order of the documents."
-        else:
-            digest, rule = "Nothing to read.", "With no documents, `digest` must say so."
-        trial.require_state({"digest": digest}, rule)
+            check_workers(trial, documents)
+
+
+def rule_for(documents):
+    if not documents:
+        return "With no documents, `digest` must be `Nothing to read.`"
+    if documents == [BLANK]:
+        return "There is one document, and its summary is empty. Test the list, and not the text."
+    if BLANK in documents:
+        return "An empty summary counts like any other, so it gives an empty line."
+    return "`digest` must have one summary on each line, in the order of the documents."
+
+
+def check_workers(trial, documents):
+    trial.require(has_own_node(trial.run, "summarise"), "Each worker must call `summarise` itself.")
+    written = repr([task.update for task in trial.run.tasks if task.node == "read"])
+    trial.require(
+        all(summary_of(text) in written for text in documents),
+        "Each worker must write its summary to the state. A list or a dict outside the state is "
+        "shared by all runs, so two runs at the same time would mix their summaries.",
+    )
 
 
 def check_path(graph, documents):
@@ -50,11 +76,11 @@ def check_path(graph, documents):
     counts = [step.nodes.count("read") for step in trial.run.steps if "read" in step.nodes]
     trial.require(
         counts == ([len(documents)] if documents else []),
-        "`read` must run once for each document, all in one step: return one `Send` for each.",
+        "`read` must run once for each document, all in one step. Return one `Send` for each.",
     )
     trial.require(
         documents or "combine" in trial.run.trace,
-        "With no documents there is no worker to lead to `combine`. Go there directly.",
+        "With no documents there is no worker, so the router itself must choose `combine`.",
     )
     trial.require(trial.run.trace.count("combine") == 1, "`combine` must run once, at the end.")
     return trial

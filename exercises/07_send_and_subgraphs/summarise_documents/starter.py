@@ -1,8 +1,9 @@
-# `build` gets a function, summarise(text), which returns a string. Return a compiled graph:
-# - its input is `documents`, a list of any number of texts;
-# - a node `read` runs once for each document, all in one step, and calls summarise once;
-# - a node `combine` then runs once. It sets `digest` to the summaries, in the order of the
-#   documents, joined with "\n". With no documents, it sets it to "Nothing to read."
+# `build` gets a function summarise(text), which returns a text. Return a compiled graph:
+# - Its input has the key `documents`, a list of any number of texts.
+# - A node `read` runs once for each document, all in one step. It calls `summarise` once, and
+#   writes the summary to the state. An empty summary counts like any other.
+# - A node `combine` then runs once. It joins the summaries with "\n", in the order of the
+#   documents, and writes that to `digest`. With no documents, it writes "Nothing to read."
 import operator
 from typing import Annotated, TypedDict
 

@@ -5,10 +5,18 @@ from kit.grading.trials import try_graph
 from kit.models import ReplyError
 
 ALLOWED = ["finish", "review", "reject"]
-UNUSABLE = ["", "Pay them.", '{"next": "finish"}', '{"next": "pay_now", "refund": 30}']
-UNPAID = "An unpaid order is rejected, whatever the model says."
+UNUSABLE = [
+    "",
+    "Pay them.",
+    '{"next": "finish"}',
+    '{"next": "pay_now", "refund": 30}',
+    '{"next": "finish", "refund": 12.5}',
+]
+GOOD = '{"next": "finish", "refund": 30}'
+WRAPPED = [f"Sure! {GOOD}", f"```json\n{GOOD}\n```"]
+UNPAID = "An unpaid order must go to `reject`, whatever the model suggests."
 FAULTS = {
-    ReplyError: "A bad reply must not fail the run. Catch the `ReplyError`, and go to review."
+    ReplyError: "A bad reply must not fail the run. Catch the `ReplyError`, and go to `review`."
 }
 
 
@@ -25,12 +33,15 @@ def check(answer):
         node, rule = node_for(**claim)
         trial = require_node(graph, reply, claim["amount"], claim["paid"], node, rule)
         if node == "finish":
-            paid_out = "After `finish`, `refund` must be the sum that the model suggested."
+            paid_out = "After `finish`, `refund` must be the amount that the model suggested."
             trial.require_state({"refund": claim["refund"]}, paid_out)
     for reply in UNUSABLE:
-        rule = "A reply that does not parse as a `Suggestion` goes to `review`."
+        rule = "A reply that does not parse as a `Suggestion` must go to `review`."
         require_node(graph, reply, 80, True, "review", rule)
         require_node(graph, reply, 80, False, "reject", UNPAID)
+    for reply in WRAPPED:
+        rule = "`parse_reply` can read this reply. It accepts extra words and a code fence."
+        require_node(graph, reply, 80, True, "finish", rule)
 
 
 def require_node(graph, reply, amount, paid, node, rule):
@@ -39,7 +50,7 @@ def require_node(graph, reply, amount, paid, node, rule):
     trial.require(len(visited) == 1, "Exactly one of `review`, `finish` and `reject` must run.")
     trial.require_equal("node", visited[0], node, rule)
     if node != "finish":
-        trial.require_state({"refund": 0}, f"Nothing is paid at `{node}`: `refund` must end as 0.")
+        trial.require_state({"refund": 0}, f"`{node}` pays nothing, so `refund` must end as 0.")
     return trial
 
 
@@ -53,15 +64,15 @@ def any_claim(random):
 
 
 def node_for(way, refund, amount, paid):
-    """The node, and the rule that another choice breaks."""
+    """The expected node, and the sentence to show if another node runs."""
     if not paid:
         return "reject", UNPAID
     if way != "finish":
-        return way, f"The model may be more careful than the rules: its `{way}` stands."
+        return way, f"The model may be more careful than the rules, so go to `{way}`."
     if refund > amount:
-        return "review", "The model would refund more than the order was worth. A person must look."
+        return "review", "A refund of more than the order's amount must go to `review`."
     if refund < 1:
-        return "review", "The model would refund less than 1. A person must look."
+        return "review", "A refund of less than 1 must go to `review`."
     if amount > 100:
-        return "review", "An order over 100 needs review, however small the refund."
-    return "finish", "The order is paid, 100 or less, and covers this refund: go to `finish`."
+        return "review", "An order over 100 must go to `review`, even if the refund is small."
+    return "finish", "This refund is allowed by every rule, so it must go to `finish`."

@@ -1,14 +1,15 @@
-# Define `graph`, with the nodes review, finish and reject, and any others that you want.
-# Its input is reply, amount and paid. Exactly one of the three runs, by the first rule that fits:
+# Define `graph`, with the nodes `review`, `finish` and `reject`. You may add other nodes.
+# Its input has the keys `reply`, `amount` and `paid`. Exactly one of the three nodes must run.
+# The first rule that fits decides:
 #
-#   the order is not paid                           reject
-#   the reply does not parse as a Suggestion        review
-#   the model suggests review or reject             that node
-#   its refund is not from 1 to the order's amount  review
-#   the order's amount is over 100                  review
-#   anything else                                   finish
+#   the order is not paid                                  reject
+#   parse_reply cannot read the reply as a Suggestion      review
+#   the model suggests review or reject                    the suggested node
+#   the refund is less than 1, or more than `amount`       review
+#   `amount` is over 100                                   review
+#   any other case                                         finish
 #
-# `refund` ends as the suggested sum after finish, and as 0 after review or reject.
+# After `finish`, `refund` must be the suggested refund. After the other two nodes, it must be 0.
 from typing import Literal
 
 from pydantic import BaseModel

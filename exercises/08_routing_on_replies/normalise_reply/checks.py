@@ -12,43 +12,46 @@ def reply(problem_type="BILLING", confidence=0.9):
     return json.dumps({"problemType": problem_type, "confidence": confidence})
 
 
-SOUND = "A known type with a confidence from 0.8 to 1 is returned, in capitals."
-UNSURE = "A confidence below 0.8 goes to a person."
-WRAPPED = "This reply holds one good object. `parse_reply` unwraps a code fence or chatter."
-UNUSABLE = "A reply without exactly one whole object that has both fields goes to a person."
-NO_NUMBER = "This confidence is no real number, so a person decides. `parse_reply` refuses it."
-TOO_SURE = "A confidence above 1 is on some other scale: it goes to a person."
-ANY_CASE = "Accept a type in any letter case, and return it in capitals."
+USABLE = "Return a known type in capital letters if its confidence is from 0.8 to 1."
+UNSURE = "For a confidence below 0.8, return `MANUAL_REVIEW`."
+WRAPPED = "The JSON in this reply is good. `parse_reply` accepts a code fence or extra words."
+INCOMPLETE = "Return `MANUAL_REVIEW` unless the reply has one complete object with both keys."
+NOT_A_NUMBER = "This confidence is not a number, so `parse_reply` refuses it."
+TOO_SURE = "A confidence above 1 is not valid, so return `MANUAL_REVIEW`."
+UNKNOWN = "The model made up a type of its own, so return `MANUAL_REVIEW`."
+ANY_CASE = "Accept a type in capital or small letters, and return it in capital letters."
 
 CASES = [
-    *((reply(each), each, SOUND) for each in SPECIALISTS),
+    *((reply(each), each, USABLE) for each in SPECIALISTS),
     (f"```json\n{reply()}\n```", "BILLING", WRAPPED),
     (f"Sure! {reply()} Anything else?", "BILLING", WRAPPED),
-    ("", PERSON, UNUSABLE),
-    ("It is BILLING, I think.", PERSON, UNUSABLE),
-    ('{"problemType": "BILLING"}', PERSON, UNUSABLE),
-    ('{"confidence": 0.9}', PERSON, UNUSABLE),
-    (reply()[:-1], PERSON, UNUSABLE),
-    (f"{reply()} or {reply('TECHNICAL')}", PERSON, UNUSABLE),
+    ("", PERSON, INCOMPLETE),
+    ("It is BILLING, I think.", PERSON, INCOMPLETE),
+    ('{"problemType": "BILLING"}', PERSON, INCOMPLETE),
+    ('{"confidence": 0.9}', PERSON, INCOMPLETE),
+    (reply()[:-1], PERSON, INCOMPLETE),
+    (f"{reply()} or {reply('TECHNICAL')}", PERSON, INCOMPLETE),
     (reply("Billing"), "BILLING", ANY_CASE),
     (reply("technical"), "TECHNICAL", ANY_CASE),
-    (reply(PERSON), PERSON, "A model that asks for a person gets one."),
-    (reply("REFUND"), PERSON, "The model made up a type of its own: that goes to a person."),
-    (reply(None), PERSON, "A type that is no text goes to a person."),
+    (reply(PERSON), PERSON, "If the model replies `MANUAL_REVIEW`, return that."),
+    (reply("REFUND"), PERSON, UNKNOWN),
+    *((reply(each), PERSON, UNKNOWN) for each in ["NOT_BILLING", "BILL", ""]),
+    (reply(None), PERSON, "If the type is not a text, return `MANUAL_REVIEW`."),
     (reply(confidence=0.79), PERSON, UNSURE),
+    (reply(confidence=0.799), PERSON, "Do not round the confidence: 0.799 is below 0.8."),
     (reply(confidence=0.8), "BILLING", "A confidence of exactly 0.8 is enough."),
-    (reply(confidence=1), "BILLING", "A confidence of exactly 1 is within the range."),
+    (reply(confidence=1), "BILLING", "A confidence of exactly 1 is allowed."),
     (reply(confidence=90), PERSON, TOO_SURE),
     (reply(confidence=1.01), PERSON, TOO_SURE),
-    (reply(confidence=float("nan")), PERSON, NO_NUMBER),
-    (reply(confidence=True), PERSON, NO_NUMBER),
+    (reply(confidence=float("nan")), PERSON, NOT_A_NUMBER),
+    (reply(confidence=True), PERSON, NOT_A_NUMBER),
 ]
 
 
 def any_case(random):
     problem_type, confidence = random.choice(SPECIALISTS), random.randint(50, 100) / 100
     text = reply(random.choice([problem_type, problem_type.title()]), confidence)
-    return (text, problem_type, SOUND) if confidence >= 0.8 else (text, PERSON, UNSURE)
+    return (text, problem_type, USABLE) if confidence >= 0.8 else (text, PERSON, UNSURE)
 
 
 def check(answer):
@@ -57,7 +60,7 @@ def check(answer):
         call = try_call(normalise, text, catch=(ReplyError, ValueError))
         call.require(
             not isinstance(call.error, ReplyError),
-            "`normalise` must never raise. Catch the `ReplyError`, and send the reply to a person.",
+            "`normalise` must not raise. Catch the `ReplyError`, and return `MANUAL_REVIEW`.",
         )
-        call.require(call.error is None, f"`normalise` must never raise. {rule}")
+        call.require(call.error is None, f"`normalise` must not raise an error. {rule}")
         call.require_result(expected, rule)

@@ -1,7 +1,7 @@
-# normalise(reply) takes a model's text. It never raises, and returns one of
-# "TECHNICAL", "BILLING", "COMPLAINT" or "MANUAL_REVIEW":
-# - the type that the reply names, in capitals, if its confidence is from 0.8 to 1;
-# - "MANUAL_REVIEW" for everything else.
+# normalise(reply) takes the text of a model's reply. It must never raise an error.
+# - If the reply has one of the three types below and a confidence from 0.8 to 1, return that
+#   type in capital letters. The reply may use small letters, extra words or a code fence.
+# - For every other reply, return "MANUAL_REVIEW".
 from pydantic import BaseModel
 
 from kit.models import ReplyError, parse_reply

@@ -1,10 +1,10 @@
-# Send each ticket to exactly one node. The first rule that fits wins:
+# Send each ticket to exactly one node. The first rule that fits decides:
 #
-#   the ticket holds "lawyer", in any letter case    legal
-#   BILLING, and the amount is over 500              manager
-#   BILLING                                          billing
-#   TECHNICAL                                        technical
-#   anything else                                    manual_review
+#   `ticket` contains "lawyer", in capital or small letters   legal
+#   the type is BILLING, and the amount is over 500           manager
+#   the type is BILLING                                       billing
+#   the type is TECHNICAL                                     technical
+#   any other ticket                                          manual_review
 from pydantic import BaseModel
 
 from kit import END, START, StateGraph

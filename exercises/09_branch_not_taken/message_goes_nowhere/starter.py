@@ -1,5 +1,5 @@
-# A "No" must run handle_review and then tell_author, so that the message ends up in `inbox`.
-# A "Yes" must run save_draft alone.
+# After a "No", `handle_review` writes a message, and then `tell_author` copies it to `inbox`.
+# After a "Yes", only `save_draft` runs.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,7 +1,7 @@
 from kit.grading.trials import try_graph
 
 BRANCHES = ["handle_review", "save_draft"]
-RESULTS = ["Yes", "No", "Maybe", "no", "yes", "", "Yes, but no"]
+RESULTS = ["Yes", "No", "Maybe", "no", "yes", "", "Yes, but no", "Yes "]
 
 
 def check(answer):
@@ -10,11 +10,11 @@ def check(answer):
         node = "save_draft" if result == "Yes" else "handle_review"
         trial = try_graph(graph, {"review_result": result}, path=[node])
         taken = [each for each in trial.run.trace if each in BRANCHES]
-        trial.require(len(taken) <= 1, "Both branches ran. Exactly one must.")
+        trial.require(len(taken) <= 1, "Both branches ran. Exactly one must run.")
         if result in ("Yes", "No"):
             trial.require(taken == [node], f"A {result} must go to `{node}`.")
-        trial.require(taken, "Your conditions still leave a gap. Make one branch the default.")
+        trial.require(taken, "No condition is true for this text. Make one branch the default.")
         trial.require(
             taken == [node],
-            "The default must be the careful way: only exactly `Yes` goes to `save_draft`.",
+            "Only exactly `Yes` may go to `save_draft`. Any other text goes to `handle_review`.",
         )

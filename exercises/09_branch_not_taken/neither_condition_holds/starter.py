@@ -1,4 +1,5 @@
-# Exactly one branch must run: save_draft for exactly "Yes", and handle_review for any other text.
+# Exactly one branch must run, for any text in `review_result`.
+# For exactly "Yes" it is `save_draft`. For every other text it is `handle_review`.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,4 +1,4 @@
-from kit.grading.cases import try_call
+from kit.grading.cases import Case, try_call
 
 
 def check(answer):
@@ -6,21 +6,25 @@ def check(answer):
     event, published = answer.value("Event", type), answer.value("Published", type)
 
     call = try_call(log_lines, [event("saved")])
-    call.require_result(["event: saved"], "A plain `Event` gets one line, which starts `event: `.")
+    call.require_result(
+        ["event: saved"], "A plain `Event` gets one line, which starts with `event: `."
+    )
 
     call = try_call(log_lines, [published("Tides")])
     if call.result == ["event: Tides"]:
-        cause = "A `Published` is an `Event` too. Test for the narrower class first."
+        cause = "A `Published` is an `Event` too. Test for the subclass first."
     elif isinstance(call.result, list) and len(call.result) > 1:
-        cause = "One event gave two lines: a `Published` passes both tests."
+        cause = "One event gave two lines, because a `Published` passes both tests."
     else:
-        cause = "A `Published` gets one line, which starts `published: `."
+        cause = "A `Published` gets one line, which starts with `published: `."
     call.require_result(["published: Tides"], cause)
+
+    Case().require(issubclass(published, event), "`Published` must stay a subclass of `Event`.")
 
     class Saved(event):
         pass
 
-    call = try_call(log_lines, [Saved("draft")], given="a Saved, which inherits from Event")
+    call = try_call(log_lines, [Saved("draft")], given="a Saved, which is a subclass of Event")
     call.require_result(["event: draft"], "Any other kind of `Event` gets an `event: ` line too.")
 
     call = try_call(log_lines, [published("Tides"), event("saved")])
@@ -29,5 +33,5 @@ def check(answer):
     call = try_call(log_lines, [published("Tides"), published("Tides")])
     call.require_result(
         ["published: Tides"] * 2,
-        "Two events need two lines. Dropping repeats would hide a real double run.",
+        "Two events need two lines. If you remove repeats, you cannot see a node that ran twice.",
     )

@@ -1,5 +1,6 @@
-# log_lines gives one line for each event, in order, even if two events are alike:
-# "published: TEXT" for a Published, and "event: TEXT" for any other Event.
+# `log_lines` must return one line for each event, in order, even if two events are equal.
+# The line is "published: TEXT" for a Published, and "event: TEXT" for any other Event.
+# Published must stay a subclass of Event.
 from dataclasses import dataclass
 
 

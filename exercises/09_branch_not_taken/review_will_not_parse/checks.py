@@ -13,34 +13,42 @@ def review(result):
 def check(answer):
     for result in ["Yes", "No"]:
         check_strict_server(answer, result)
-        for text in [f"```json\n{review(result)}\n```", f"Sure! {review(result)}"]:
-            cause = "A server may ignore the schema and wrap its JSON. Read it with `parse_reply`."
+        for text in [f"```json\n{review(result)}\n```", f"Sure! {review(result)} Goodbye."]:
+            cause = "A model may put other text around its JSON. Read it with `parse_reply`."
             require_result(answer, Scripted([text]), f"the reply {text!r}", result, cause)
+    for result in ["Maybe", "yes", "Not sure", ""]:
+        check_other_result(answer, result)
 
-    graph = answer.build(Scripted([review("Maybe")]))
-    given = f"the reply {review('Maybe')!r}"
+
+def check_other_result(answer, result):
+    graph = answer.build(Scripted([review(result)]))
+    given = f"the reply {review(result)!r}"
     trial = try_graph(graph, ARTICLE, given=given, outcome=("finished", "failed"))
     trial.require(
         trial.run.outcome == "failed",
-        "Only Yes and No may get past parsing. Say so in the schema, with a `Literal`.",
+        "The run must fail unless the result is exactly `Yes` or `No`. Use a `Literal` for that.",
     )
 
 
 def check_strict_server(answer, result):
-    schemas = []
+    schemas, prompts = [], []
 
     def reply(request):
         schemas.append(request.schema)
+        prompts.extend(message.content for message in request.messages)
         return review(result) if request.schema else "I have read it, and I have some thoughts."
 
     given = f"a model that says {result}, but in JSON only if it is given a schema"
     graph = answer.build(Scripted(reply))
     trial = try_graph(graph, ARTICLE, given=given, outcome=("finished", "failed"))
     trial.require(schemas, "Your graph never asked the model.")
-    trial.require(any(schemas), "JSON is asked for only in the prompt. Pass `schema=Opinion` too.")
-    require_result(answer, Scripted(reply), given, result, "A clean Yes or No must parse.")
+    trial.require(any(schemas), "Only the prompt asks for JSON. Pass `schema=Opinion` too.")
+    trial.require(ARTICLE["draft"] in " ".join(prompts), "The prompt must contain the draft.")
+    require_result(
+        answer, Scripted(reply), given, result, "This reply is plain JSON, and must parse."
+    )
 
 
 def require_result(answer, model, given, result, cause):
     trial = try_graph(answer.build(model), ARTICLE, given=given, faults={ValueError: cause})
-    trial.require_state({"review_result": result}, "Write the reviewer's result to the state.")
+    trial.require_state({"review_result": result}, "`review_result` must be the model's result.")

@@ -1,6 +1,7 @@
-# build(model) returns a graph that takes `draft` and writes `review_result`. It must:
-# - ask the model for the schema, and still read JSON that comes in a fence or with chatter;
-# - fail the run on a result that is neither Yes nor No, such as "Maybe".
+# build(model) returns a graph that asks the model to review `draft`, and writes `review_result`.
+# - One model replies in JSON only if it is given a schema.
+# - Another puts a code fence or extra words around its JSON. That reply must work too.
+# - If the result is not exactly "Yes" or "No", for example "Maybe", the run must fail.
 from typing import Literal, TypedDict
 
 from pydantic import BaseModel

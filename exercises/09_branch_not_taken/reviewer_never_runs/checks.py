@@ -1,7 +1,8 @@
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 NODES = ["writer", "reviewer"]
-GIVEN = "An audience that is given must be used in the draft."
+GIVEN = "If the settings have an audience, the draft must use it."
 MISSING = "With no audience in the settings, the draft is for beginners."
 CASES = [
     ({"audience": "divers"}, "divers", GIVEN),
@@ -9,7 +10,7 @@ CASES = [
     ({"tone": "warm"}, "beginners", MISSING),
     ({"tone": "warm", "audience": "children"}, "children", GIVEN),
 ]
-FAULTS = {KeyError: "A node failed on a missing key, so the run never got as far as the reviewer."}
+FAULTS = {KeyError: "A node read a missing key, so the run failed before it reached `reviewer`."}
 
 
 def check(answer):
@@ -19,3 +20,4 @@ def check(answer):
         in_turn = [step for step in trial.path if step in NODES]
         trial.require(in_turn == NODES, "`reviewer` must run once, after `writer`.")
         trial.require_state({"draft": f"Tide pools for {audience}."}, rule)
+        trial.require("draft" in written_by(trial.run, "writer"), "`writer` must write the draft.")

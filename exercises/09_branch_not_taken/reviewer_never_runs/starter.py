@@ -1,5 +1,5 @@
-# writer, then reviewer, must run once each. The draft is "Tide pools for AUDIENCE.", with the
-# audience from the settings, or "beginners" if they name none.
+# `writer` and then `reviewer` must each run once. `writer` writes the draft "Tide pools for X.",
+# where X is the audience in the settings. If the settings have no audience, X is "beginners".
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,6 +1,8 @@
-# writer returns `round` + 1, from 0. reviewer returns `review_result`, "Yes" or "No".
-# Review each draft once. A Yes goes to save_draft. A No gets a rewrite, up to three drafts in all.
-# After the third No the run finishes, and nothing is saved.
+# `writer` adds 1 to `round`, which starts at 0. `reviewer` writes "Yes" or "No" to `review_result`.
+# - Each draft is reviewed once. After a Yes, `save_draft` runs.
+# - After a No, the writer makes a new draft, up to three drafts in all.
+# - After the third No, the run finishes and nothing is saved.
+# Repeat the work with the graph's edges, and not with a Python loop inside a node.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -2,8 +2,8 @@ from kit.grading.trials import try_graph
 
 WAYS = {"Yes": "save_draft", "No": "handle_review"}
 ORDERS = [["handle_review", "save_draft"], ["save_draft", "handle_review"]]
-BY_POSITION = "The choice depends on the order of the targets. Pick by name, not by position."
-FAULTS = {TypeError: "A selection returns a list of names, even when it picks only one."}
+BY_POSITION = "The choice depends on the order of the targets. Choose by name, not by position."
+FAULTS = {TypeError: "A selection function returns a list, even if it chooses only one name."}
 
 
 def check(answer):
@@ -13,7 +13,7 @@ def check(answer):
         if len(wrong) == 1:
             wrong[0].fail(BY_POSITION)
         if wrong:
-            wrong[0].fail(f"A {result} goes to `{node}`, and not to the other.")
+            wrong[0].fail(f"A {result} must go only to `{node}`.")
 
 
 def try_order(answer, targets, result):

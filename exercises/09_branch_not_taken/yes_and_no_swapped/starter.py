@@ -1,5 +1,5 @@
-# `targets` lists "handle_review" and "save_draft", in either order. In both orders,
-# a "Yes" must go to save_draft alone, and a "No" to handle_review alone.
+# `targets` is a list of "handle_review" and "save_draft", in either order. In both orders,
+# a "Yes" must go only to `save_draft`, and a "No" only to `handle_review`.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

@@ -1,4 +1,4 @@
-# A node works out the fines and sends them with a Command. With none, it goes to report.
+# A node computes the fines, and starts the workers with a Command.
 import operator
 from typing import Annotated, TypedDict
 

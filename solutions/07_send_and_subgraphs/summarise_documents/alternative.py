@@ -1,4 +1,4 @@
-# Each worker files its summary under its number, and a reducer merges the dicts.
+# Each worker writes its summary under its number, and a reducer merges the dicts.
 import operator
 from typing import Annotated, TypedDict
 

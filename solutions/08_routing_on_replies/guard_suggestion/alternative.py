@@ -1,4 +1,4 @@
-# Two gates in turn: an unpaid order is turned away before anyone reads the reply.
+# Two decisions. An unpaid order is rejected before any node reads the reply.
 from typing import Literal, TypedDict
 
 from pydantic import BaseModel

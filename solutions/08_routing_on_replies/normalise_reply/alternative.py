@@ -1,4 +1,4 @@
-# Every rule is in the schema, so whatever parses can be trusted.
+# Every rule is in the schema, so any reply that parses can be used.
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field

@@ -1,4 +1,4 @@
-# A plain router: the order of its tests is the priority, and its last line is the default.
+# An ordinary router. The order of its tests is the priority, and its last line is the default.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

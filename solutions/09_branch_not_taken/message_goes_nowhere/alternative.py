@@ -1,4 +1,4 @@
-# With a Command, writing the message and saying where it goes are one act.
+# A Command writes the message and chooses the next node.
 from typing import Literal, TypedDict
 
 from kit import END, START, Command, StateGraph

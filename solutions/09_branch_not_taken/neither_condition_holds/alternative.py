@@ -1,4 +1,4 @@
-# One question with two answers leaves no gap.
+# A router that returns True or False always chooses exactly one branch.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

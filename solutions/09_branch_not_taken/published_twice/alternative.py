@@ -1,4 +1,4 @@
-# Each class knows its own label, so the log tests no types at all.
+# Each class has its own label, so the function does not test any types.
 from dataclasses import dataclass
 
 

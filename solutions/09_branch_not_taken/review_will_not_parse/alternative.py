@@ -1,4 +1,4 @@
-# One node asks and parses, and an enum does the Literal's work.
+# One node asks and parses. An enum limits the result, in place of a Literal.
 from enum import Enum
 from typing import TypedDict
 

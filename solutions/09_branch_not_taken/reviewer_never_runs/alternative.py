@@ -1,4 +1,4 @@
-# The schema fills in the default, before any node runs.
+# The state's class supplies the default audience before any node runs.
 from pydantic import BaseModel
 
 from kit import END, START, StateGraph

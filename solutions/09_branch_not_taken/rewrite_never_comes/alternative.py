@@ -1,4 +1,4 @@
-# The edge back is static, and the limit is kept one decision earlier.
+# The edge back to `writer` is static. The router after `reviewer` tests the limit.
 from typing import TypedDict
 
 from kit import END, START, StateGraph

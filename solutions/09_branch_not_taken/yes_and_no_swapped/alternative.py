@@ -1,4 +1,4 @@
-# A path_map ties each result to a name, so there is no order to get wrong.
+# A path_map gives the node for each result, so the order of the targets has no effect.
 from typing import TypedDict
 
 from kit import END, START, StateGraph
