@@ -8,16 +8,16 @@ def check(answer):
         answer.graph(nodes=MORNING),
         {"wearing": "pyjamas"},
         path=MORNING,
-        faults={"step_limit": "The edges go round in a circle, so the morning never ends."},
+        faults={"step_limit": "The edges form a loop, so the run never ends."},
     )
     trace = trial.run.trace
     trial.require(
-        "get_dressed" in trace, "You are still in pyjamas: nothing leads to `get_dressed`."
+        "get_dressed" in trace, "You are still in pyjamas: no edge leads to `get_dressed`."
     )
     trial.require(
         all(len(step.nodes) == 1 for step in trial.run.steps),
-        "Two edges leave the same place, and the run takes both. Remove the one that skips a node.",
+        "Two edges leave the same node, and the run takes both. Remove the one that skips a node.",
     )
-    trial.require("leave_home" in trace, "You never leave: nothing leads on to `leave_home`.")
+    trial.require("leave_home" in trace, "You never leave: no edge leads to `leave_home`.")
     trial.require_path("Wake up first, then get dressed, and only then leave home.")
     trial.require_state({"wearing": "clothes"}, "`get_dressed` must still write `clothes`.")
