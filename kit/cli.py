@@ -265,3 +265,7 @@ def _refusals() -> Iterator[None]:
     except CourseError as error:
         print(error, file=sys.stderr)
         raise typer.Exit(2) from None
+
+
+if __name__ == "__main__":  # `python -m kit.cli` works where `kit` is not on the PATH.
+    app(prog_name="kit")
