@@ -23,12 +23,12 @@ def moderation(*spam_goes_to, reply="Thanks for your comment."):
 
 RIGHT = {
     "blocks spam": moderation("block"),
-    "only rewords its reply": moderation("block", reply="We have your comment."),
-    "only gained a node": moderation("block", "count_spam"),
+    "only has other words in its reply": moderation("block", reply="We have your comment."),
+    "only has one more node": moderation("block", "count_spam"),
 }
 WRONG = {
     "blocks spam and publishes it too": (moderation("block", "publish"), "what did not run"),
-    "lets spam slip past `block`": (moderation("thank"), "that `block` ran"),
+    "does not send spam to `block`": (moderation("thank"), "that `block` ran"),
 }
 
 
@@ -36,8 +36,10 @@ def check(answer):
     test = answer.function("test_spam")
     for does, (graph, missing) in WRONG.items():
         call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
-        call.require(call.result is not False, "Returning `False` fails nothing: use `assert`.")
+        call.require(
+            call.result is not False, "A test that returns `False` still passes. Use `assert`."
+        )
         call.require(call.error, f"Your test accepts a graph that {does}. Assert {missing}.")
     for does, graph in RIGHT.items():
         call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
-        call.require(not call.error, f"Your test rejects a right graph, which {does}.")
+        call.require(not call.error, f"Your test fails on a correct graph, which {does}.")

@@ -10,7 +10,7 @@ def by_the_table(order):
 
 
 def variant(first=None, *, review=refund.review, refused=END):
-    """The refund graph, wired afresh. `first` may overrule the table's first decision."""
+    """A new refund graph. `first` may change the table's first decision."""
 
     def after_route(order):
         return (first and first(order)) or by_the_table(order)
@@ -26,10 +26,14 @@ def variant(first=None, *, review=refund.review, refused=END):
     return builder.add_conditional_edges("review", after_review).compile()
 
 
-BORDER = "Test both sides of the border."
+BOUNDARY = "Test both sides of the boundary."
 ANY = "Where the table says `any`, try every kind of value."
 PLANTED = [
-    ("refunds an order that was not paid", variant(lambda o: not o.paid and "finish"), "Try one."),
+    (
+        "refunds an order that was not paid",
+        variant(lambda o: not o.paid and "finish"),
+        "Test an unpaid order.",
+    ),
     (
         "rejects an order that should wait",
         variant(review=lambda order: {} if order.approval else {"status": "rejected"}),
@@ -43,17 +47,17 @@ PLANTED = [
     (
         "lets an approved order skip `review`",
         variant(lambda o: o.paid and o.approval and "finish"),
-        "Follow a large, approved order.",
+        "Test a large order that is approved.",
     ),
     (
         "sends exactly 100 to review",
         variant(lambda o: o.paid and o.amount == 100 and "review"),
-        BORDER,
+        BOUNDARY,
     ),
     (
         "refunds 101 with no review",
         variant(lambda o: o.paid and o.amount == 101 and "finish"),
-        BORDER,
+        BOUNDARY,
     ),
     (
         "rejects a small order whose approval is `False`",
@@ -77,7 +81,9 @@ def check(answer):
     test = answer.function("test_refund")
     for graph in [refund.graph, variant()]:
         call = try_call(test, graph, given="a graph that follows the table", catch=AssertionError)
-        call.require(not call.error, "Your test rejects a graph that is right: compare the table.")
+        call.require(
+            not call.error, "Your test fails on a correct graph. Compare it with the table."
+        )
     for does, graph, advice in PLANTED:
         call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
         call.require(call.error, f"Your test accepts a graph that {does}. {advice}")

@@ -6,7 +6,7 @@ from kit.text.names import display_name
 
 def check(answer):
     orders = answer.value("ORDERS", list)
-    Case().require(len(orders) <= 4, "Four orders are enough: keep one for each way through.")
+    Case().require(len(orders) <= 4, "Four orders are enough. Keep one for each path.")
     coverage = Coverage(graph.wiring)
     for order in orders:
         call = try_call(graph.run, order, given=format_for_verdict(order), catch=ValueError)
