@@ -1,8 +1,10 @@
 from kit.grading.trials import try_graph
 from kit.models import ModelError, Scripted
 
-OUTAGE = "The outage still fails the run: catch `ModelError` around the call of the model."
-HIDDEN = "Catching every exception hides bugs: catch `ModelError` alone."
+OUTAGE = (
+    "The run still fails when the model is down. Catch `ModelError` around the call of the model."
+)
+HIDDEN = "Catching every exception hides bugs. Catch only `ModelError`."
 
 
 def check(answer):
@@ -24,15 +26,15 @@ def check(answer):
     attempt(
         "a model that replies as asked", '{"kind": "question"}', path=["classify", "answer"]
     ).require_path("A reply of the right shape goes to `answer`.")
-    attempt("a model that replies in prose", "Hard to say.", path=handed_over).require_path(
-        "A reply that does not fit goes to `hand_over`."
+    attempt("a model that replies with a sentence", "Hard to say.", path=handed_over).require_path(
+        "A reply of the wrong shape goes to `hand_over`."
     )
     attempt(
         "a model whose server is down",
         ModelError("The server refused the connection."),
         path=handed_over,
         faults={ModelError: OUTAGE},
-    ).require_path("During an outage a ticket goes to `hand_over`.")
+    ).require_path("When the model is down, a ticket goes to `hand_over`.")
     attempt(
         "a bug that raises ZeroDivisionError while the model is asked",
         ZeroDivisionError("division by zero"),

@@ -1,4 +1,4 @@
-# Repair `build`. The graph takes `ticket`, and asks the model once.
+# Fix `build`. The graph takes `ticket`, and asks the model once.
 # - A reply of the right shape still goes to `answer`, and any other reply to `hand_over`.
 # - If asking raises a ModelError, the run goes to `hand_over` too, and finishes.
 # - Any other exception is a bug, and must still fail the run.

@@ -25,7 +25,7 @@ class Ported:
         return "tick"
 
     def run(self, *arguments, **options):
-        Case().fail("A LangGraph graph has no `run`: read the nodes from `stream`.")
+        Case().fail("A LangGraph graph has no `run`. Read the nodes from `stream`.")
 
 
 def check(answer):
@@ -40,17 +40,22 @@ def check(answer):
             not isinstance(call.error, GraphRecursionError),
             "Catch `GraphRecursionError`, and return `None`.",
         )
-        call.require(graph.starts == 1, "Run the graph once: in production each run costs money.")
+        call.require(
+            graph.starts == 1, "Run the graph only once. In production each run costs money."
+        )
         return call
 
     attempt(3, 9).require_result(["tick", "tick", "last"], "Give every node that ran, in order.")
     for steps in [2, 40]:
-        attempt(steps, steps - 1).require_result(None, "A path longer than `max_steps` is `None`.")
+        attempt(steps, steps - 1).require_result(
+            None, "A path longer than `max_steps` must give `None`."
+        )
         attempt(steps, steps).require_result(
-            ["tick"] * (steps - 1) + ["last"], "K steps need a `recursion_limit` of K + 1."
+            ["tick"] * (steps - 1) + ["last"],
+            "A path of n steps needs a `recursion_limit` of n + 1.",
         )
     attempt(2, 9, " that pauses in the last", last=lambda state: interrupt("Go?")).require_result(
-        ["tick"], "A pause arrives under the key `__interrupt__`, which is no node."
+        ["tick"], "A pause arrives under the key `__interrupt__`, which is not a node."
     )
     broken = attempt(2, 9, " that raises in the last", last=lambda state: state["missing"])
-    broken.require(broken.error, "Let a node's own error through: it is no step limit.")
+    broken.require(broken.error, "Catch only `GraphRecursionError`, and not a node's own error.")

@@ -1,7 +1,7 @@
 # Rewrite `trace_of` so that it works on LangGraph, whose graphs have `stream` but no `run`.
-# - It returns the list of the nodes that ran, in order. At a pause, those that completed.
+# - It returns the list of the nodes that ran, in order. At a pause, those that finished.
 # - A path of exactly `max_steps` steps is allowed. For a longer one it returns None.
-# - It runs the graph once, and lets any other error through.
+# - It runs the graph once, and does not catch any other error.
 from kit import GraphRecursionError
 
 

@@ -6,7 +6,7 @@ from kit.models import ModelError, Scripted
 TICKET = "My kettle leaks."
 ANY_END = ("finished", "paused")
 FAULTS = {
-    "write_conflict": "The workers write one key in one step: give it a reducer.",
+    "write_conflict": "The workers write one key in one step, so give it a reducer.",
     ModelError: "Catch `ModelError`, both from asking and from parsing, and hand over.",
 }
 
@@ -19,7 +19,7 @@ REPAIR = reply()
 
 
 class Town:
-    """The learner's desk among shops with these prices, of which some are full."""
+    """A run of the learner's graph, among shops with these prices, of which some are full."""
 
     def __init__(self, answer, prices, *, full=(), says=REPAIR):
         self.prices, self.full, self.says = prices, full, says
@@ -49,7 +49,9 @@ class Town:
         run = self.trial.run
         if run.outcome != "paused":
             self.trial.require_equal("question", run.question, shop, cause)
-        self.trial.require_equal("question", run.question, shop, "Ask with the shop's name alone.")
+        self.trial.require_equal(
+            "question", run.question, shop, "The question must be only the shop's name."
+        )
         self.trial.require(shop not in self.booked, "Book nothing before the answer has come.")
         self.trial = self.trial.resume(approved, outcome=ANY_END, faults=FAULTS)
         return self
@@ -60,7 +62,9 @@ class Town:
             len(self.asked) == 1 and TICKET in self.asked[0],
             "Ask the model once, with the ticket in the prompt.",
         )
-        trial.require(trial.run.outcome == "finished", f"The run paused needlessly. {cause}")
+        trial.require(
+            trial.run.outcome == "finished", f"The run paused, but it should have finished. {cause}"
+        )
         if quotes:
             trial.require_equal(
                 "calls of quote",
@@ -79,11 +83,23 @@ def check(answer):
     check_the_way_in(answer)
     check_booking(answer)
     check_approval(answer)
+    check_a_bug_is_not_hidden(answer)
+
+
+def check_a_bug_is_not_hidden(answer):
+    graph = answer.build(Scripted(lambda request: 1 / 0), len, bool)
+    try_graph(
+        graph,
+        {"ticket": TICKET, "shops": ["Ace"]},
+        given="a bug that raises ZeroDivisionError while the model is asked",
+        outcome="failed",
+        faults={"finished": "Catching every exception hides bugs. Catch only `ModelError`."},
+    )
 
 
 def check_the_way_in(answer):
     for says, cause in [
-        (reply("other"), "A ticket that is no repair is handed over."),
+        (reply("other"), "A ticket that is not about a repair is handed over."),
         (reply(confidence=0.79), "A confidence below 0.8 is handed over."),
         ("Hard to say.", "A reply that does not parse is handed over."),
         (None, "When the model is down, the ticket is handed over."),
@@ -102,7 +118,7 @@ def check_booking(answer):
     trial = Town(answer, prices).ends("booked", ["Best"], "Book the cheapest shop, and no other.")
     trial.require(
         any(len(step.nodes) >= len(prices) for step in trial.run.steps),
-        "Ask the shops side by side, not one after another: `Send` a worker for each.",
+        "Ask the shops in one step, and not one after another. `Send` a worker for each.",
     )
     Town(answer, prices, full=["Best"]).ends(
         "booked", ["Best", "City"], "If the cheapest shop is full, book the next cheapest."
@@ -125,6 +141,8 @@ def check_approval(answer):
         "declined", [], "After a refusal, the run ends as `declined`."
     )
     twice = Town(answer, {"Ace": 150, "Best": 120}, full=["Best"]).answers("Best", True, over)
-    twice.answers("Ace", True, "An approval holds for one shop: ask again for the next.").ends(
-        "booked", ["Best", "Ace"], "A resumed node starts again: book each shop only once."
+    twice.answers("Ace", True, "An approval is for one shop. Ask again for the next one.").ends(
+        "booked",
+        ["Best", "Ace"],
+        "A resumed node starts again. Make sure that it books each shop once.",
     )

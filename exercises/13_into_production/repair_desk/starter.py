@@ -1,11 +1,11 @@
 # `build` returns a compiled graph that takes `ticket` and `shops`, a list of names.
 # 1. Ask `model` once, with the ticket in the prompt. Go on only if the reply is a `Sorting`
 #    of the kind "repair" with a confidence of 0.8 or more, and there is a shop.
-# 2. Call quote(shop) for the price of each shop, once each, side by side, in a worker for each.
+# 2. Call quote(shop) for the price of each shop, once, in one worker for each shop.
 # 3. Try the cheapest shop. If its price is over 100, first pause with its name as the question.
 # 4. Call book(shop) once. If it returns False, do 3 and 4 for the next cheapest, but for no third.
 # The run ends with the status "booked", "declined" (a pause was answered with False) or
-# "handed_over" (every other end, a ModelError included). Node names are free.
+# "handed_over" (every other end, also a ModelError). Any other exception must fail the run.
 import operator
 from typing import Annotated, Literal, TypedDict
 
