@@ -121,7 +121,6 @@ function render({ model, el }) {
   }
 
   function showRun() {
-    if (!model.get("page_data").frames) return; // The first run has not arrived yet.
     position = Infinity;
     if (question !== model.get("question")) predict.start(model.get("page_data").predict);
     question = model.get("question");
