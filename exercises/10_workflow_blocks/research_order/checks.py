@@ -1,55 +1,70 @@
-import time
-
+from kit.grading.structure import note_call
 from kit.grading.trials import try_graph
+from kit.record.notes import ToolCall
 
 SOURCES = ["papers", "news", "forums"]
-FINISHING_ORDERS = [["news", "forums", "papers"], ["forums", "papers", "news"]]
 
 
-def briefing(sources, topic):
-    return "\n\n".join(f"{source} on {topic}" for source in sources)
+class Library:
+    """The learner's workflow, and a search whose notes are different on each day."""
+
+    def __init__(self, answer):
+        self.day = 0
+        self.searched = []
+        self.workflow = answer.build(self.search)
+
+    def search(self, source, topic):
+        note_call("search")
+        self.searched.append(source)
+        return f"{source} on {topic}, day {self.day}"
+
+    def research(self, topic):
+        """Run the workflow on the next day. Return the trial and the report that it should give."""
+        self.day, self.searched = self.day + 1, []
+        given = f"{topic!r}, in run {self.day} of the same workflow"
+        trial = try_graph(self.workflow, topic, given=given)
+        trial.require_equal(
+            "searches", sorted(self.searched), sorted(SOURCES), "Search each source once."
+        )
+        return trial, "\n\n".join(f"{source} on {topic}, day {self.day}" for source in SOURCES)
 
 
 def check(answer):
-    for finishing in FINISHING_ORDERS:
-        check_briefing(answer, finishing)
+    library = Library(answer)
+    runs = [library.research(topic) for topic in ["tides", "bees", "tides"]]
+    for trial, _ in runs:
+        check_no_old_notes(trial)
+    for trial, report in runs:
+        check_own_notes(trial)
+        content = trial.run.state.get("content")
+        trial.require_state({"content": report}, why_not(content, report))
 
 
-def check_briefing(answer, finishing):
-    searched = []
+def check_no_old_notes(trial):
+    notes = str(trial.run.state.get("content")).count(", day ")
+    if notes > len(SOURCES):
+        cause = "The report has too many notes. A list in `build` keeps the notes of earlier runs."
+        trial.require_equal("number of notes", notes, len(SOURCES), cause)
 
-    def search(source, topic):
-        time.sleep(0.05 * finishing.index(source) if source in finishing else 0)
-        searched.append(source)
-        return briefing([source], topic)
 
-    workflow = answer.build(search)
-    given = f"'tides', with searches that finish in the order {', '.join(finishing)}"
-    trial = try_graph(workflow, "tides", given=given)
-    trial.require_equal("searches", sorted(searched), sorted(SOURCES), "Search each source once.")
+def check_own_notes(trial):
+    """Repeat what follows the searches. Later runs must not have changed its result."""
+    searches = [sum(bool(task.noted(ToolCall)) for task in step.tasks) for step in trial.run.steps]
     trial.require(
-        any(len(step.nodes) >= len(SOURCES) for step in trial.run.steps),
-        "The searches ran one after another. Put all three in one `Parallel`.",
+        len(SOURCES) in searches,
+        "The searches ran one after another. Give each a step, and put them in one `Parallel`.",
     )
-    cause = why_not(trial.run.state.get("content"), searched)
-    trial.require_state({"content": briefing(SOURCES, "tides")}, cause)
-
-    trial = try_graph(workflow, "bees", given="a second run of one workflow, on 'bees'")
-    trial.require_state(
-        {"content": briefing(SOURCES, "bees")},
-        "The second run is wrong. Keep no notes outside the workflow: they outlive the run.",
+    again = trial.run.fork(searches.index(len(SOURCES)) + 1, {})
+    trial.require(
+        again.state.get("content") == trial.run.state.get("content"),
+        "The notes are kept outside the run, so two runs at the same time would mix them. "
+        "Let each executor return its note, and build the report from `step_input`.",
     )
 
 
-def why_not(content, finished):
+def why_not(content, report):
     if not content:
-        return (
-            "The result is empty. Each executor must return its note, and the last step the text."
-        )
-    if content == briefing(finished, "tides"):
-        return (
-            "The notes are in the order in which the searches finished. Let `Parallel` join them."
-        )
-    if sorted(str(content).split("\n\n")) == sorted(briefing(SOURCES, "tides").split("\n\n")):
-        return "`Parallel` joins its branches in the order in which they are declared."
-    return "The result must be the three notes, with a blank line between each and the next."
+        return "The result is empty. Each executor must return its note, or the finished report."
+    if sorted(str(content).split("\n\n")) == sorted(report.split("\n\n")):
+        return "The order is wrong. `Parallel` joins the notes in the order of its arguments."
+    return "The result must be the three notes of this run, with a blank line between them."

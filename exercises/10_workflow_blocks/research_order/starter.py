@@ -1,7 +1,8 @@
-# search(source, topic) returns one note. The workflow's input is the topic.
-# - Each source is searched once, and all three in one Parallel.
-# - The result is the notes of papers, news and forums, in that order, with a blank line between.
-# - That holds whichever search finishes first, and each time that the workflow runs.
+# search(source, topic) returns one note. The workflow's input is the topic. Fix the workflow:
+# - Each source is searched once, in a step of its own. All three steps are in one Parallel.
+# - The result is the notes of papers, news and forums, in that order, with a blank line between
+#   them. It does not matter which search finishes first.
+# - The workflow runs many times. Its runs must not share a list, a dict or any place for notes.
 from kit.patterns import Parallel, Step, Workflow
 
 

@@ -1,4 +1,5 @@
 from kit.grading.inputs import generated
+from kit.grading.structure import loops
 from kit.grading.trials import try_graph
 
 ROUNDS = 4
@@ -56,16 +57,20 @@ def check_rewrite(answer, first, added, forwarding):
     else:
         start, rule = (
             "Too short: ",
-            "A loop that runs out of rounds goes on: check before you publish.",
+            "The workflow goes on after the loop's last round. Check the text before you publish.",
         )
     trial.require_equal("start", content[: len(start)], start, rule)
-    trial.require(content == start + text, f"After `{start}` must come the last text, unchanged.")
+    trial.require(content == start + text, f"The last text must follow `{start}`, unchanged.")
+    trial.require(
+        loops(trial.run, len(expected)),
+        "The text is right, but a `Loop` block must repeat `expand`, with one call in each round.",
+    )
 
 
 def why_not(lengths, expected, forwarding):
     if any(got != wanted for got, wanted in zip(lengths, expected, strict=False)):
         if forwarding:
-            return "Every round started from the first draft. Pass `forwarding` on to the loop."
+            return "Every round started from the first draft. Give `forwarding` to the loop."
         return "With forwarding off, every round must start from the first draft."
     if len(lengths) > len(expected) and expected[-1] > 200:
         return (
@@ -75,6 +80,4 @@ def why_not(lengths, expected, forwarding):
         return "The text is still too short, but `expand` ran only once. Put it in a `Loop`."
     if lengths[-1] == 200 and len(lengths) < len(expected):
         return "Exactly 200 characters is not yet over 200."
-    return (
-        f"A text that is not over 200 characters is allowed {ROUNDS} rounds, no more and no fewer."
-    )
+    return f"If the text stays too short, the loop must run exactly {ROUNDS} rounds."

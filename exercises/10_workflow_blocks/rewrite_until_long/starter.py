@@ -1,7 +1,10 @@
-# `draft` and `expand` are executors. expand makes the content that it receives longer.
-# - Draft once. Then expand until the text is over 200 characters, in 4 rounds at most.
-# - With forwarding True, a round builds on the last. With False, each starts from the first draft.
-# - The result is "Published: " and the last text, or "Too short: " and it, if it is not over 200.
+# `draft` and `expand` are executors. `expand` makes the content that it receives longer.
+# - Run `draft` once. Then use a Loop to repeat `expand` until the text is over 200 characters,
+#   for at most 4 rounds.
+# - If `forwarding` is True, each round starts from the text of the round before.
+#   If it is False, each round starts from the first draft.
+# - The result is "Published: " followed by the last text.
+#   If that text is not over 200 characters, the result is "Too short: " followed by the text.
 from kit.patterns import Loop, Workflow
 
 

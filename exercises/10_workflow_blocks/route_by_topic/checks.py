@@ -6,12 +6,12 @@ WORDS = ["ai", "api", "python"]
 OTHER_WORDS = ["bread", "email", "rapid", "Spain", "pythons", "tips"]
 OPENINGS = {"technical": "For engineers: ", "general": "For everyone: "}
 
-LISTED = "One of the listed words is in this topic, so it is technical."
+LISTED = "This topic has a word of `WORDS`, so `technical` must run."
 INSIDE = "Letters inside a longer word do not count. Compare whole words."
-ANY_CASE = "A listed word counts in any letter case."
+ANY_CASE = "A word of `WORDS` also counts if it has capital letters."
 PUNCTUATION = "Punctuation ends a word too, so splitting on spaces is not enough."
 TOPICS = [
-    ("bread", "general", "A topic with none of the listed words is general."),
+    ("bread", "general", "This topic has no word of `WORDS`, so `general` must run."),
     *((word, "technical", LISTED) for word in WORDS),
     ("bread and python", "technical", LISTED),
     ("email", "general", INSIDE),
@@ -40,5 +40,5 @@ def check(answer):
         trial.require_equal("step", taken[0], style, rule)
         trial.require_state(
             {"content": OPENINGS[style] + topic},
-            f"The result must be `{OPENINGS[style]}` and the topic as it was given.",
+            f"The result must be `{OPENINGS[style]}` followed by the unchanged topic.",
         )

@@ -1,9 +1,10 @@
-# Define `workflow`. Its input is a topic, and exactly one of two steps runs:
+# Define `workflow`. Its input is a topic, and exactly one of these two steps runs:
 #
-#   technical   if one of WORDS is a whole word of the topic, in any letter case
-#   general     otherwise
+#   step        when                                        result
+#   technical   one of WORDS is a whole word of the topic   "For engineers: " and the topic
+#   general     otherwise                                   "For everyone: " and the topic
 #
-# The result is "For engineers: " or "For everyone: ", and then the topic as it was given.
+# A word may have capital letters, and punctuation ends a word. Do not change the topic.
 import re
 
 from kit.patterns import Router, Step, Workflow

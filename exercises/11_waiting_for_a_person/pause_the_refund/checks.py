@@ -1,6 +1,7 @@
 from exercises.refund_graph.checks import row_for
 
 from kit.grading.inputs import grid
+from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
 
@@ -20,26 +21,39 @@ def why_not_ask(amount, paid, approval):
     if not paid or amount <= 100:
         return "Only a paid order over 100 needs a person. This one must not pause."
     if approval:
-        return "This input already holds an answer, so there is nothing to ask."
-    return "`False` is an answer too. Ask only while `approval` is `None`."
+        return "This input already has an answer in `approval`, so the run must not pause."
+    return "`False` is an answer too. Ask only if `approval` is `None`."
 
 
 def check_pause(graph, order):
     faults = {"finished": "This order needs a person, but the run finished. Call `interrupt`."}
-    paused = try_graph(graph, order, outcome="paused", faults=faults)
+    question = {"amount": order["amount"]}
+    paused = try_graph(graph, order, outcome="paused", faults=faults, question=question)
     paused.require_equal(
         "question",
         paused.run.question,
-        {"amount": order["amount"]},
+        question,
         "The question must be a dict with the one key `amount`.",
     )
     paused.require_state(
         {"status": "waiting_human"},
-        "A paused node has written nothing yet: an earlier node must write `waiting_human`.",
+        "A paused node has written nothing yet. An earlier node must write `waiting_human`.",
+    )
+    statuses = [written_by(paused.run, node).get("status") for node in paused.run.trace]
+    paused.require(
+        "waiting_human" in statuses,
+        "A node must write `waiting_human`. Do not make it the default value of `status`.",
     )
     for approval, status in [(True, "ready_to_refund"), (False, "rejected")]:
-        trial = paused.resume(approval, faults={"paused": "It has its answer, but asks again."})
+        trial = paused.resume(approval, faults={"paused": "The run got an answer, but asks again."})
         trial.require_state(
             {"approval": approval}, "`interrupt` returns the answer. Write it to `approval`."
         )
-        trial.require_state({"status": status}, f"After this answer it must end as `{status}`.")
+        trial.require_state(
+            {"status": status}, f"After this answer, the run must end as `{status}`."
+        )
+    trial = paused.resume("no", outcome=("finished", "paused", "failed"))
+    trial.require(
+        trial.run.state.get("status") != "ready_to_refund",
+        'The answer `"no"` led to a refund. Python counts every text that is not empty as true.',
+    )

@@ -1,7 +1,10 @@
-# This is the flow of lesson 1. Where it ends as "waiting_human", make it pause instead:
-# - the question is {"amount": the amount}, and `status` is "waiting_human" during the pause;
-# - the answer, True or False, is kept in `approval`, and ends as "ready_to_refund" or "rejected";
-# - every other order, such as one whose input holds an approval, ends as now, with no pause.
+# This is the graph of lesson 1. Make it pause where it now finishes as "waiting_human".
+# - The question is a dict, such as {"amount": 200}.
+# - A node writes the status "waiting_human", and that is the status during the pause.
+# - The answer, True or False, is written to `approval`.
+#   The run then ends as "ready_to_refund" or "rejected".
+# - The answer "no" must never lead to a refund.
+# - Every other order ends as it does now, with no pause. Its input may already have an approval.
 from pydantic import BaseModel
 
 from kit import END, START, StateGraph, interrupt

@@ -1,12 +1,17 @@
 from itertools import count
 
+from kit.grading.structure import has_own_node, note_call
 from kit.grading.trials import try_graph
 
 ADVANCE = 100
-ENDINGS = {
-    False: ("partly_refunded", "After a refusal, pay nothing more."),
-    True: ("refunded", "After an approval, pay the rest, and only the rest."),
-}
+# Each answer that is tried, and the rule for what is paid after it.
+REPLIES = [
+    (False, "After a refusal, pay nothing more."),
+    (True, "After an approval, pay the rest, and only the rest."),
+    ("no", 'The answer `"no"` is a refusal, but Python counts this text as true.'),
+    ("yes", "Only `True` approves the rest. Every text is a refusal."),
+    (1, "Python counts `1` as equal to `True`, but it is not an approval. Compare with `is`."),
+]
 
 
 class Bank:
@@ -18,14 +23,21 @@ class Bank:
         self.graph = answer.build(self.pay)
 
     def pay(self, order, amount):
+        note_call("pay")
         self.payments.append((order, amount))
 
     def refund(self, amount):
         self.order, self.payments = f"A{next(self.numbers)}", []
         if amount > ADVANCE:
-            outcome, faults = "paused", {"finished": "More than 100 must pause for an answer."}
+            outcome, faults = (
+                "paused",
+                {"finished": "For more than 100, the run must pause for an answer."},
+            )
         else:
-            outcome, faults = "finished", {"paused": "Up to 100 is paid without asking."}
+            outcome, faults = (
+                "finished",
+                {"paused": "An amount of up to 100 must be paid without a pause."},
+            )
         order = {"order": self.order, "amount": amount}
         return try_graph(self.graph, order, outcome=outcome, faults=faults)
 
@@ -37,30 +49,39 @@ class Bank:
 def check(answer):
     bank = Bank(answer)
     for amount in (250, 101, 1000):
-        for approved in ENDINGS:
-            check_large(bank, amount, approved)
+        for reply, rule in REPLIES:
+            check_large(bank, amount, reply, rule)
     for amount in (80, 100, 1):
         trial = bank.refund(amount)
-        bank.require_paid(trial, [amount], "Up to 100 is paid in full, in one payment.")
-        trial.require_state({"status": "refunded"}, "An order paid in full ends as `refunded`.")
+        bank.require_paid(trial, [amount], "An amount of up to 100 needs exactly one payment.")
+        trial.require_state({"status": "refunded"}, "A full refund must end as `refunded`.")
 
 
-def check_large(bank, amount, approved):
-    paused = bank.refund(amount)
+def check_first_payment(bank, paused):
     if bank.payments:
         rule = "Before the pause, pay the first 100 and nothing else."
     elif bank.order == "A1":
-        rule = "The first 100 must not wait for the answer: pay it before the pause."
+        rule = "The first 100 must not wait for the answer. Pay it before the pause."
     else:
-        rule = "An earlier order got its first 100, and this one did not. Do they share a flag?"
+        rule = "An earlier order got its first 100, but this one did not. Do they share a variable?"
     bank.require_paid(paused, [ADVANCE], rule)
 
-    trial = paused.resume(approved, faults={"paused": "Ask only once."})
-    status, rule = ENDINGS[approved]
+
+def check_large(bank, amount, reply, rule):
+    paused = bank.refund(amount)
+    check_first_payment(bank, paused)
+    trial = paused.resume(reply, faults={"paused": "The run must pause only once."})
+    approved = reply is True
+    status = "refunded" if approved else "partly_refunded"
     if bank.payments[1:2] == [(bank.order, ADVANCE)]:
         rule = (
-            "The first 100 was paid twice: a resumed node starts again from its first line, "
+            "The first 100 was paid twice. A resumed node starts again from its first line, "
             "with the state as it was before that node."
         )
     bank.require_paid(trial, [ADVANCE, amount - ADVANCE] if approved else [ADVANCE], rule)
-    trial.require_state({"status": status}, f"The money is right, but it must end as `{status}`.")
+    trial.require_state({"status": status}, f"After this answer, `status` must be `{status}`.")
+    paused.require(
+        has_own_node(paused.run, "pay"),
+        "The first payment needs a node of its own, which does not pause. A variable that "
+        "remembers the payment is lost if the program restarts during the pause.",
+    )

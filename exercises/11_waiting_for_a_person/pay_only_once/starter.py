@@ -1,7 +1,9 @@
-# `build` gets a function, pay(order, amount), which moves real money. Mend the graph, so that:
-# - the first 100, or the whole of a smaller amount, is paid once, before any pause;
-# - for more than 100 it pauses once, and pays the rest only if the answer is True;
-# - `status` ends as "refunded", or as "partly_refunded" after the answer False.
+# `build` receives a function, pay(order, amount), which sends real money. Fix the two bugs.
+# - The first 100 (or all of a smaller amount) is paid once, before any pause.
+# - That payment is made in a node that does not pause. Do not remember it outside the state.
+# - For more than 100, the run pauses exactly once. After the answer True, the rest is paid.
+# - Every other answer is a refusal, even "yes" or 1. Nothing more is paid after a refusal.
+# - `status` ends as "partly_refunded" after a refusal, and otherwise as "refunded".
 from typing import TypedDict
 
 from kit import END, START, StateGraph, interrupt

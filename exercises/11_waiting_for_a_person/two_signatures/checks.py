@@ -17,26 +17,31 @@ def check(answer):
                 faults = {"finished": "More than 1000 needs finance too, after the manager."}
                 trial = trial.resume(True, outcome="paused", faults=faults, question="finance")
                 trial = check_signature(trial, "finance", unclear)
-                rule = "Both have approved, so there is nobody left to ask."
+                rule = "Both people have approved, so the run must finish."
             else:
                 rule = "Up to 1000, the manager's approval is enough."
             approved = trial.resume(True, faults={"paused": rule})
-            approved.require_state({"status": "approved"}, "With every approval, it is `approved`.")
+            approved.require_state({"status": "approved"}, "Now `status` must be `approved`.")
 
 
 def check_signature(trial, person, unclear):
     """Try the unclear answers and a refusal. Return a trial that still waits for this person."""
-    trial.require_equal("question", trial.run.question, person, f"Here the question is `{person}`.")
+    trial.require_equal("question", trial.run.question, person, f"The question must be `{person}`.")
     rule = "This answer is neither `True` nor `False`, so ask the same person again."
     for words in unclear:
         trial = trial.resume(words, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)
         rule = "Ask the same person again after an unclear answer, however often that happens."
     if unclear:
-        rule = "Python counts `1` as equal to `True`, but it is no approval. Use `isinstance`."
+        rule = "Python counts `1` as equal to `True`, but it is not an approval. Use `isinstance`."
         trial = trial.resume(1, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)
-    faults = {"paused": "The first refusal ends the run: nobody is asked after it."}
+        rule = "Only `False` is a refusal. After `0` or an empty text, ask the same person again."
+        for empty in (0, ""):
+            faults = {"finished": rule}
+            trial = trial.resume(empty, outcome="paused", faults=faults, question=person)
+            trial.require_equal("question", trial.run.question, person, rule)
+    faults = {"paused": "The first refusal ends the run, so nobody is asked after it."}
     refused = trial.resume(False, faults=faults)
-    refused.require_state({"status": "rejected"}, "A refusal ends as `rejected`.")
+    refused.require_state({"status": "rejected"}, "After a refusal, `status` must be `rejected`.")
     return trial

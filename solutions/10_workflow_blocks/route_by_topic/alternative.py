@@ -1,4 +1,4 @@
-# With only two ways, a Condition will do. In the pattern, \b is the border of a word.
+# A Condition is enough for two branches. In the pattern, \b is the start or end of a word.
 from kit.patterns import Condition, Step, Workflow
 
 workflow = Workflow(

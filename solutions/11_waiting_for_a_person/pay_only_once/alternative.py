@@ -1,35 +1,37 @@
-# One node still, but a payment is safe to repeat: it has a key, and a known key is not paid again.
-# A real ledger of keys is kept in a database, or by the bank.
-from typing import TypedDict
+# Each payment has a node of its own, and the node that asks does nothing else.
+from dataclasses import dataclass
 
-from kit import END, START, StateGraph, interrupt
+from kit import END, START, Command, StateGraph, interrupt
 
 
-class Claim(TypedDict):
+@dataclass
+class Claim:
     order: str
     amount: int
-    status: str
+    status: str = "running"
+
+
+def ask(state):
+    if interrupt(f"Refund the other {state.amount - 100}?") is True:
+        return Command(goto="pay_rest")
+    return Command(goto=END, update={"status": "partly_refunded"})
 
 
 def build(pay):
-    ledger = set()
+    def pay_first(state):
+        pay(state.order, min(state.amount, 100))
+        if state.amount > 100:
+            return Command(goto="ask")
+        return Command(goto=END, update={"status": "refunded"})
 
-    def pay_once(order, part, amount):
-        if (order, part) not in ledger:
-            pay(order, amount)
-            ledger.add((order, part))
-
-    def refund(state):
-        pay_once(state["order"], "advance", min(state["amount"], 100))
-        rest = state["amount"] - 100
-        if rest > 0:
-            if not interrupt(f"Refund the other {rest}?"):
-                return {"status": "partly_refunded"}
-            pay_once(state["order"], "rest", rest)
+    def pay_rest(state):
+        pay(state.order, state.amount - 100)
         return {"status": "refunded"}
 
     builder = StateGraph(Claim)
-    builder.add_node(refund)
-    builder.add_edge(START, "refund")
-    builder.add_edge("refund", END)
+    builder.add_node(pay_first, destinations=("ask", END))
+    builder.add_node(ask, destinations=("pay_rest", END))
+    builder.add_node(pay_rest)
+    builder.add_edge(START, "pay_first")
+    builder.add_edge("pay_rest", END)
     return builder.compile()

@@ -16,7 +16,7 @@ def build(pay):
     def settle(state):
         rest = state["amount"] - 100
         if rest > 0:
-            if not interrupt(f"Refund the other {rest}?"):
+            if interrupt(f"Refund the other {rest}?") is not True:
                 return {"status": "partly_refunded"}
             pay(state["order"], rest)
         return {"status": "refunded"}
