@@ -19,7 +19,7 @@ class Shape(NamedTuple):
     address: Address
     is_deferred: bool = False
     is_worker: bool = False
-    is_open: bool = False
+    is_open: bool = False  # It may go to nodes that it has not declared.
 
     @property
     def name(self) -> str:
@@ -41,13 +41,16 @@ class Arrow(NamedTuple):
     id: str
     tail: str
     head: str
-    within: Address
+    within: Address  # The subgraphs around the edge.
     edge: Edge
-    sends: bool
+    sends: bool  # A run used this edge for a Send.
 
 
 class Outline(NamedTuple):
-    """Two graphs that are wired alike have equal outlines."""
+    """All the shapes, boxes and arrows of a picture, without their positions.
+
+    Two graphs with the same nodes and edges have equal outlines, so they can share a layout.
+    """
 
     members: tuple[Shape | Box, ...]
     arrows: tuple[Arrow, ...]

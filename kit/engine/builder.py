@@ -19,11 +19,12 @@ from kit.text.names import END, START, code_name
 
 
 class StateGraph:
-    """A graph under construction, whose nodes share a state of the class `state_schema`."""
+    """Builds a graph whose nodes share a state of the class `state_schema`."""
 
     def __init__(self, state_schema: type, **options: object) -> None:
         refuse_options("StateGraph", options)
         self._state_class = StateClass(state_schema)
+        # START is a node too. It returns the input, which is then written like any other update.
         self._actions = {START: NodeAction(Node(START), call=lambda input: input)}
         self._edges: dict[str, list[Edge]] = defaultdict(list)  # By the node that they leave.
         self._routers: dict[str, list[RouterAction]] = defaultdict(list)
@@ -38,10 +39,10 @@ class StateGraph:
         destinations: PathMap | None = None,
         **options: object,
     ) -> Self:
-        """Add a function or a compiled graph. Without a name, it takes the function's.
+        """Add a function or a compiled graph. If no name is given, the function's name is used.
 
-        A node with `defer` waits until no other is due. `destinations` declares where its
-        `Command` may go.
+        A node with `defer` waits until no other node is left to run. `destinations` declares where
+        its `Command` may go.
         """
         refuse_options("add_node", options)
         if isinstance(node, CompiledGraph):
@@ -100,8 +101,9 @@ class StateGraph:
         """Return a graph that can run, or raise one ValueError with every fault in the wiring."""
         refuse_options("compile", {"checkpointer": checkpointer, **options})
         routers = [router for of_one_node in self._routers.values() for router in of_one_node]
-        reads = [each.reads for each in self._actions.values()] + [each.reads for each in routers]
-        annotated = [each for each in reads if each]
+        classes = [each.argument_class for each in self._actions.values()]
+        classes += [each.argument_class for each in routers]
+        annotated = [each for each in classes if each]  # These classes may add private keys.
         state_class = StateClass(self._state_class.cls, annotated)
         checks.check_graph(self._actions, self._edges, self._routers, state_class, annotated)
 
@@ -111,6 +113,7 @@ class StateGraph:
         return CompiledGraph(Program(wiring, state_class, actions))
 
     def _with_ways_out(self, action: NodeAction) -> NodeAction:
+        """A copy of the action, with the edges and the routers that leave its node."""
         edges = tuple(dict.fromkeys(self._edges.get(action.node.name, ())))
         routers = tuple(self._routers.get(action.node.name, ()))
         node = replace(action.node, edges=edges, routers=tuple(each.router for each in routers))

@@ -20,16 +20,21 @@ class Limit(NamedTuple):
 
 
 class RunContext:
-    """The run of a subgraph has a `parent`, and shares its clock and its event loop."""
+    """The program, the current state and the recorder of one run.
+
+    The run of a subgraph has a `parent`, and uses the parent's start time and event loop.
+    """
 
     def __init__(self, program: Program, limit: Limit, parent: "RunContext | None" = None) -> None:
         self.program = program
         self.limit = limit
         self.values = program.state_class.empty()  # The state after the last applied step.
-        self.edits: Values | None = None  # A fork's changes, which follow the next step's writes.
+        # A fork's changes. They apply after the next step's writes.
+        self.edits: Values | None = None
         reducers = program.state_class.reducers
         self.recorder = StateRecorder(reducers, appending_keys(reducers))
-        # A loop gives the same answer again and again. Its steps share one record of that.
+        # In a loop, a router gives the same answer many times. To save time and memory, the
+        # Decision for each (router, answer) is made once.
         self.known_decisions: dict[Hashable, tuple[Decision]] = {}
         self.is_subgraph = parent is not None
         self.started_at: float = parent.started_at if parent else perf_counter()

@@ -30,25 +30,27 @@ DEFAULT_LIMIT = 25
 class CompiledGraph:
     """A graph that can run. It keeps nothing between runs, so several threads can share it."""
 
-    max_steps = DEFAULT_LIMIT  # The limit that an explorer opens with.
+    max_steps = DEFAULT_LIMIT  # The step limit that `explore` and `observe` use by default.
 
     def __init__(self, program: Program) -> None:
         self.program = program
 
     @cached_property
     def wiring(self) -> Wiring:
-        """The nodes and edges. Here `schema.hints` has the real types, where a Run's has text."""
+        """The nodes and edges. `schema.hints` holds real types here, and text in a Run's wiring."""
         wiring = self.program.wiring
         return replace(wiring, schema=replace(wiring.schema, hints=self.program.state_class.hints))
 
     def run(self, input: Any, *, max_steps: int = DEFAULT_LIMIT) -> Run:
         """Take at most `max_steps` steps, and return the record.
 
-        A bad input raises ValueError before any node runs. What goes wrong later is in the Run.
+        A bad input raises ValueError before any node runs. A later error is not raised: it is
+        recorded in the Run.
         """
         context = RunContext(self.program, Limit(require_count("max_steps", max_steps)))
         check_input(self.program.state_class, input)
-        return Execution.start(context, input).finish(EngineRunner(self.program))
+        runner = EngineRunner(self.program)  # The Run keeps it, for `resume` and `fork`.
+        return Execution.start(context, input).finish(runner)
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""

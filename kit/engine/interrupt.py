@@ -14,12 +14,13 @@ class NoteTaker(Protocol):
 class RunningTask(NoteTaker, Protocol):
     """The part of a `TaskRunner` that this module uses."""
 
-    answers: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
-    questions: int  # How many such calls it has made.
+    resumed_with: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
+    interrupt_calls: int  # How many such calls it has made.
 
 
 current_task: ContextVar[RunningTask | None] = ContextVar("current_task", default=None)
-# Gateways and models also work on LangGraph. While `observe` runs it, their notes go here.
+# While `observe` runs a LangGraph graph, this is the log of LangGraph's running task. The kit's
+# gateways and models can be used in such a graph, and their notes then go to this log.
 task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)
 
 
@@ -38,10 +39,10 @@ def interrupt(value: Any) -> Any:
     task = current_task.get()
     if task is None:
         raise RuntimeError("interrupt() works only in a node of a running graph: use graph.run.")
-    task.questions += 1
-    if task.questions > len(task.answers):
+    task.interrupt_calls += 1
+    if task.interrupt_calls > len(task.resumed_with):
         raise GraphInterrupt(value)
-    return snapshot(task.answers[task.questions - 1])
+    return snapshot(task.resumed_with[task.interrupt_calls - 1])
 
 
 def add_note(note: Note) -> None:

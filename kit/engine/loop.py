@@ -7,7 +7,7 @@ from kit.engine.context import RunContext
 from kit.engine.interrupt import add_note, current_task
 from kit.engine.scheduler import Scheduler
 from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
-from kit.engine.support.error_notes import keep_as_it_is
+from kit.engine.support.error_notes import protect_from_later_notes
 from kit.engine.support.threads import run_concurrently
 from kit.engine.task import TaskRunner
 from kit.record.failure import Failure
@@ -18,6 +18,7 @@ from kit.record.steps import Send, Step, Task, from_fields
 from kit.record.stored import StoredValues
 from kit.text.names import START
 
+# The kinds of facts that this engine records in every run. See `Run.observed`.
 OBSERVED: frozenset[Fact] = frozenset(
     ["answers", "changes_in_place", "dropped_keys", "limit", "steps", "times"]
 )
@@ -29,10 +30,12 @@ class Execution:
     def __init__(self, context: RunContext) -> None:
         self.context = context
         self.scheduler = Scheduler(context.program.wiring)
-        self.last_step = context.limit.steps
+        self.last_step = context.limit.steps  # The number of the last step that may run.
         self.due: list[TaskRunner] = []  # The tasks of the next step.
         self.history: list[Step] = []
-        self.result = context.values  # The state. At a pause, with the writes of that step too.
+        # The state that the Run will show. Unlike `context.values`, it includes the writes of a
+        # step that paused.
+        self.result = context.values
         self.outcome: Outcome = "finished"  # Until something stops the run.
         self.failure: Failure | None = None
 
@@ -51,7 +54,7 @@ class Execution:
         event_loop = self.context.event_loop  # It is closed if the caller cancels the run.
         try:
             while self.due and len(self.history) <= self.last_step and not event_loop.closed:
-                run_concurrently(self.due)
+                run_concurrently(self.due)  # This calls `TaskRunner.run` on each task.
                 step = self.apply_writes()
                 self.history.append(step)
                 yield step
@@ -71,11 +74,11 @@ class Execution:
         state_class, recorder = context.program.state_class, context.recorder
         tasks, updates = [], []
         writes: StoredValues = {}
-        for runner in self.due:
-            task = runner.task
+        for task_runner in self.due:
+            task = task_runner.task
             tasks.append(task)
-            updates.append((runner.name, runner.update))
-            writes |= runner.writes
+            updates.append((task_runner.name, task_runner.update))
+            writes |= task_runner.writes
             if task.pause or task.failure:
                 self.stop_at(task)
 
@@ -90,19 +93,27 @@ class Execution:
                     validated = validated_values(instance, merged, recorder)
                 self.result = merged
             except Exception as error:
-                # Inside a node the pause comes first, as on LangGraph, and the error on resume.
+                # A graph that paused inside another graph's node stays paused. As on LangGraph, it
+                # fails when it is resumed. Any other run fails now.
                 if self.outcome == "finished" or not current_task.get():
                     self.outcome, self.failure = "failed", Failure.of(error)
 
         if self.outcome != "finished":
             changes = recorder.changes_without_writes(number)
-            return Step(tuple(tasks), False, changes, in_place, edits)
+            return Step(
+                tuple(tasks), applied=False, changes=changes, in_place=in_place, edits=edits
+            )
         context.values = self.result
         changes = recorder.changes(number, context.values, writes)
+        # `from_fields` is a quick way to call `Step(...)`. True is the field `applied`.
         return from_fields(Step, (tuple(tasks), True, changes, in_place, edits, validated))
 
     def stop_at(self, task: Task) -> None:
-        """Set the outcome. The first error of a step decides it, and any error beats a pause."""
+        """Set the outcome for a task that paused or failed.
+
+        If several tasks stop in one step, the first error decides the outcome. A pause decides it
+        only if there is no error.
+        """
         if self.outcome in ("failed", "step_limit"):
             return
         if task.pause:
@@ -119,8 +130,8 @@ class Execution:
         tasks = []
         for name in self.scheduler.due_after(step):
             tasks.append(TaskRunner(context, actions[name]))
-        for runner in self.due:
-            for send in runner.sends:
+        for task_runner in self.due:
+            for send in task_runner.sends:
                 tasks.append(TaskRunner(context, actions[send.node], send))
         return tasks
 
@@ -131,16 +142,17 @@ class Execution:
         return self.record(runner)
 
     def record(self, runner: Runner | None = None) -> Run:
+        """Make the Run from the steps that were taken."""
         program = self.context.program
         *earlier, last = self.history
         state = self.context.recorder.copy_of(with_defaults(program.state_class, self.result))
         if not self.context.is_subgraph:
-            keep_as_it_is([self.failure, *(task.failure for task in last.tasks)])
+            protect_from_later_notes([self.failure, *(task.failure for task in last.tasks)])
         due = [task.name for task in self.due if task.name != START]
         return Run(
             wiring=program.wiring,
             max_steps=self.context.limit.steps,
-            history=(*earlier, self.context.recorder.checked_once_more(len(earlier), last)),
+            history=(*earlier, self.context.recorder.with_final_changes(len(earlier), last)),
             outcome=self.outcome,
             failure=self.failure,
             last_state=state,

@@ -16,7 +16,7 @@ class RouterAction:
 
     router: Router
     call: Action
-    reads: StateClass | None  # The class that its parameter is annotated with.
+    argument_class: StateClass | None  # The class that its parameter is annotated with.
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -25,7 +25,7 @@ class NodeAction:
 
     node: Node
     call: Action  # For a subgraph this is a `Subgraph`, which runs the inner graph.
-    reads: StateClass | None = None  # The class that its parameter is annotated with.
+    argument_class: StateClass | None = None  # The class that its parameter is annotated with.
     routers: tuple[RouterAction, ...] = ()
 
 
@@ -36,5 +36,5 @@ class Program:
     wiring: Wiring  # Plain data. Each Run keeps this, and nothing else of the program.
     state_class: StateClass
     actions: Mapping[str, NodeAction]  # By the name of the node.
-    steps_needed: int | None = None  # A workflow knows how long its longest path is.
+    steps_needed: int | None = None  # For a workflow, the number of steps on its longest path.
     is_watched: bool = False  # Its functions also record what they read. See tracing.py.

@@ -53,7 +53,7 @@ def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None =
 
     place, paused = next((place, task) for place, task in enumerate(step.tasks) if task.pause)
     again = TaskRunner(context, program.actions[paused.node], snapshot(paused.send))
-    again.answers = (*paused.resumed_with, snapshot(answer))
+    again.resumed_with = (*paused.resumed_with, snapshot(answer))
     again.inner = paused.inner
     execution.due[place] = again
     return execution

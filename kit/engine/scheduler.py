@@ -11,16 +11,17 @@ class Scheduler:
     def __init__(self, wiring: Wiring) -> None:
         self.deferred = {name for name, node in wiring.nodes.items() if node.defer}
         self.triggered: set[str] = set()  # An edge has led to these, and they have not run yet.
+        # For each barrier, those of its sources that have run.
         self.arrived: dict[Barrier, set[str]] = {
             barrier: set() for barrier in wiring.barriers if barrier.target != END
         }
-        self.may_wait = bool(self.deferred or self.arrived)
+        self.may_wait = bool(self.deferred or self.arrived)  # Can any node have to wait?
 
     def due_after(self, step: Step) -> list[str]:
         """The nodes of the next step, sorted by name. The loop adds the workers of any Sends."""
         tasks = step.tasks
         if not self.may_wait and len(tasks) == 1 and len(edges := tasks[0].edges) == 1:
-            target = edges[0].target  # The usual step takes one edge, and needs none of the rest.
+            target = edges[0].target  # A shortcut for the usual step, which takes one edge.
             return [] if target == END or edges[0].kind == "send" else [target]
 
         for task in tasks:

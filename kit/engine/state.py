@@ -20,8 +20,9 @@ Updates = list[tuple[str, Values]]  # Each node of a step, with what it wrote.
 class StateClass:
     """The user's TypedDict, dataclass or pydantic model. The values themselves are a plain dict.
 
-    `others` are the classes that nodes and routers are annotated with. As on LangGraph, a key
-    that only they declare is private: nodes can write it, but it is in no input and no result.
+    `others` are the classes that the parameters of nodes and routers are annotated with. As on
+    LangGraph, a key that only those classes declare is private: nodes can write it, but it is not
+    a part of the input or of the result.
     """
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kit.engine.interrupt import current_task, interrupt
 from kit.engine.loop import Execution
 from kit.engine.resume import resumed
-from kit.engine.support.error_notes import keep_as_it_is
+from kit.engine.support.error_notes import protect_from_later_notes
 from kit.engine.support.errors import GraphRecursionError
 from kit.record.run import path_of
 from kit.record.steps import Interrupt, Task
@@ -58,7 +58,7 @@ def raise_if_stopped(execution: Execution) -> None:
     """Raise the error of a run that failed, or GraphRecursionError at the step limit."""
     if execution.failure:
         if current_task.get() is None:  # Otherwise the calling node's run has a note to add.
-            keep_as_it_is([execution.failure])
+            protect_from_later_notes([execution.failure])
         raise execution.failure.error
     if execution.outcome != "step_limit":
         return

@@ -26,7 +26,7 @@ class Subgraph:
         task = cast(TaskRunner, current_task.get())
         if task.inner is None or task.inner.outcome == "paused":
             if task.inner:
-                execution = resumed(self.program, task.inner, task.answers[-1], task.context)
+                execution = resumed(self.program, task.inner, task.resumed_with[-1], task.context)
             else:
                 execution = self._start(task, state)
             task.inner = execution.finish(EngineRunner(self.program))
@@ -35,7 +35,7 @@ class Subgraph:
             raise GraphInterrupt(task.inner.question)
 
         # A router after the subgraph may ask too. It gets the answers that were not used inside.
-        task.questions = sum(len(inner.resumed_with) for inner in task.inner.tasks)
+        task.interrupt_calls = sum(len(inner.resumed_with) for inner in task.inner.tasks)
         final = task.inner.stored_state(len(task.inner.history) - 1)
         return restore(self.program.state_class.select(final))
 

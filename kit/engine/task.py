@@ -30,7 +30,11 @@ from kit.text.names import START
 
 
 class TaskRunner:
-    """After `run`, `task` is the record of the work, and the loop applies `update` and `sends`."""
+    """Runs one node, and then its routers, in one step.
+
+    After `run`, `task` is the record of that work. The step loop merges `update` into the state,
+    and starts a worker for each of `sends`.
+    """
 
     task: Task
 
@@ -40,9 +44,10 @@ class TaskRunner:
         self.action = action
         self.name = action.node.name
         self.send = send  # If there is one, the node gets its payload in place of the state.
-        self.answers: tuple[Any, ...] = ()  # See interrupt.py.
-        self.questions = 0
-        self.router: RouterAction | None = None  # The router that is running, if the node is not.
+        self.resumed_with: tuple[Any, ...] = ()  # What its calls of `interrupt` return, in order.
+        self.interrupt_calls = 0
+        # The router that is running. None while the node runs.
+        self.router: RouterAction | None = None
         self.inner: Run | None = None  # The run inside, if the node is a subgraph.
         self.returned: Values = {}  # What the node returned, with any keys that the state lacks.
         self.update: Values = {}  # What it returned, without those keys.
@@ -66,19 +71,19 @@ class TaskRunner:
             pause = Interrupt(snapshot(signal.args[0]))
         except Exception as error:
             failure = failure_in_task(error, self.context.program, self.action, self.router)
-        if self.questions and self.questions > len(self.answers) and not pause:
+        if self.interrupt_calls and self.interrupt_calls > len(self.resumed_with) and not pause:
             self.note(SwallowedInterrupt())
-        fields = (
+        fields = (  # The fields of a Task, in their order.
             self.name,
             began,
-            perf_counter() - self.context.started_at,
+            perf_counter() - self.context.started_at,  # ended
             self.writes,
             () if pause or failure else self.edges,
             self.decisions,
             self.notes,
             send,
             self.inner,
-            self.answers,
+            self.resumed_with,
             pause,
             failure,
         )
@@ -86,8 +91,8 @@ class TaskRunner:
 
     def call_node(self) -> None:
         """Call the node on the state from before the step, and handle what it returns."""
-        reads = self.action.reads or self.state_class
-        state = self.send.arg if self.send else reads.view(self.context.values)
+        argument_class = self.action.argument_class or self.state_class
+        state = self.send.arg if self.send else argument_class.view(self.context.values)
         result = self.call(self.action.call, state)
         if isinstance(result, dict):
             self.write(result, state)
@@ -99,11 +104,13 @@ class TaskRunner:
             self.write(result, state)
 
     def call_router(self, router: RouterAction) -> None:
+        """Call one of the node's routers, and take the edges that its answer stands for."""
         values = self.values_for_router()
-        self.router = router  # Not earlier: if the write is refused, that is the node's fault.
-        state = (router.reads or self.action.reads or self.state_class).view(values)
-        if router.reads is None and isinstance(state, dict):
-            state = self.returned | state  # LangGraph shows it even the keys that were dropped.
+        self.router = router  # From here on, an error counts as the router's, not the node's.
+        argument_class = router.argument_class or self.action.argument_class or self.state_class
+        state = argument_class.view(values)
+        if router.argument_class is None and isinstance(state, dict):
+            state = self.returned | state  # As on LangGraph, the router also sees dropped keys.
         self.record_decision(self.call(router.call, state))
 
     def values_for_router(self) -> Values:
@@ -138,7 +145,7 @@ class TaskRunner:
         allowed = state_class.hints if self.name == START else state_class.all_hints
         for key in returned:
             if key not in allowed:
-                if self.inner is None:  # A subgraph is meant to keep its own keys to itself.
+                if self.inner is None:  # A subgraph's own keys are dropped on purpose.
                     self.note(DroppedKey(key))
                 continue
             value = returned[key]
@@ -148,7 +155,7 @@ class TaskRunner:
             self.writes[key] = self.context.recorder.store(key, value)
 
     def check_write_to_reducer(self, key: str, value: Any, result: Any, state: Any) -> None:
-        """Note it if the node returned the whole state, or the very container that it holds."""
+        """Add a note if the node returned the state's own value, which the reducer adds again."""
         if type(value) is not list:
             refuse_overwrite(key, value)
         held = self.context.values if self.send else as_update(state) or {}

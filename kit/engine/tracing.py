@@ -1,6 +1,6 @@
 """Make a watched copy of a graph, whose runs also record why each decision was made.
 
-Nodes and routers are still called once each. A graph that is not watched pays nothing for this.
+Nodes and routers are still called once each. A graph that is not watched does no extra work.
 """
 
 from collections.abc import Awaitable
@@ -51,11 +51,12 @@ def _watched_function(function: Action) -> Action:
         log = ReadLog(code, lambda key, value: task.context.recorder.store(("read", key), value))
 
         def finish(result: Any) -> Any:
+            """Note the reads. If the result holds the watched state, put the real one there."""
             if task.router or isinstance(to_kit(result), Command):  # It made a decision.
                 task.note(log.note())
-            if isinstance(result, Command) and result.update is seen:
+            if isinstance(result, Command) and result.update is watched_state:
                 result.update = state
-            return state if result is seen else result
+            return state if result is watched_state else result
 
         async def finish_later(result: Awaitable[Any], watching: ExitStack) -> Any:
             with watching:
@@ -63,8 +64,8 @@ def _watched_function(function: Action) -> Action:
             return finish(awaited)
 
         with ExitStack() as watching:
-            seen = watching.enter_context(log.watching(state))
-            result = log.call(function, seen)
+            watched_state = watching.enter_context(log.watching(state))
+            result = log.call(function, watched_state)
             if hasattr(result, "__await__"):
                 return finish_later(result, watching.pop_all())
         return finish(result)

@@ -11,7 +11,7 @@ __all__ = ["Refund", "graph"]
 
 
 class Refund(BaseModel):
-    model_config = ConfigDict(strict=True)  # True is no amount, and neither is "80".
+    model_config = ConfigDict(strict=True)  # Refuse True or "80" as an amount.
 
     amount: int = Field(gt=0)
     paid: bool

@@ -75,6 +75,7 @@ class ReadLog:
         self._present.setdefault(key, is_present)
 
     def note(self, router: str | None = None) -> Reads:
+        """Return what was read, as a note for the task's record."""
         present = {key: found for key, found in self._present.items() if key not in self._values}
         line = self._frame.f_lineno if self._frame else self._line
         return Reads(self._values, present, line, router=router)

@@ -17,21 +17,28 @@ _MISSING = object()
 
 
 class StateRecorder:
-    """For each step, call `changed_in_place` before its writes are applied, and `changes` after."""
+    """Copies the values that each step changes, and finds those that were changed in place.
+
+    For each step, call `changed_in_place` before its writes are applied, and `changes` after.
+    """
 
     def __init__(self, reduced: Collection[str] = (), appending: Collection[str] = ()) -> None:
         self._reduced = reduced  # The keys that have a reducer.
         self._appending = appending  # Those whose reducer is known to only add at the end.
-        self._live: Values = {}
-        self._stored: StoredValues = {}
-        self._latest: dict[Hashable, Any] = {}
+        self._live: Values = {}  # The real state, whose objects the nodes can change.
+        self._stored: StoredValues = {}  # The record's copy of that state.
+        self._latest: dict[Hashable, Any] = {}  # For each series, the value that was stored last.
         # For each value that can be changed in place: its size, and when it last equalled its copy.
         self._sizes: dict[str, int] = {}
         self._compared_in: dict[str, int] = {}
-        self._outdated: Collection[str] = ()
+        self._outdated: Collection[str] = ()  # The keys that were changed in place in this step.
 
     def store(self, series: Hashable, value: Any) -> Any:
-        """Store a value that is likely to be like the last one of its series."""
+        """Return the record's copy of a value.
+
+        `series` names values that follow one another, such as the writes to one key. The copy
+        shares its unchanged items with the last copy of the same series.
+        """
         if type(value) in _NUMBERS_AND_NONE:
             return value
         stored = self._latest[series] = store(value, self._latest.get(series))
@@ -77,7 +84,7 @@ class StateRecorder:
         """For a step that was not applied: the copies of the values that were changed in place."""
         return self.changes(step, self._live, {})
 
-    def checked_once_more(self, number: int, last: Step) -> Step:
+    def with_final_changes(self, number: int, last: Step) -> Step:
         """The last step of a run, with the changes in place that were not found until now."""
         found = [
             InPlaceChange(key, self._compared_in[key] + 1)
@@ -124,7 +131,7 @@ class StateRecorder:
             return False
         if old is value or key in self._outdated or len(previous.parts) != previous.length:
             return False
-        try:  # It is quick, because `==` skips items that are one object.
+        try:  # This is quick, because `==` skips an item that is the same object in both lists.
             return len(value) > len(old) and (key in self._appending or value[: len(old)] == old)
         except Exception:  # An array refuses `==`.
             return False

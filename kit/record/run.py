@@ -30,7 +30,7 @@ Fact = Literal[
 
 
 class Runner(Protocol):
-    """Whatever can continue a run. `Run.resume` and `Run.fork` check their arguments first."""
+    """Continues a run. `Run.resume` and `Run.fork` check their arguments, and then call this."""
 
     def resume(self, run: "Run", answer: Any) -> "Run": ...
 
@@ -47,10 +47,11 @@ class Run:
     outcome: Outcome
     failure: Failure | None
     last_state: Values  # To get a copy that you can change, use `state`.
-    observed: frozenset[Fact]
+    observed: frozenset[Fact]  # The kinds of facts that this record holds.
     defaults: Values = field(default_factory=dict)  # For the keys that the input left out.
     pending: tuple[str, ...] = ()  # The nodes that were still to run when the run stopped.
-    waiting: Mapping[Barrier, frozenset[str]] = field(default_factory=dict)  # Who had arrived.
+    # For each barrier that was still waiting, the sources that had run.
+    waiting: Mapping[Barrier, frozenset[str]] = field(default_factory=dict)
     runner: Runner | None = None  # A run that was pickled or loaded has none.
 
     @property
@@ -124,7 +125,7 @@ class Run:
         return self._runner_for("resumed").resume(self, answer)
 
     def fork(self, step: int, changes: Values) -> "Run":
-        """Run on from a step (0 is the input) with some keys set to other values, in a new Run.
+        """Continue from a step (0 is the input) with some keys set to other values, in a new Run.
 
         No node up to that step runs again, but that step's routers are asked again.
         """

@@ -50,7 +50,7 @@ class InPlaceChange(NamedTuple):
 class Decision(NamedTuple):
     """What a router or the `goto` of a Command answered, and the edges that this took."""
 
-    router: str | None  # None is a Command.
+    router: str | None  # The router's name, or None for a Command.
     answers: tuple[Any, ...]
     edges: tuple[Edge, ...]
 
@@ -65,7 +65,7 @@ class Task(NamedTuple):
     edges: tuple[Edge, ...]
     decisions: tuple[Decision, ...] = ()
     notes: tuple[Note, ...] = ()
-    send: Send | None = None  # What asked for this task, if it is a worker.
+    send: Send | None = None  # The Send that started this task, if it is a worker.
     inner: Any = None  # The Run inside, if the node is a subgraph.
     resumed_with: tuple[Any, ...] = ()  # The node started again once for each of these answers.
     pause: Interrupt | None = None
@@ -94,7 +94,7 @@ class Step(NamedTuple):
     changes: StoredValues  # The value after this step, for each key that changed.
     in_place: tuple[InPlaceChange, ...] = ()
     edits: Values | None = None  # What `Run.fork` changed after the writes.
-    validated: StoredValues | None = None  # The values that a pydantic state turns into others.
+    validated: StoredValues | None = None  # The values that pydantic's validation converted.
 
     @property
     def nodes(self) -> list[str]:

@@ -22,7 +22,7 @@ _adding_parts = threading.Lock()  # The nodes of one step store their writes fro
 
 @dataclass(slots=True, eq=False)
 class Prefix:
-    """The value that the first `length` parts make. Later versions may add parts after these."""
+    """One version of a long value: the first `length` items of the shared list `parts`."""
 
     kind: type
     parts: list[Any]  # Items, a dict's pairs, or pieces of a text.

@@ -51,12 +51,12 @@ class Router:
 
     name: str
     code: Code
-    paths: Mapping[Hashable, Edge]  # The edge for each answer. If it is empty, any node will do.
+    paths: Mapping[Hashable, Edge]  # The edge for each answer. If empty, any node is allowed.
 
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """A piece of work and its ways out. START is a node too: its work is to write the input."""
+    """A node, with the edges and routers that leave it. START is a node that writes the input."""
 
     name: str
     code: Code = field(default_factory=Code)
@@ -64,7 +64,8 @@ class Node:
     defer: bool = False
     edges: tuple[Edge, ...] = ()  # The edges that are always taken: static ones, and barriers'.
     routers: tuple[Router, ...] = ()
-    # Where its Command may go. None: it is not known to return one. Empty: it names no place.
+    # The edges that its Command may take, by target. It is None if the node is not known to return
+    # a Command, and empty if the node returns one but does not declare where it goes.
     gotos: Mapping[str, Edge] | None = None
     boxes: tuple[str, ...] = ()  # The titles of the boxes drawn around it, outermost first.
 

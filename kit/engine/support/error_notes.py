@@ -26,7 +26,7 @@ def with_note(error: Exception, note: str) -> Exception:
     return error
 
 
-def keep_as_it_is(failures: Iterable[Failure | None]) -> None:
+def protect_from_later_notes(failures: Iterable[Failure | None]) -> None:
     """Mark the exceptions of a run that has ended, so that no later run adds notes to them."""
     for failure in filter(None, failures):
         vars(failure.error)[_IS_KEPT] = True

@@ -13,7 +13,7 @@ def failure_in_task(
 ) -> Failure:
     node, router_name = action.node.name, router.router.name if router else None
     error = with_note(error, raised_in(node, router_name))
-    seen = (router and router.reads) or action.reads or program.state_class
+    seen = (router and router.argument_class) or action.argument_class or program.state_class
     advice = _advice_on_reading(error, seen, program.state_class) or advice_on_langgraph_call(error)
     return Failure.of(with_note(error, advice) if advice else error, node, router_name)
 

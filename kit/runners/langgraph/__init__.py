@@ -5,11 +5,15 @@
     runner       choose the thread for a run
     continuation start, resume and fork a run on that thread
     watch        a copy of the graph that reports to a log
-    wrappers     what stands around each task, node and router in that copy
+    wrappers     the code that runs before and after each task, node and router of that copy
     task_log     what one task did
     run_log      the tasks of a live run, put together as a Run
     thread       the checkpoints of a saved thread, put together as Runs
     writes       read updates and edges from a task's raw writes
 
-The rest are details of these.
+`observe` calls `LangGraphRunner.run`, which calls `Continuation.invoke`. That makes a `RunLog` and
+lets LangGraph run the watched copy. The wrappers find the log in `current_run`, and fill a
+`TaskLog` for each task. At the end, `RunLog.finish` makes the Run.
+
+The files that are not listed here hold details of these.
 """

@@ -13,7 +13,7 @@ from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.calls import with_call_counter
-from kit.runners.langgraph.copies import Copies
+from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.internals import UnsupportedLangGraph
 from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.task_log import TaskLog
@@ -27,7 +27,10 @@ Config = dict[str, Any]
 
 @dataclass(frozen=True)
 class Continuation:
-    """The `Runner` of a LangGraph run: where its checkpoints are, and how to call the app."""
+    """Calls the app on one thread. Every run goes through `invoke`, also the first one.
+
+    The Run then keeps this object as its `runner`, since it knows where the checkpoints are.
+    """
 
     app: Any
     graph: WatchedGraph
@@ -35,16 +38,16 @@ class Continuation:
     context: Any
     saver: Any  # None if the app has no checkpointer.
     thread: Any
-    is_private: bool
+    is_private: bool  # The thread is in the kit's own checkpointer, and not in the user's.
     max_steps: int | None = None
     checkpoints: tuple[Config, ...] = ()  # The config of the checkpoint after each applied step.
 
     def invoke(self, input: Any, earlier: Run | None, start: Config | None = None) -> Run:
         """Run the app and return the record, which continues `earlier` if that is given."""
-        noted: list[Config] = []
+        noted: list[Config] = []  # The checkpointer adds the config of each new checkpoint.
         app, config = self._app_and_config(noted, start)
-        clock = perf_counter() - (earlier.history[-1].ended if earlier else 0)
-        log = RunLog(self.graph.facts, self.max_steps, clock, earlier)
+        started_at = perf_counter() - (earlier.history[-1].ended if earlier else 0)
+        log = RunLog(self.graph.facts, self.max_steps, started_at, earlier)
         token, error = current_run.set(log), None
         try:
             self._call(app, "invoke", input, config, context=self.context)
@@ -63,7 +66,7 @@ class Continuation:
         return replace(run, runner=replace(self, checkpoints=(*self.checkpoints, *noted)))
 
     def resume(self, run: Run, answer: Any) -> Run:
-        continuation = self.to_write_to("resumed")
+        continuation = self.ready_to_continue("resumed")
         pauses = [task.pause for task in run.history[-1].tasks if task.pause and task.pause.id]
         if not pauses and answer not in (None, True):
             raise ValueError(
@@ -75,7 +78,7 @@ class Continuation:
         return continuation.invoke(Command(resume={pauses[0].id: answer}) if pauses else None, run)
 
     def fork(self, run: Run, step: int, changes: Values) -> Run:
-        continuation = self.to_write_to("forked")
+        continuation = self.ready_to_continue("forked")
         builder = self.app.builder
         keys = builder.channels if step else builder.schemas[builder.input_schema]
         for key in changes:
@@ -90,7 +93,7 @@ class Continuation:
 
         wiring = run.wiring
         logs = {
-            name: TaskLog(wiring.nodes[name], wiring, keys, 0, Copies())
+            name: TaskLog(wiring.nodes[name], wiring, keys, 0, ConversationRecorder())
             for name in run.history[step].nodes
         }
         app, config = continuation._app_and_config([], self.checkpoints[step])
@@ -104,8 +107,8 @@ class Continuation:
         continuation = replace(continuation, checkpoints=(*self.checkpoints[:step], start))
         return continuation.invoke(None, fork.edited(run, step, changes, logs), start)
 
-    def to_write_to(self, action: str) -> "Continuation":
-        """A private thread is copied before it is continued, so its earlier run stays usable."""
+    def ready_to_continue(self, action: str) -> "Continuation":
+        """The Continuation to go on with. A private thread is copied, so that it stays as it is."""
         if self.saver is None:
             raise ValueError(
                 f"This run cannot be {action}, because its graph has no checkpointer. "

@@ -12,11 +12,11 @@ from kit.record.stored import Prefix, peek
 _LATEST = 2  # A node that edits a message in place nearly always edits one of the last two.
 
 
-class Copies(StateRecorder):
+class ConversationRecorder(StateRecorder):
     """A StateRecorder for long conversations.
 
     The same messages are written, held in the state, and read by a router in every step. They
-    are copied once, and later known by being the same objects.
+    are copied once. Later, a message that is the same object as before gets the same copy.
     """
 
     def __init__(self, reduced: Collection[str] = ()) -> None:
@@ -57,7 +57,8 @@ class Copies(StateRecorder):
         """The copies of its items, if it is the known list with or without new items at its end."""
         with suppress(Exception):  # No list is known, or it holds arrays, which refuse `==`.
             items, copies = self._known.pop(key)
-            has_grown = value[: len(items)] == items  # Quick: `==` skips items that are one object.
+            # This is quick, because `==` skips an item that is the same object in both lists.
+            has_grown = value[: len(items)] == items
             if has_grown and is_same(items[-_LATEST:], copies[-_LATEST:]):
                 copies += snapshot(value[len(items) :])
                 self._known[key] = value.copy(), copies

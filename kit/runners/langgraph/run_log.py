@@ -18,7 +18,7 @@ from kit.record.steps import InPlaceChange, Send, Step, Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.runners.langgraph import internals
-from kit.runners.langgraph.copies import Copies
+from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.ending import left_waiting
 from kit.runners.langgraph.task_log import TaskLog
 
@@ -26,7 +26,10 @@ OBSERVED: frozenset[Fact] = frozenset(
     ["answers", "calls", "changes_in_place", "dropped_keys", "limit", "reads", "steps", "times"]
 )
 
-# A task's place in its step: nodes by name, then workers in the order sent, then error handlers.
+# A task's place in its step. Sorted places are in the order in which the writes apply:
+#   (0, name)    an ordinary node
+#   (1, number)  a worker, with the number of its Send
+#   (2, path)    an error handler
 Place = tuple[int, Any]
 
 
@@ -51,24 +54,30 @@ class RunLog:
     """
 
     def __init__(
-        self, graph: GraphFacts, max_steps: int | None, clock: float, earlier: Run | None = None
+        self,
+        graph: GraphFacts,
+        max_steps: int | None,
+        started_at: float,
+        earlier: Run | None = None,
     ) -> None:
         """With `earlier`, the log continues that run."""
         self.graph = graph
         self.max_steps = max_steps
-        self.clock = clock
+        self.started_at = started_at
         self.earlier = earlier
         self.history = [step for step in earlier.history if step.applied] if earlier else []
         self._last_step = max(len(self.history) - 1, 0) + max_steps if max_steps else None
-        self._recorder = Copies(graph.wiring.schema.reducers)
+        self._recorder = ConversationRecorder(graph.wiring.schema.reducers)
         self._values: Values = {}
+        # LangGraph's function that reads some keys of the state. The first task provides it. Its
+        # second argument says whether to add that task's own writes.
         self._read_state: Callable[[list[str], bool], Values] | None = None
         self._number: int | None = None  # LangGraph's number for the step that is open.
-        self._open: dict[Place, TaskLog] = {}
+        self._open: dict[Place, TaskLog] = {}  # The tasks of the step that is open.
         self._lock = threading.Lock()
         # The tasks of the step in which `earlier` stopped. The finished ones do not run again.
         stopped = earlier.history[-1] if earlier else None
-        self._kept = _by_place(stopped.tasks) if stopped and not stopped.applied else {}
+        self._earlier_tasks = _by_place(stopped.tasks) if stopped and not stopped.applied else {}
 
     def start_task(self, name: str, state: Any, config: dict[str, Any]) -> TaskLog:
         """The log for a task that starts now, or that starts again after an error."""
@@ -122,7 +131,7 @@ class RunLog:
             self._close_step(applied=not has_stopped and outcome != "failed")
 
         *steps, last = self.history
-        history = (*steps, self._recorder.checked_once_more(len(steps), last))
+        history = (*steps, self._recorder.with_final_changes(len(steps), last))
         left = left_waiting(self.graph.wiring, history)
         if outcome == "finished" and left["pending"] and error is None:
             outcome = "paused"  # LangGraph stopped at `interrupt_before` or `interrupt_after`.
@@ -138,23 +147,23 @@ class RunLog:
         observed = OBSERVED & self.earlier.observed if self.earlier else OBSERVED
         steps_allowed = self.max_steps or limit or len(history)
         return Run(
-            self.graph.wiring,
-            steps_allowed,
-            history,
-            outcome,
-            failure,
-            state,
-            observed,
-            defaults,
+            wiring=self.graph.wiring,
+            max_steps=steps_allowed,
+            history=history,
+            outcome=outcome,
+            failure=failure,
+            last_state=state,
+            observed=observed,
+            defaults=defaults,
             **left,
         )
 
     def _open_task(self, place: Place, name: str) -> TaskLog:
         wiring = self.graph.wiring
         task = self._open[place] = TaskLog(
-            wiring.nodes[name], wiring, self.graph.keys, self.clock, self._recorder
+            wiring.nodes[name], wiring, self.graph.keys, self.started_at, self._recorder
         )
-        task.earlier = self._kept.get(place)
+        task.earlier = self._earlier_tasks.get(place)
         return task
 
     def _take_state_of_earlier_run(self) -> None:
@@ -166,14 +175,14 @@ class RunLog:
         if not self._open:
             return
         number, recorder = len(self.history), self._recorder
-        by_place, tasks = self._kept, []
+        by_place, tasks = self._earlier_tasks, []
         writes: Values = {}
         for place, log in self._open.items():
             by_place[place] = log.to_task()
         for place in sorted(by_place):
             tasks.append(task := by_place[place])
             writes |= task.writes
-        self._open, self._kept = {}, {}
+        self._open, self._earlier_tasks = {}, {}
         in_place = recorder.changed_in_place(number, writes)
         if not applied or self._read_state is None:
             changes = recorder.changes_without_writes(number)
@@ -189,7 +198,11 @@ class RunLog:
     def _without_reducers_changes(
         self, in_place: tuple[InPlaceChange, ...], tasks: list[Task], before: Values
     ) -> tuple[InPlaceChange, ...]:
-        """A reducer may change the old value itself. That is harmless, unless a router follows."""
+        """Leave out the changes in place that a reducer made, unless a router follows the write.
+
+        LangGraph calls the reducer once more to make the state for a router. Only then does such a
+        reducer apply the write twice.
+        """
         found = []
         for change in in_place:
             key, writers = change.key, [task for task in tasks if change.key in task.writes]

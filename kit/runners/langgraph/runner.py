@@ -68,7 +68,7 @@ class LangGraphRunner:
 
     @property
     def max_steps(self) -> int:
-        """A limit for an explorer to open with. LangGraph's default of thousands is costly."""
+        """The limit that an explorer starts with. LangGraph's default allows too many steps."""
         limit = self.recursion_limit
         return max(limit - 1, 1) if limit and limit <= 1000 else DEFAULT_LIMIT
 
@@ -83,14 +83,15 @@ class LangGraphRunner:
         if ROOT not in self.app.channels and as_update(input) is None:
             raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
 
+        # Choose the thread: the user's, a copy of the last turn's private one, or a new one.
         start = self._on_thread(self.saver, self.thread)
         if after and isinstance(after.runner, Continuation) and after.runner.is_private:
-            start = after.runner.to_write_to("continued")
+            start = after.runner.ready_to_continue("continued")
             start = self._on_thread(start.saver, start.thread)
         elif not self.has_users_thread and (self.saver or self._add_checkpointer):
             thread = self.thread or f"whichway-{uuid4()}"
             start = self._on_thread(savers.private_saver(self.saver), thread)
-        return replace(start, max_steps=max_steps).invoke(input, None)
+        return replace(start, max_steps=max_steps).invoke(input, earlier=None)
 
     def read_thread(self) -> list[Run]:
         if self.saver is None:

@@ -19,7 +19,7 @@ from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
 from kit.record.wiring import Node, Router, Wiring
-from kit.runners.langgraph.copies import Copies
+from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
 from kit.text.errors import format_failure
 
@@ -32,20 +32,20 @@ class TaskLog:
         node: Node,
         wiring: Wiring,
         keys: Collection[str],
-        clock: float,
-        recorder: Copies,
+        started_at: float,
+        recorder: ConversationRecorder,
     ) -> None:
         self.node = node
         self.wiring = wiring
         self.keys = keys  # Every key of the state, the private ones too.
-        self.clock = clock  # When the run began.
+        self.started_at = started_at  # When the run began.
         self.recorder = recorder
-        self.began = self.ended = perf_counter() - clock
+        self.began = self.ended = perf_counter() - started_at
         self.send: Send | None = None
         self.earlier: Task | None = None  # The same task, as it was when the run paused.
-        self.raw_writes: Collection[tuple[str, Any]] = ()  # LangGraph fills this.
+        self.raw_writes: Collection[tuple[str, Any]] = ()  # LangGraph adds (channel, value) pairs.
         self.resumed_with: tuple[Any, ...] = ()
-        self.router: str | None = None  # The router that is running, if the node is not.
+        self.router: str | None = None  # The router that is running. None while the node runs.
         self.decisions: list[Decision] = []
         self.notes: list[Note] = []
         self.inner: Run | None = None
@@ -59,7 +59,7 @@ class TaskLog:
         self.notes.append(replace(note, router=self.router) if self.router else note)
 
     def start_again(self) -> None:
-        """A retry: forget the failed attempt, but not its error or the calls that it paid for."""
+        """A retry: forget the failed attempt, but keep its error and its model and tool calls."""
         kept = (notes.ModelCall, notes.ToolCall, notes.Retried)
         self.notes = [note for note in self.notes if isinstance(note, kept)]
         if self.failure:
@@ -70,7 +70,7 @@ class TaskLog:
         self.decisions, self.router, self.failure, self.inner = [], None, None, None
 
     def node_returned(self, result: Any, state: Any, *, is_users_own: bool) -> None:
-        """Record where the result goes. In the user's own code, also note doubtful writes."""
+        """Record where the result goes. In the user's own code, also note likely mistakes."""
         if type(result) is dict:
             if is_users_own:
                 self._check_update(result, state)
@@ -126,7 +126,7 @@ class TaskLog:
         if self.is_cached:
             decisions, unknown = decisions_in(self.raw_writes, self.node, self.wiring)
             noted = (notes.CacheHit(), *unknown)
-        if self.earlier:  # Its calls before the pause were paid for too.
+        if self.earlier:  # Its model and tool calls from before the pause count too.
             calls = (notes.ModelCall, notes.ToolCall)
             noted = (*(note for note in self.earlier.notes if isinstance(note, calls)), *noted)
         edges = edges_of(self.node, decisions)

@@ -48,6 +48,11 @@ class WatchedGraph:
 
 
 def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
+    """A copy of one of LangGraph's compiled nodes, with a wrapper around each of its parts.
+
+    In LangGraph's words, `bound` is the node's function. The `writers` run after it: they write the
+    update and call the routers. `node` is the whole task: `bound`, and then the `writers`.
+    """
     original, node = app.nodes[name], wiring.nodes[name]
     writers = [_watched_writer(writer, app, node) for writer in original.writers]
 
@@ -56,7 +61,7 @@ def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
         inner = WatchedGraph.of(bound, node.subgraph)
         bound = NodeWrapper(SubgraphWrapper(inner.copy_of(bound), inner.facts), is_users_own=False)
     elif name in app.builder.nodes:
-        # What a node returns from a graph that it calls has that graph's keys, on purpose.
+        # A node that calls another graph may return that graph's keys, so it is not checked.
         is_users_own = function_of(bound) and not is_prebuilt(bound) and not original.subgraphs
         if node.gotos is not None or "Command" in node.code.mentions:
             bound = with_reads(bound)

@@ -1,4 +1,4 @@
-"""Runnables that stand around a task, a node, a router or a subgraph, and report to the logs."""
+"""Runnables that wrap a task, a node, a router or a subgraph, and report to the logs."""
 
 from contextvars import ContextVar
 from time import perf_counter
@@ -23,7 +23,8 @@ rerouted_tasks: ContextVar[dict[str, TaskLog] | None] = ContextVar("rerouted_tas
 class Wrapper(Runnable[Any, Any]):
     """Calls `before`, then the inner Runnable, and then `after` or `failed`.
 
-    What `before` returns is passed on as `kept`, since many tasks use one wrapper at a time.
+    Several tasks may use one wrapper at the same time, so it stores nothing about a call. What
+    `before` returns is passed to `after` or `failed` as `kept`.
     """
 
     def __init__(self, inner: Any) -> None:
@@ -60,13 +61,14 @@ class Wrapper(Runnable[Any, Any]):
 
 
 class TaskWrapper(Wrapper):
-    """Around a node together with its routers."""
+    """Wraps a node together with its routers. It starts and ends the task's log."""
 
     def __init__(self, inner: Any, node: str) -> None:
         super().__init__(inner)
         self.node = node
 
     def before(self, state: Any, config: Any) -> Any:
+        """Return the task's log, LangGraph's data on its pauses, and a token for `reset`."""
         task = current_run.get().start_task(self.node, state, config)
         return task, config["configurable"][SCRATCHPAD], task_of_another_engine.set(task)
 
@@ -77,18 +79,19 @@ class TaskWrapper(Wrapper):
         self._end(*kept)
 
     def failed(self, kept: Any, error: BaseException) -> None:
-        kept[0].raised(error)
+        task, _, _ = kept
+        task.raised(error)
         self._end(*kept)
 
     def _end(self, task: TaskLog, scratchpad: Any, token: Any) -> None:
-        task.ended = perf_counter() - task.clock
+        task.ended = perf_counter() - task.started_at
         if scratchpad.resume:
             task.resumed_with = snapshot(tuple(scratchpad.resume))
         task_of_another_engine.reset(token)
 
 
 class NodeWrapper(Wrapper):
-    """Around a node. Only the user's own code is checked for doubtful writes."""
+    """Wraps a node. Only the user's own code is checked for writes that may be mistakes."""
 
     def __init__(self, inner: Any, *, is_users_own: bool) -> None:
         super().__init__(inner)
@@ -105,11 +108,14 @@ class NodeWrapper(Wrapper):
 
 
 class RouterWrapper(Wrapper):
+    """Wraps a router, and records its answer."""
+
     def __init__(self, inner: Any, node: str, router: Router) -> None:
         super().__init__(inner)
         self.node, self.router = node, router
 
     def before(self, state: Any, config: Any) -> Any:
+        """Return the task's log, the state's fingerprint, and a token for `reset`."""
         # After `Command.PARENT`, a node's routers are called when its task is no longer current.
         rerouted = rerouted_tasks.get()
         task = (
@@ -125,11 +131,12 @@ class RouterWrapper(Wrapper):
         task.decide(result, self.router)
 
     def failed(self, kept: Any, error: BaseException) -> None:
-        task_of_another_engine.reset(kept[-1])
+        _, _, token = kept
+        task_of_another_engine.reset(token)
 
 
 class SubgraphWrapper(Wrapper):
-    """Around a graph that is a node. Its tasks go to a log of their own."""
+    """Wraps a graph that is a node. Its tasks go to a log of their own."""
 
     def __init__(self, inner: Any, facts: GraphFacts) -> None:
         super().__init__(inner)
@@ -138,11 +145,11 @@ class SubgraphWrapper(Wrapper):
     def before(self, state: Any, config: Any) -> Any:
         task = current_task()
         earlier = task.earlier and task.earlier.inner
-        log = RunLog(self.facts, current_run.get().max_steps, task.clock, earlier)
+        log = RunLog(self.facts, current_run.get().max_steps, task.started_at, earlier)
         return task, log, config.get("recursion_limit"), current_run.set(log)
 
     def after(self, kept: Any, state: Any, result: Any) -> None:
-        self.failed(kept, None)
+        self.failed(kept, error=None)  # The log is closed in the same way, with no error.
 
     def failed(self, kept: Any, error: BaseException | None) -> None:
         task, log, limit, token = kept
@@ -151,7 +158,10 @@ class SubgraphWrapper(Wrapper):
 
 
 def _router_that_asked(task: TaskLog) -> str | None:
-    """LangGraph counts the calls of `interrupt` for a whole task, so the source must tell."""
+    """The router that called `interrupt`, or None if it was the node.
+
+    LangGraph counts these calls only for a whole task, so this looks at the source code.
+    """
     asking = [router.name for router in task.node.routers if "interrupt" in router.code.mentions]
     return asking[0] if asking and "interrupt" not in task.node.code.mentions else None
 

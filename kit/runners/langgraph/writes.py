@@ -52,7 +52,7 @@ def decisions_in(
     Each is given to the router or `goto` that declares it. END is never written, so a router
     that cannot have chosen any of the nodes is shown as having gone to END.
     """
-    chosen = [
+    chosen = [  # Pairs of a target node, and whether a Send chose it.
         (value.node, True) if channel == SENDS else (channel.removeprefix(GO_TO), False)
         for channel, value in writes
         if channel == SENDS or channel.startswith(GO_TO)

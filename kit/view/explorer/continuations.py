@@ -7,6 +7,8 @@ from kit.view.explorer.turn import Turn, try_run
 
 
 class Continuations:
+    """Handles the page's requests to resume or fork a run, and to undo either."""
+
     def __init__(self, session: Session) -> None:
         self.session, self.widget = session, session.widget
         session.handlers |= {

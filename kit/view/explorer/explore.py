@@ -48,15 +48,16 @@ def explore(
 
     graph: a compiled graph of the kit or of LangGraph, or a function that builds one, whose
         parameters are inputs too. Or a Run or a list of them, which is shown and not run again.
-    inputs: a dict of opening values. One that has no control stays fixed. Also named `input`.
+    inputs: a dict of starting values. One that has no control stays fixed. Also named `input`.
     config, context: passed to a LangGraph graph. Only a thread that `config` names is written to.
-    max_steps: the opening limit.
-    controls: exactly which inputs get one. A list of names, or a dict from a name to a widget,
+    max_steps: the step limit to start with.
+    controls: which inputs get a control. A list of names, or a dict from a name to a widget,
         a range, a list or dict of options, None for the usual control, or False for none.
     show: more parts, from "steps", "why", "findings", "edges", "map", "timeline", "predict",
         "resume" and "fork".
     result: the key or keys whose values the result line shows.
-    run_button: run on request only. A slow graph, or one that calls a live model, gets it anyway.
+    run_button: run only when Run is pressed. A graph that is slow, or that calls a live model,
+        always gets this button.
     cheap: runs cost nothing, so a LangGraph graph may run by itself, and many times for a map.
     may_fail: some inputs are meant to fail the run, so `kit verify` should let them.
     """
@@ -119,6 +120,7 @@ def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str])
 def _start_session(source: GraphSource, inputs: Inputs, parts: list[str], cost: Cost) -> Session:
     session = Session(source, inputs, parts, cost)
     session.widget.writes_to_thread = source.graph.has_users_thread
+    # Each of these adds its methods to `session.handlers`, where the page's requests arrive.
     Continuations(session)
     MapRequests(session)
     if inputs.message_key:

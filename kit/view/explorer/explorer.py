@@ -14,7 +14,10 @@ from kit.view.explorer.viewer import Viewer
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
-    """Its output also has a picture and a text, which a saved notebook keeps."""
+    """The controls and the run's widget, in one box.
+
+    Its output also has a plain picture and a text, which a saved notebook keeps.
+    """
 
     def __init__(self, session: Viewer, *, may_fail: bool = False) -> None:
         self.session = session

@@ -40,8 +40,8 @@ def _cached_svg(outline: Outline, direction: Direction) -> str:
 class _SeenEdges:
     """The edges that an explorer's runs have taken so far in one graph."""
 
-    declared: Outline
-    drawn: Outline
+    declared: Outline  # Only the edges that the graph declares.
+    drawn: Outline  # Those, and the undeclared edges that some run took.
     ids: dict[Address, str]
     taken: dict[Taken, Taken] = field(default_factory=dict)  # Each with its declared edge.
 
@@ -143,11 +143,11 @@ class PageBuilder:
 
 
 def _frames(
-    layout: Layout, nested_steps: list[NestedStep], found: list[Finding], each: bool
+    layout: Layout, nested_steps: list[NestedStep], found: list[Finding], per_step: bool
 ) -> list[Values]:
-    """Return the highlights as frames: one for each step if `each` is true, or one in all."""
+    """Return the highlights as frames: one for each step if `per_step` is true, or one in all."""
     highlighter = Highlighter(layout)
-    if not each:
+    if not per_step:
         return [highlighter.advance(nested_steps, found)]
     return [
         *(highlighter.advance([one]) for one in nested_steps[:-1]),

@@ -19,7 +19,11 @@ from kit.view.picture.result_line import ResultLine
 
 SLOW_SECONDS = 0.5  # A run that takes longer cannot follow a slider.
 
-# What the user or the kind of graph says about the cost of a run.
+# The cost of a run decides when the graph runs:
+#   unknown     at the start and whenever a control moves, until a run is slow or calls a model
+#   cheap       the same, even if it calls a model
+#   on_request  at the start, and then only when Run is pressed
+#   costly      only when Run is pressed
 Cost = Literal["unknown", "cheap", "on_request", "costly"]
 
 
@@ -33,9 +37,9 @@ class Session(Viewer):
         self.source = source
         self.inputs = inputs
         self.cost = cost
-        self.has_typed_messages = False  # A control must not throw such a conversation away.
+        self.has_typed_messages = False  # If so, moving a control must not start a new run.
         self._edited = EditedFunctions()
-        self._times: deque[float] = deque([0], maxlen=2)
+        self._times: deque[float] = deque([0], maxlen=2)  # The seconds of the last two runs.
         self._is_setting = False  # A control is being moved by the session, not by the learner.
 
         self.widget.axes = [name for name, each in inputs.controls.items() if settings_of(each)]
@@ -45,7 +49,7 @@ class Session(Viewer):
             control.observe(self._on_control_change, "value")
 
     def open(self, earlier: Sequence[Turn] = ()) -> None:
-        """Show the turns that a thread already has, or make the opening run if that is cheap."""
+        """Show the turns that a thread already has, or make the first run unless it is costly."""
         if earlier:
             self.show_turns(earlier)
         elif self.cost == "costly" or self.inputs.needs_a_message:
@@ -53,7 +57,7 @@ class Session(Viewer):
         else:
             self._times.clear()
             self.add_turn(self.source.run(self.inputs.values))
-        self.opening = self.current
+        self.opening = self.current  # What was shown before any control moved.
 
     def clear(self) -> None:
         """Show the graph with no run."""

@@ -67,13 +67,13 @@ class Viewer:
         """Show one of the turns."""
         self.chosen = min(turn, len(self.turns) - 1)
         with self.widget.hold_sync():
-            self.show_fork(None)
+            self.show_fork(None)  # This draws the chosen turn, with no fork beside it.
             self.widget.chosen = self.chosen
             if "predict" in self.widget.show:
                 self.widget.question += 1
 
     def show_fork(self, turn: Turn | None, title: str = "") -> None:
-        """Show a forked run beside the current one. None removes it."""
+        """Send the current turn to the page, with a forked run beside it unless `turn` is None."""
         wiring, builder = self.wiring_of(self.current), self.page_builder
         self.forked = turn
         forked = builder.build(wiring, turn) | {"title": title} if turn else {}

@@ -21,7 +21,11 @@ STYLES = read_web_files(*(f"{name}.css" for name in _STYLE_FILES.split()))
 
 
 class RunWidget(anywidget.AnyWidget):
-    """Holds the data that web/widget.js draws, and receives the page's requests."""
+    """Holds the data that web/widget.js draws, and receives the page's requests.
+
+    The page gets `picture`, an SVG with nothing lit, and `page_data`. It lights the path itself, by
+    adding the CSS classes in `page_data["frames"]` to the parts of that SVG.
+    """
 
     _esm = bundle(read_modules(), "widget.js")
     _css = STYLES

@@ -29,7 +29,10 @@ Highlights = dict[str, Highlight]  # By the id of a shape or an arrow.
 
 
 class Highlighter:
-    """Follows a run step by step. It lights only the edges that the run recorded."""
+    """Follows a run step by step, and lights the nodes and edges that the run recorded.
+
+    To light a part is to give it the CSS class `ww-lit`. Its colours are in web/picture.css.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
@@ -43,9 +46,10 @@ class Highlighter:
             curve = layout.curves[arrow.id]
             self.arrow_ends[arrow.head] += [curve.tip, curve.points[-1]]
             self.arrow_ends[arrow.tail].append(curve.points[0])
+        # For each node: the steps in which it ran, how the run stopped at it, and its findings.
         self.visits: dict[Address, list[str]] = defaultdict(list)
         self.stops: dict[Address, str] = {}
-        self.codes: dict[Address, list[str]] = defaultdict(list)
+        self.finding_codes: dict[Address, list[str]] = defaultdict(list)
 
     def advance(
         self, nested_steps: Iterable[NestedStep], findings: Iterable[Finding] = ()
@@ -62,7 +66,7 @@ class Highlighter:
                     highlights[self.ids[(*nested.within, END)]] = Highlight("ww-lit")
         for finding in findings:
             if (address := (*finding.within, finding.node)) in self.ids:
-                self.codes[address].append(finding.code)
+                self.finding_codes[address].append(finding.code)
                 changed.append(address)
         return highlights | {
             self.ids[each]: self._highlight(each) for each in dict.fromkeys(changed)
@@ -80,7 +84,8 @@ class Highlighter:
 
     def _highlight(self, address: Address) -> Highlight:
         """Build a node's highlight from all that is recorded about it so far."""
-        visits, stop, codes = self.visits[address], self.stops.get(address), self.codes[address]
+        visits, stop = self.visits[address], self.stops.get(address)
+        codes = self.finding_codes[address]
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
         flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
         flags += [("ww-finding", f"! {code}") for code in dict.fromkeys(codes)]

@@ -26,7 +26,8 @@ MOST_SECONDS = 2.6
 WIDEST = 860  # Left to right, a wider picture would shrink too much in a notebook's column.
 
 _POINTS_PER_INCH = 72
-# Left to right, a label lies above its edge. Room above it keeps it from seeming another edge's.
+# In a picture from left to right, a label is above its edge. The extra space above the label shows
+# that it does not belong to the next edge.
 _HEADROOM = {"LR": 14, "TB": 0}
 
 # Graphviz needs minutes to curve many long edges around each other, and no time for straight ones.
@@ -104,11 +105,11 @@ def _invisible_edges(outline: Outline) -> Iterator[tuple[str, str]]:
     """Yield edges that place each node with no way in after a node with undeclared routes."""
     shapes = [part for part in walk(outline.members) if isinstance(part, Shape)]
     entered = {arrow.head for arrow in outline.arrows}
-    openings = {shape.address[:-1]: shape.id for shape in reversed(shapes) if shape.is_open}
+    open_nodes = {shape.address[:-1]: shape.id for shape in reversed(shapes) if shape.is_open}
     for shape in shapes:
-        opening = openings.get(shape.address[:-1], shape.id)
-        if shape.id not in entered and shape.id != opening and shape.name != START:
-            yield opening, shape.id
+        open_node = open_nodes.get(shape.address[:-1], shape.id)
+        if shape.id not in entered and shape.id != open_node and shape.name != START:
+            yield open_node, shape.id
 
 
 def _check_size(outline: Outline) -> None:

@@ -1,4 +1,4 @@
-"""The seam between a picture and Graphviz, which runs here, in a child process or in JavaScript."""
+"""Call Graphviz: in this process, in a child process or, in a browser, through JavaScript."""
 
 import os
 import subprocess

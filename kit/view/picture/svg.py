@@ -100,9 +100,12 @@ def _translate(element: Element, x: float, y: float) -> Element:
 def _styles_for(picture: Element) -> str:
     """Return the CSS that this picture needs. Colours replace variables, for simple viewers."""
     used = {name for element in picture.iter() for name in element.get("class", "").split()}
-    light = dict(reversed(re.findall(r"(--[\w-]+): (.+);", read_web_files("picture/palette.css"))))
+    # The first value of each variable is the one for the light theme.
+    colours = dict(
+        reversed(re.findall(r"(--[\w-]+): (.+);", read_web_files("picture/palette.css")))
+    )
     css = re.sub(r"/\*.*?\*/", "", read_web_files("picture/picture.css"), flags=re.DOTALL)
-    css = re.sub(r"var\((.+?)\)", lambda found: light[found[1]], css)
+    css = re.sub(r"var\((.+?)\)", lambda found: colours[found[1]], css)
     rules = []
     for selectors, body in re.findall(r"([^{}]+)\{([^{}]+)\}", css):
         wanted = [s for s in selectors.split(",") if used >= set(re.findall(r"\.([\w-]+)", s))]
