@@ -20,7 +20,7 @@ class ExerciseCell(NamedTuple):
     """The parts of a cell that has a `%%exercise NAME` line."""
 
     name: str  # Empty if the line gives none.
-    code: str  # What stands below that line.
+    code: str  # The code below that line.
     lines_above: int
 
 

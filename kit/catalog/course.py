@@ -20,7 +20,7 @@ RELEASE_FILE = "release.json"
 class Course:
     """The lessons and exercises of one course. Make one with `read_course`.
 
-    A course can take in bundled lessons, which bring their exercises. A lesson or an exercise of
+    A course can include bundled lessons, together with their exercises. A lesson or an exercise of
     its own replaces a bundled one of the same name.
     """
 
@@ -86,7 +86,7 @@ class Course:
         return (self.root / RELEASE_FILE).exists()
 
     def require_original(self) -> None:
-        """Refuse a learners' copy, where the work needs the solutions or the private checks."""
+        """Raise if this is the learners' copy, which has no solutions and no private checks."""
         if self.is_release:
             raise CourseError(
                 f"{self.root} is a learners' copy, which has no solutions and no private checks. "
@@ -114,7 +114,7 @@ class Course:
         return found[0]
 
     def select_lessons(self, names: Sequence[str]) -> list[Lesson]:
-        """The named lessons of the course's own, in order. With no name, it is all of them."""
+        """The course's own lessons that have these names, in order. With no name, all of them."""
         named = {self.lesson(name) for name in names}
         if bundled := sorted(lesson.file for lesson in named.difference(self.own_lessons)):
             raise CourseError(

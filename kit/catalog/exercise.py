@@ -74,7 +74,7 @@ class Exercise:
 
     @property
     def hints(self) -> list[str]:
-        """Markdown texts, from a nudge to nearly the answer."""
+        """The hints, in Markdown. The first says little, and the last nearly gives the answer."""
         parts = re.split(r"^---$", self._read(self.folder / "hints.md"), flags=re.MULTILINE)
         return [part.strip() for part in parts if part.strip()]
 
@@ -86,7 +86,7 @@ class Exercise:
 
     @property
     def has_solution(self) -> bool:
-        """A learners' copy of a course has none."""
+        """Is its solution there? The learners' copy of a course has no solutions."""
         return (self.solution_folder / "solution.py").exists()
 
     @property
@@ -99,7 +99,7 @@ class Exercise:
 
     @property
     def alternative(self) -> str:
-        """A right answer of another shape."""
+        """A second right answer, which is written in another way than the solution."""
         return self._read(self.solution_folder / "alternative.py")
 
     @property

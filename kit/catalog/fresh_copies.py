@@ -17,7 +17,7 @@ from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
 
 class FreshCopy(NamedTuple):
     path: Path
-    is_new: bool  # If not, an earlier call made it.
+    is_new: bool  # False if an earlier call made the copy.
     is_edited: bool
 
 

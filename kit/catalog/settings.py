@@ -21,8 +21,8 @@ class Settings(_Versioned, extra="forbid"):
     """What `course.toml` holds."""
 
     start: str | None = None  # The lesson that JupyterLab opens. By default it is the first one.
-    bundled_lessons: list[str | int] = []  # Numbers or names of Whichway's lessons to take in.
-    points: dict[str, Annotated[float, Field(ge=0, le=1_000_000)]] = {}  # By exercise.
+    bundled_lessons: list[str | int] = []  # Numbers or names of Whichway's lessons to include.
+    points: dict[str, Annotated[float, Field(ge=0, le=1_000_000)]] = {}  # By the exercise's name.
 
 
 def read_settings(root: Path) -> Settings:

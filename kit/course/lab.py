@@ -24,7 +24,8 @@ def start_url(course: Course) -> str:
 
 def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:
     """Serve until the learner stops it."""
-    from jupyterlab.labapp import LabApp  # Slow, and a hub wants only JUPYTER_ARGS.
+    # This import is slow, and a hub needs only JUPYTER_ARGS from this module.
+    from jupyterlab.labapp import LabApp
 
     _require_runtime_folder()
     args = [*JUPYTER_ARGS, f"--ServerApp.root_dir={workspace.resolve()}", *more_args]

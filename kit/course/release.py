@@ -38,7 +38,7 @@ class _Record(BaseModel):
 
 
 def release(course: Course, folder: Path) -> Course:
-    """Write the copy, or update an earlier one. It holds the bundled lessons that were taken in."""
+    """Write the copy, or update an earlier one. It holds the bundled lessons that it includes."""
     course.require_original()
     if any(folder.resolve().is_relative_to(course.root / name) for name in _SOURCE_FOLDERS):
         raise CourseError(f"{folder} is part of the course itself. Name another folder.")
@@ -46,7 +46,8 @@ def release(course: Course, folder: Path) -> Course:
     with writing(folder):
         earlier = _replaceable_files(folder, files)
         _try_solutions(course, files)
-        # The record comes first and last, so that a release that was stopped can be run again.
+        # `release.json` is written before and after the files, so that a release that was stopped
+        # can be run again.
         _write_record(folder, earlier)
         _write(folder, files)
         for name in earlier.keys() - files.keys():
@@ -105,7 +106,7 @@ def _refuse_answers_in(lesson: Lesson, course: Course) -> None:
 
 
 def _without_broken_links(lesson: Lesson, course: Course) -> bytes:
-    """A link to a bundled lesson that the course does not take in becomes plain text."""
+    """A link to a bundled lesson that the course does not include becomes plain text."""
     present = {each.file for each in course.lessons}
     text = lesson.path.read_text(encoding="utf-8")
     return _LESSON_LINK.sub(lambda link: link[0] if link[2] in present else link[1], text).encode()

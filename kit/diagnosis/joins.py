@@ -49,7 +49,8 @@ def repeated_joins(run: Run) -> Iterator[RepeatedJoin]:
         if earlier is None or visits[earlier].chain == visit.chain:
             continue
         follows_a_repeat = repeated.issuperset(visit.parents)
-        if len(sources[visit.node]) == 1:  # It is no join, so it only does as its source does.
+        # This is not a join. It counts as repeated only if the node before it does.
+        if len(sources[visit.node]) == 1:
             repeated.update([place] * follows_a_repeat)
             continue
         early, late = (tuple(visits[at].node for at in visits[p].parents) for p in (earlier, place))

@@ -51,7 +51,7 @@ def _returns(run: Run, step: Step, task: Task, key: str) -> bool:
 
 
 def _change_inside_a_value(run: Run, key: str, steps: tuple[Step, ...]) -> Finding:
-    """Nobody was seen to make this change, so name the nodes whose code mentions the key."""
+    """The record does not say who made this change, so name the nodes that mention the key."""
     names = dict.fromkeys(name for step in steps for name in step.nodes)
     suspects = [name for name in names if _mentions(run.wiring.nodes[name], key)] or list(names)
     who = join_names(suspects, "or")

@@ -26,7 +26,8 @@ class Reason:
     present: dict[str, bool]  # For each key that it only looked for: was the key in the state?
     source: list[str]
     line: int | None  # The place in `source` of the line that returned.
-    conditions: list[tuple[str, bool | None]]  # A gateway's. None: it was not asked.
+    # A gateway's conditions, each with its result. None means that it was not tested.
+    conditions: list[tuple[str, bool | None]]
 
     @property
     def sentence(self) -> str:
@@ -106,7 +107,8 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
             continue
         if isinstance(note, Conditions):
             conditions = note.results
-        elif isinstance(note, Reads) and not node.boxes:  # A block reads all, for its evaluator.
+        # A workflow block reads the whole state for its evaluator, so its reads explain nothing.
+        elif isinstance(note, Reads) and not node.boxes:
             reads = note
     return Reason(
         step=step,

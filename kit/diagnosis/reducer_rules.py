@@ -30,7 +30,8 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     """Find the nodes that gave a reducer what the state already held, which it then added."""
     reducers = run.wiring.schema.reducers
     findings: dict[tuple[str, str], Finding] = {}
-    # A write that starts with the old items may be chance. It counts only if all the node's do.
+    # A write may start with the old items by chance. So it is reported only if all of the node's
+    # writes to that key do.
     unsure: dict[tuple[str, str], Finding] = {}
     always_starts_with_old: dict[tuple[str, str], bool] = defaultdict(lambda: True)
 

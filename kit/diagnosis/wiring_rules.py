@@ -47,7 +47,8 @@ def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
 
 
 def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
-    # A Command may only write. So a node that declares no goto counts once a run shows one.
+    # A Command can have an update and no goto. So a node that declares no goto is reported only
+    # after a run has shown one.
     used_goto, used_both = set(), set()
     for task in (task for run in runs for task in run.tasks):
         if any(each.router is None and (each.answers or each.edges) for each in task.decisions):

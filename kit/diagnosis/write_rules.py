@@ -42,9 +42,10 @@ def write_conflicts(run: Run) -> Iterator[Finding]:
 
 
 def coroutines_written(run: Run) -> Iterator[Finding]:
-    """A node that passes a coroutine on is not reported: the first writer made it."""
+    """Find the first node that wrote a coroutine to each key. Later nodes only pass it on."""
     keys = set()
-    searched: dict[int, int] = defaultdict(int)  # For each list of shared parts: how many of them.
+    # For each list of shared parts, how many of its parts have been searched.
+    searched: dict[int, int] = defaultdict(int)
     for task in (task for step in run.steps for task in step.tasks):
         for key, value in task.writes.items():
             if type(value) is Prefix:

@@ -12,8 +12,8 @@ _ROLES = ("user", "assistant", "system", "tool", "developer", "human", "ai")
 class Message(dict[str, Any]):
     """A dict whose keys are also attributes, so that `.content` reads as on LangGraph."""
 
-    # Where `add_messages` put it. LangGraph knows a message again by a random id; a place does
-    # the same job and is the same in every run.
+    # The index at which `add_messages` put it. LangGraph recognises a message by a random id. The
+    # index does the same job, and is the same in every run.
     _place: int
     __slots__ = ("__dict__", "__weakref__", "_place")  # A slot makes a message quicker to copy.
 
@@ -34,7 +34,8 @@ def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
     merged = list(left) if isinstance(left, list) else add_messages([], left)
     for message in right if isinstance(right, list) else [right]:
-        if type(message) is dict and "id" not in message:  # The usual case: it can only be new.
+        # The usual case: a message that cannot be in the list yet.
+        if type(message) is dict and "id" not in message:
             merged.append(_as_message(message, len(merged)))
         elif not isinstance(message, dict) and getattr(message, "type", None) == "remove":
             merged = _without(message.id, merged)  # It is LangChain's RemoveMessage.

@@ -1,4 +1,4 @@
-"""The one name that the checks of the released course import from here. Forks still do."""
+"""An old name that the checks of version 0.1 import. Copies of that course still need it."""
 
 from kit.text.names import display_name as spoken
 

@@ -57,7 +57,8 @@ def each_state(execution: Execution) -> Iterator[Values]:
 def raise_if_stopped(execution: Execution) -> None:
     """Raise the error of a run that failed, or GraphRecursionError at the step limit."""
     if execution.failure:
-        if current_task.get() is None:  # Otherwise the calling node's run has a note to add.
+        # If a node called this graph, that node's run still has to add a note to the error.
+        if current_task.get() is None:
             protect_from_later_notes([execution.failure])
         raise execution.failure.error
     if execution.outcome != "step_limit":

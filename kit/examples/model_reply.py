@@ -8,5 +8,5 @@ def ask_model(model: Model, messages: Prompt, schema: Schema) -> dict[str, str]:
     """Return a state update with the model's `reply`, and a `reason` if it cannot be used."""
     try:
         return {"reply": model.invoke(messages, schema=schema).content, "reason": ""}
-    except ReplyError as error:  # Such as a reply that was cut off.
+    except ReplyError as error:  # For example, the reply was cut off.
         return {"reply": error.text, "reason": error.reason}

@@ -29,7 +29,7 @@ def _where_written(sentence: str) -> str | None:
 
 
 def _where_raised(traceback: TracebackType | None) -> str:
-    """The last line of the checks that ran. It serves for a sentence that was built in steps."""
+    """The last line of the checks that ran. This is used if the sentence was built in steps."""
     lines = [(frame.f_globals.get("__name__", ""), line) for frame, line in walk_tb(traceback)]
     places = [f"{module}:{line}" for module, line in lines if module.startswith("exercises.")]
     return places[-1] if places else "unknown"

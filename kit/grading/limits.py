@@ -12,8 +12,9 @@ class Limits:
     source_bytes: int = 200_000
     cpu_seconds: float = 4
     idle_seconds: float = 10
-    wall_seconds: float = 120  # Generous, because the machine may be busy with other things.
+    wall_seconds: float = 120  # This is high, because the machine may be busy with other things.
     memory_bytes: int = 500 * MEGABYTE
     output_bytes: int = 5 * MEGABYTE
     disk_bytes: int = 50 * MEGABYTE  # For the files that it writes.
-    run_bytes: int = 0  # The failing run comes back in the evidence if its file is no larger.
+    # The evidence includes the failing run, unless its file is larger than this.
+    run_bytes: int = 0

@@ -9,7 +9,10 @@ from kit.grading.verdict import Verdict
 
 
 def grade_fully(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdict:
-    """A notebook never calls this, so no stored output can show a private check."""
+    """Grade with both kinds of checks.
+
+    A notebook never calls this, so no stored output can show a private check.
+    """
     verdict = grade(exercise, source, limits=limits)
     if verdict.verdict != "passed" or not (private := exercise.with_private_checks()):
         return verdict

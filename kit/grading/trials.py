@@ -49,7 +49,7 @@ class Trial(Case):
         return [step.nodes if step.nodes[1:] else step.nodes[0] for step in self.run.steps]
 
     def require_path(self, cause: str) -> None:
-        """Fail unless the run took the `path` that was given. Order within a step is free."""
+        """Fail unless the run took the `path` that was given. Within a step, any order is right."""
         if self._expected is None:
             raise TypeError("require_path needs a path to compare with. Pass path=[...].")
         self.require(_labels(self.path) == _labels(self._expected), cause)

@@ -33,7 +33,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse_float(digits: str) -> float:
-    # `NaN < 0.8` is false, so a NaN would slip past a threshold.
+    # `NaN < 0.8` is false, so a check for a low value would miss a NaN.
     if not math.isfinite(number := float(digits)):
         raise ReplyError(f"The reply has {format_value(digits)}, which is not a usable number.")
     return number

@@ -25,7 +25,10 @@ class Block(ABC):
 
     @abstractmethod
     def wire(self, context: "BuildContext", next_node: str) -> int:
-        """Add the block's nodes and edges, ending at `next_node`. Return its most steps."""
+        """Add the block's nodes and edges, ending at `next_node`.
+
+        Return the largest number of steps that the block can take.
+        """
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"
@@ -58,7 +61,7 @@ class BuildContext:
             self.builder.add_edge(source, target)
 
     def chain(self, blocks: Sequence[Block], next_node: str) -> int:
-        """Wire blocks one after another. Return the most steps that they take."""
+        """Wire blocks one after another. Return the largest number of steps that they can take."""
         successors = [*(block.name for block in blocks), next_node][1:]
         return sum(block.wire(self, after) for block, after in zip(blocks, successors, strict=True))
 

@@ -67,7 +67,8 @@ class Expression:
             for name in _names(arguments[0].children[0], "ident")
         ]
         for name in _names(tree, "ident"):
-            if name not in [*variables, *bound, *functions]:  # A type is named like its function.
+            # A type such as `int` has the same name as the function that converts to it.
+            if name not in [*variables, *bound, *functions]:
                 self._refuse(f"variable {name!r}", suggest(name, variables))
         for name in [*_names(tree, "ident_arg"), *(str(method) for method, *_ in methods)]:
             if name not in functions:

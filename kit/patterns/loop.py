@@ -52,9 +52,8 @@ class Loop(Block):
         else:
             require_function(f"The end_condition of {name!r}", end_condition, "outputs")
             self.is_done = lambda outputs, number: end_condition(outputs)
-        self.label = (
-            condition_label(end_condition) if end_condition else ""
-        )  # No label: it only counts.
+        # A loop that only counts its rounds has no label.
+        self.label = condition_label(end_condition) if end_condition else ""
 
     def wire(self, context: BuildContext, next_node: str) -> int:
         context = context.inside_box(self)

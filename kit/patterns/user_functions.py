@@ -57,7 +57,7 @@ def with_result(answer: Any, use: Callable[[Any], Any]) -> Any:
 
 
 def require_bool(who: str, answer: object) -> bool:
-    """Return the answer if it is a bool. Other values are refused: Python finds "No" true."""
+    """Return the answer if it is a bool. Other values are refused, since "No" counts as true."""
     if not isinstance(answer, bool):
         raise TypeError(
             f"{who} gave {answer!r}, but it must give True or False. Use a comparison, such as ==."

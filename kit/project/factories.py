@@ -12,7 +12,10 @@ from kit.text.names import join_names
 
 
 def compiled(found: Any) -> object:
-    """Any other object is returned as it is, for `diagnose` to accept or to refuse."""
+    """Compile a builder, or call a function that makes a graph.
+
+    Any other object is returned as it is, for `diagnose` to accept or to refuse.
+    """
     if inspect.isfunction(found):
         found = found(**_arguments_for(found))
     if isinstance(found, Awaitable | AbstractAsyncContextManager):

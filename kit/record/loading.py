@@ -115,7 +115,7 @@ class _Reader:
             return data
         if kind is Literal:
             return _one_of(data, arguments)
-        if kind in (Union, UnionType):  # Each is some type or None.
+        if kind in (Union, UnionType):  # Every union in the record has the form `X | None`.
             return None if data is None else self._value(data, arguments[0])
         if kind in (dict, Mapping):
             if arguments[0] is str:

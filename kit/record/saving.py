@@ -58,7 +58,7 @@ class _Writer:
             return self._prefix(value) if type(value) is Prefix else value_to_json(value)
         if value is None or hint in (str, int, float, bool) or kind is Literal:
             return value
-        if kind in (Union, UnionType):  # Each is some type or None.
+        if kind in (Union, UnionType):  # Every union in the record has the form `X | None`.
             return self.data(value, arguments[0])
         if kind in (dict, Mapping):
             key_type, item_type = arguments

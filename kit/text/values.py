@@ -81,7 +81,7 @@ class _ShortRepr(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, Enum):
             return code_name(x)
-        if type(x) is int and x.bit_length() > 10_000:  # Python refuses to write out some.
+        if type(x) is int and x.bit_length() > 10_000:  # Python cannot print a very long int.
             return "<a huge number>"
         if type(x) is str:
             return repr(x[: self.maxstring])
@@ -97,7 +97,8 @@ class _ShortRepr(reprlib.Repr):
 
     def _message(self, given: Any, chat: ChatMessage, level: int) -> str:
         """Who spoke and what they said, without the keys and ids around it."""
-        is_dict = isinstance(given, dict)  # Its author reads the role and content that they wrote.
+        # A dict is shown with the role and the content as the user wrote them.
+        is_dict = isinstance(given, dict)
         role, content = (given["role"], given.get("content")) if is_dict else (chat.role, chat.text)
         if type(given) is dict and isinstance(content, list):
             content = chat.text

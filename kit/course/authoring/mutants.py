@@ -95,7 +95,7 @@ def _changes_to(node: ast.AST) -> Iterator[_Change]:
         case ast.Constant(str(word)) if _is_word(node):
             yield _rewrite(node, f'misspell "{word}"', ast.Constant(f"{word}x"))
         case ast.Expr(ast.Call(args=[_, ast.Name("END")])):
-            pass  # A node with no way out ends the run just the same.
+            pass  # A node with no edge out ends the run, as an edge to END does.
         case ast.Expr(ast.Call()) | ast.AugAssign() | ast.Raise() | ast.Assert() | ast.Break():
             yield _Change(node, "drop the statement", "pass")
 

@@ -15,7 +15,11 @@ def report_holes(exercises: Sequence[Exercise]) -> list[str]:
 
 
 def holes(exercise: Exercise) -> list[str]:
-    """Describe each mutant that passes and is not listed as right, then each outdated listing."""
+    """Describe the gaps in an exercise's checks.
+
+    These are the mutants that pass but are not listed as right answers, and then the entries of
+    that list that are out of date.
+    """
     candidates = list(mutants(exercise.solution))
     jobs = [partial(grade_fully, exercise, mutant.source) for mutant in candidates]
     verdicts = run_all(jobs, f"Mutating {exercise.name}")

@@ -1,4 +1,4 @@
-"""Run a lesson again, and store it so that the same lesson is always the same file."""
+"""Run a lesson again and store it, so that an unchanged lesson gives an unchanged file."""
 
 import hashlib
 import re
@@ -109,7 +109,8 @@ def _remove_local_details(notebook: NotebookNode) -> None:
 def _refuse_paths(notebook: NotebookNode, paths: list[Path | str]) -> None:
     for cell in code_cells(notebook):
         for path in paths:
-            if repr(str(path)).strip("'") in repr(cell.outputs):  # Both with backslashes doubled.
+            # `repr` doubles the backslashes of a Windows path, so it is used on both sides.
+            if repr(str(path)).strip("'") in repr(cell.outputs):
                 raise CourseError(
                     f"{name_of(cell)} shows the path {path}, which no other machine has. "
                     "Fix the warning or the print that shows it."

@@ -32,7 +32,10 @@ def without_version(name: str) -> str:
 
 
 def attempt_order(parts: tuple[str, ...]) -> Order:
-    """Sort by this to put the latest attempt last. Numbers go by their size, and a copy loses."""
+    """A sort key that puts the latest attempt last.
+
+    Numbers are compared by value. A file that is named as a spare copy comes before the others.
+    """
     words = [re.findall(r"\d+|[^\W\d_]+", stem_of(part).casefold()) for part in parts]
     is_spare = any(_WORDS_FOR_A_SPARE.intersection(each) for each in words)
     return not is_spare, [[(_size(word), word) for word in each] for each in words]

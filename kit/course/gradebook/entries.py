@@ -61,7 +61,7 @@ class Entry:
         return replace(self, parts=parts)
 
     def read(self, most_bytes: int) -> bytes:
-        """At most so many bytes, or a CourseError."""
+        """Read the file, up to a number of bytes. Raise a CourseError if it cannot be read."""
         with self.opened() as file:
             return file.read(most_bytes)
 
@@ -117,7 +117,7 @@ class Lister:
 
     def name_of(self, path: Path) -> str:
         """A file's name in the chosen encoding, whatever the locale says."""
-        if sys.platform == "win32":  # Its names are text, and not bytes.
+        if sys.platform == "win32":  # Windows stores names as text, and not as bytes.
             return path.name
         return os.fsencode(path.name).decode(self._encoding, errors="surrogateescape")
 
@@ -156,7 +156,8 @@ class Lister:
         name = member.orig_filename
         if not member.flag_bits & _HAS_UTF8_NAME:  # zipfile has then read the bytes as cp437.
             name = name.encode("cp437").decode(self._encoding, errors="surrogateescape")
-        return name if "/" in name else name.replace("\\", "/")  # As some Windows programs write.
+        # Some Windows programs write backslashes in a zip's paths.
+        return name if "/" in name else name.replace("\\", "/")
 
     def _charge(self, name: str, files: int, size: int) -> None:
         self._count += files
@@ -188,7 +189,8 @@ def _open_on_disk(path: Path) -> IO[bytes]:
 def _open_in_zip(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     if member.flag_bits & _ENCRYPTED:
         raise OSError(0, "its zip has a password")
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # No other kind stops at a limit.
+    # With any other compression, zipfile cannot limit how much it unpacks at once.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise OSError(0, "its zip uses an unusual compression, so unpack it yourself")
     return archive.open(member)
 

@@ -1,4 +1,4 @@
-"""The results of a class. A row keeps only what the tables need, so that memory stays level."""
+"""The results of a class. To save memory, a row keeps only what the tables need."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,13 +11,13 @@ from kit.grading.verdict import VerdictKind
 
 @dataclass
 class Row:
-    student: str  # No two rows have the same.
+    student: str  # Each row has a different name.
     platform: Platform | None
     id: str
     is_late: bool
     notes: list[str]  # What the instructor should look at.
     results: dict[str, VerdictKind] = field(default_factory=dict)
-    causes: dict[str, Cause] = field(default_factory=dict)  # Of each failure.
+    causes: dict[str, Cause] = field(default_factory=dict)  # For each failed exercise.
     private: set[str] = field(default_factory=set)  # The failures whose cause is not for learners.
 
     @property
@@ -63,7 +63,7 @@ class Gradebook:
 
 
 def _common_cause(sentences: Counter[str]) -> CommonCause:
-    """Sentences with one id can differ in their values, so the commonest stands for all."""
+    """Causes with one id can have different sentences. The most common sentence is shown."""
     [(sentence, _)] = sentences.most_common(1)
     ending = " (or the same with other values)" if len(sentences) > 1 else ""
     return CommonCause(sentences.total(), sentence + ending)

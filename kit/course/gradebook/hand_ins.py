@@ -31,7 +31,8 @@ class HandIn:
     attempts: dict[str, list[Attempt]] = field(default_factory=lambda: defaultdict(list))
     notes: list[str] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)  # Exercises that may be in a file that failed.
-    expected_in: dict[str, str] = field(default_factory=dict)  # The notebook of each one's lesson.
+    # For each exercise, the notebook of its lesson.
+    expected_in: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)  # Notebooks and .py files with no answer.
 
 

@@ -1,4 +1,4 @@
-"""Grade one student: choose an attempt at each exercise, and note what deserves a look."""
+"""Grade one student: choose an attempt at each exercise, and note what to check by hand."""
 
 import re
 from collections.abc import Iterator

@@ -25,7 +25,7 @@ class Outputs:
 
     @classmethod
     def beside(cls, download: Path) -> "Outputs":
-        """All of them, in a folder that is named after the download."""
+        """Every kind of output, in a folder that is named after the download."""
         download = download.resolve()
         name = download.name if download.is_dir() else download.stem
         folder = download.parent / f"{name}-grades"
@@ -33,7 +33,7 @@ class Outputs:
 
     @property
     def paths(self) -> set[Path]:
-        """What must not be read as a student's work."""
+        """The paths of the outputs. They must not be read as a student's work."""
         paths = [self.csv, self.scores, self.feedback, *self._uploads.values()]
         return {path.resolve() for path in paths if path}
 
@@ -83,7 +83,8 @@ def write(file: Path, content: bytes) -> None:
 def page_names(students: list[str]) -> list[str]:
     """A file name for each student's page, which is safe and is unique on every system."""
     stems = [re.sub(r"[^\w -]+", "_", student)[:50].strip() or "_" for student in students]
-    reserved = [Path(CLASS_PAGE).stem, "con", "prn", "aux", "nul"]  # Windows keeps the last four.
+    # Windows does not allow con, prn, aux or nul as the name of a file.
+    reserved = [Path(CLASS_PAGE).stem, "con", "prn", "aux", "nul"]
     return [f"{stem}.html" for stem in made_unique(stems, reserved)]
 
 

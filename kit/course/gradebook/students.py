@@ -31,8 +31,9 @@ class Roll:
 
 @dataclass
 class StudentFinder:
-    course_names: Collection[str]  # Of the lessons and the exercises.
-    answered: Callable[[list[Entry]], set[str]]  # The exercises of which entries hold an answer.
+    course_names: Collection[str]  # The names of the lessons and the exercises.
+    # Returns the exercises that some entries have answers to.
+    answered: Callable[[list[Entry]], set[str]]
     lister: Lister
 
     def find(self, name: str, entries: list[Entry]) -> Roll:
@@ -67,7 +68,7 @@ class StudentFinder:
         return len(others) < len(lessons) and not self._are_several_people(others)
 
     def _other_work(self, children: Children) -> Children:
-        """What holds answers, and is not named after a lesson or an exercise."""
+        """The entries that hold answers, but are not named after a lesson or an exercise."""
         return {
             name: entries
             for name, entries in children.items()
@@ -75,7 +76,7 @@ class StudentFinder:
         }
 
     def _alone(self, student: Student) -> Student:
-        """A class of one. If it might have been several people, its notes say so."""
+        """Treat all the files as one student's. If they may be several people's, add a note."""
         children = _children(student.entries)
         if len(children) > 1 and self._other_work(children):
             student.notes.append(

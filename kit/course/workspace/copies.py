@@ -113,7 +113,10 @@ def _back_up(lesson: Path) -> Path:
 
 
 def _trust(originals: list[Path]) -> None:
-    """Sign the lessons and so their exact copies. JupyterLab hides unsigned pictures."""
+    """Sign the lessons, because JupyterLab hides the pictures of an unsigned notebook.
+
+    The signature is also valid for an exact copy of a lesson.
+    """
     try:
         with NotebookNotary() as notary:  # type: ignore[no-untyped-call]
             for original in originals:

@@ -76,7 +76,10 @@ def _literals(hint: Any) -> tuple[str, ...]:
 
 
 def _annotations(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
-    """As on LangGraph, an undefined name is overlooked on a node, but not on a router."""
+    """The function's annotations.
+
+    As on LangGraph, an undefined name in them is ignored for a node, and is an error for a router.
+    """
     try:
         return get_type_hints(action if isroutine(action) else type(action).__call__)
     except NameError as error:

@@ -35,7 +35,7 @@ def type_as_text(hint: Any) -> str:
 
 
 def ignored_reducers(hints: Mapping[str, Any], used: Mapping[str, Any]) -> Iterator[IgnoredReducer]:
-    """The reducers of keys that have none in effect: only the last item of `Annotated` counts."""
+    """The reducers that have no effect, because only the last item of `Annotated` is used."""
     for key, hint in hints.items():
         if key not in used:
             for name in _reducers_on(hint):

@@ -1,4 +1,4 @@
-"""LangGraph's own objects in a graph of the kit: each is obeyed, or refused with the fix.
+"""Handle LangGraph's own objects in a graph of the kit: convert each, or raise a clear error.
 
 They are known by their modules' names, so that LangGraph is never imported here.
 """

@@ -40,7 +40,7 @@ def changed_keys(before: dict[str, object], after: dict[str, object]) -> list[st
 
 
 def is_returned_unchanged(value: Any, state: Values, key: str) -> bool:
-    """Is this value the very container that the state holds?"""
+    """Is this value the same list, dict or set object that the state holds?"""
     return state.get(key) is value and type(value) in CONTAINERS
 
 

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 MOST_THREADS = 1000
 HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has only one.
 
-_SHARE_FOR_THREADS = 0.6  # Of a capped address space. Each thread reserves megabytes for a stack.
+# If the address space is limited, threads may use this share of it. Each thread reserves megabytes
+# for its stack.
+_SHARE_FOR_THREADS = 0.6
 
 
 class Job(Protocol):
@@ -124,7 +126,8 @@ class EventLoop:
 
         with self._lock:
             if self.closed:
-                getattr(awaitable, "close", lambda: None)()  # Or Python warns: "never awaited".
+                # Otherwise Python warns that it was never awaited.
+                getattr(awaitable, "close", lambda: None)()
                 raise CancelledError
             future = asyncio.run_coroutine_threadsafe(awaited(), self._borrowed or self._started())
             self._pending.add(future)

@@ -32,7 +32,8 @@ class Checkpoint(NamedTuple):
     values: Values
     versions: dict[str, Any]  # A key's version changes when the key is written.
     tasks: list[SavedTask]
-    other_writes: list[list[tuple[str, Any]]]  # Of error handlers, `@task` functions and edits.
+    # The writes of error handlers, `@task` functions and edits.
+    other_writes: list[list[tuple[str, Any]]]
 
 
 def other_wiring(difference: str) -> ValueError:
@@ -51,7 +52,7 @@ def by_namespace(saved: Iterable[CheckpointTuple]) -> dict[str, list[CheckpointT
 
 
 def checkpoints_up_to(app: Any, saved: list[CheckpointTuple], last: str | None) -> list[Checkpoint]:
-    """The checkpoints that led to `last`, or to the newest, in order. Forks left behind are not."""
+    """The checkpoints that led to `last`, or to the newest, in order. Other forks are left out."""
     by_id = {each.checkpoint["id"]: each for each in saved}
     chain, current = [], by_id.get(last or max(by_id))
     while current:

@@ -26,12 +26,12 @@ _WRITES_NOT_APPLIED = Failure(
 
 @dataclass
 class Turn:
-    """The steps from one input to the next. The values are ours alone, so they need no copies."""
+    """The steps from one input to the next. No other code holds the values, so none is copied."""
 
     history: list[Step] = field(default_factory=list)
     configs: list[dict[str, Any]] = field(default_factory=list)  # Each applied step's checkpoint.
     values: Values = field(default_factory=dict)
-    sends: list[Send] = field(default_factory=list)  # Those of the last step.
+    sends: list[Send] = field(default_factory=list)  # The Sends of the last step.
     due: list[str] = field(default_factory=list)  # What was to run next, and never started.
     has_every_step: bool = True
 

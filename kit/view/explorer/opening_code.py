@@ -1,4 +1,4 @@
-"""Keep an open explorer on the code that it was made with, while the notebook's cells change."""
+"""Make an open explorer keep using its original code, even after the notebook's cells change."""
 
 import inspect
 import sys

@@ -23,7 +23,7 @@ def slider(
         high = _round_above(max([low, *map(abs, known)]) or (50 if kind is int else 0.5), kind)
     step = 1 if kind is int else 10 ** math.floor(math.log10((high - low or 1) / 100))
     step = limits.get("multiple_of", step)
-    # The ends are whole steps, and a bound that the schema leaves out is left out.
+    # Each end is a multiple of the step. With `gt` or `lt`, the bound itself is not included.
     first = math.floor(low / step + 1e-9) + 1 if "gt" in limits else math.ceil(low / step - 1e-9)
     last = math.ceil(high / step - 1e-9) - 1 if "lt" in limits else math.floor(high / step + 1e-9)
     low, high = (kind(round(end * step, 12)) for end in (first, last))

@@ -24,7 +24,7 @@ def static_output(values: Values, viewer: Viewer) -> dict[str, str]:
         lines.append(f"Findings: {', '.join(codes) or 'none'}")
 
     highlights, captions = {}, []
-    if "predict" not in page_builder.show:  # Or else the picture would give the answer away.
+    if "predict" not in page_builder.show:  # Otherwise the picture would show the answer.
         captions = captions_of(turn.result)
         if page_builder.layout and turn.run:
             highlights = Highlighter(page_builder.layout).advance(flatten_steps(turn.run), found)

@@ -10,8 +10,8 @@ from kit.text.messages import ChatMessage, as_chat
 from kit.text.values import format_in_full, format_value, is_plain_message, truncate
 from kit.view.explorer.changes import MISSING, changed_places, describe_change
 
-MOST_ROWS = 200  # Of one value.
-MOST_CHARACTERS = 8000  # Of one text.
+MOST_ROWS = 200  # The rows that are shown of one value.
+MOST_CHARACTERS = 8000  # The characters that are shown of one text.
 PAGE_CHARACTERS = 1_000_000  # After this many in all, each further text is cut to one line.
 
 _LINE = 160  # The page shows this many characters of a text until it is expanded.
@@ -28,7 +28,8 @@ class ValueTable:
     def __init__(self) -> None:
         self.items: list[str | Values] = []
         self._by_content: dict[str, int] = {}
-        self._by_identity: dict[int, tuple[Any, int]] = {}  # Holding the object keeps its id.
+        # By `id`. The object is kept too, so that Python cannot give its id to another object.
+        self._by_identity: dict[int, tuple[Any, int]] = {}
         self._characters = 0
 
     def describe(self, value: Any, old: Any = MISSING) -> Values:

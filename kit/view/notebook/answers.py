@@ -50,7 +50,9 @@ class Answers:
         notebook, old = self._ipython.user_ns, self._shared.get(name)
         if name in notebook and old and notebook[name] is old.value:
             if name != GRAPH and _outranks(old.verdict, new.verdict):
-                if new.value is not old.value and not _uses(code, name):  # It is for other cells.
+                # This answer does not use the name itself, so it must have defined it for other
+                # cells.
+                if new.value is not old.value and not _uses(code, name):
                     print(
                         f"In other cells, `{name}` is still the one from your answer to "
                         f"{old.verdict.exercise}, until you edit this cell and run it."

@@ -19,7 +19,7 @@ class TurnSummary(NamedTuple):
 
     @property
     def flags(self) -> list[str]:
-        """What makes this turn worth a look."""
+        """The words that mark this turn as unusual in a list of turns."""
         return [self.outcome] * (self.outcome != "finished") + self.findings
 
     def __str__(self) -> str:
@@ -29,7 +29,8 @@ class TurnSummary(NamedTuple):
 def summarize(run: Run) -> TurnSummary:
     result = describe_result(run, ())
     found = dict.fromkeys(each.code for each in findings_in(run))
-    codes = [code for code in found if code != result.outcome]  # `step_limit` is both.
+    # `step_limit` is both an outcome and a finding, and is shown only once.
+    codes = [code for code in found if code != result.outcome]
     return TurnSummary(_what_was_asked(run), result.path, result.outcome, codes)
 
 
@@ -41,7 +42,8 @@ def _what_was_asked(run: Run) -> str:
     first = run.history[0]
     given = {key: peek(value) for key, value in first.tasks[0].writes.items()}
     for key in given or first.changes:
-        value = peek(first.changes.get(key))  # There, a reducer has made messages of any form.
+        # Read the state and not the input, because the reducer has turned the input into messages.
+        value = peek(first.changes.get(key))
         for item in reversed(value) if isinstance(value, list) else ():
             if (message := as_chat(item)) and message.role == "user":
                 return one_line(message.text, 120)

@@ -11,7 +11,8 @@ from kit.view.picture.nested_steps import flatten_steps
 
 def describe_usage(run: Run) -> str:
     """Write the counts on one line. The line is empty if nothing was called."""
-    if "calls" not in run.observed and "answers" not in run.observed:  # Nobody watched it run.
+    # A run that was read from a saved thread has no notes on calls.
+    if "calls" not in run.observed and "answers" not in run.observed:
         return _usage_from_messages(run)
     tasks = [task for nested in flatten_steps(run) for task in nested.step.tasks if task.notes]
     models = [call for task in tasks for call in task.noted(ModelCall)]
