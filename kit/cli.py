@@ -200,6 +200,18 @@ def grade(
 
 
 @app.command()
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the site.")],
+    course: CourseFolder = None,
+) -> None:
+    """Build the course as a static site, which runs in a browser with nothing to install."""
+    from kit.course.site.build import build_site
+
+    build_site(_course(course), folder)
+    print(f"The site is in {folder}. Publish that folder with any static web server.")
+
+
+@app.command()
 def verify(lessons: Lessons = None, course: CourseFolder = None) -> None:
     """Check the course, or some lessons and their exercises. Exit status: 0 or 1."""
     from kit.course.authoring.verify import verify

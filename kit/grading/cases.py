@@ -11,6 +11,7 @@ from kit.grading.verdict import Evidence
 
 # This is printed before each input, so that the output for the last input can be found.
 NEXT_INPUT = "\x1e"
+PRINTED_LENGTH = 1500  # A verdict shows at most this much of that output.
 
 
 class Failure(BaseException):
@@ -83,6 +84,11 @@ def try_call(
         call.error = error
         call.fail(cause_of(error))
     return call
+
+
+def printed_for_last_input(output: str) -> str:
+    """The end of what an answer printed since the checks gave it its last input."""
+    return output[-PRINTED_LENGTH:].rpartition(NEXT_INPUT)[2].strip()
 
 
 def format_for_verdict(value: object) -> str:

@@ -22,7 +22,7 @@ class Expression:
     """A parsed and checked expression. `variables` has an example value for each variable."""
 
     def __init__(self, source: str, variables: dict[str, Any]) -> None:
-        _import_celpy()
+        import_celpy()
         from celpy import Environment
         from celpy.celparser import CELParseError
         from celpy.evaluation import base_functions
@@ -98,7 +98,7 @@ class Expression:
         raise ValueError(f"The CEL expression {self.source!r} has no {what}. {advice}")
 
 
-def _import_celpy() -> None:
+def import_celpy() -> None:
     """Import cel-python on first use, because that is slow. It imports `re2` at once."""
     if "celpy" in sys.modules or find_spec("re2"):
         return

@@ -14,10 +14,13 @@ KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "langua
 
 class Lab:
     def __init__(self, page, server):
-        self.page = page
         self.server = server
         server.reset_settings()
         self.path = None  # The open notebook's file.
+        self.watch(page)
+
+    def watch(self, page):
+        self.page = page
         self.hosts = set()  # Every host that the page has asked for anything.
         self.console_errors = []
         page.on("request", lambda request: self._note_host(request.url))

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from concurrent.futures import Future
 
+    from kit.engine.support.blocking_loop import BlockingLoop
+
 MOST_THREADS = 1000
 HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has only one.
 
@@ -38,6 +40,8 @@ async def in_a_thread(work: Callable[[], Any]) -> Any:
     import asyncio
     from concurrent.futures import Future
 
+    if not HAS_THREADS:
+        return work()
     future: Future[Any] = Future()
     future.set_running_or_notify_cancel()
 
@@ -106,13 +110,15 @@ class EventLoop:
     """Where the `async def` nodes of one run are awaited.
 
     It is the caller's loop under `ainvoke`. Otherwise it is started at the first need, in a thread
-    of its own, because a notebook's thread already runs one.
+    of its own, because a notebook's thread already runs one. Where there are no threads, it
+    always is a loop of its own, which runs only while a node is awaited.
     """
 
     def __init__(self, borrowed: "AbstractEventLoop | None" = None) -> None:
         self.closed = False
         self._borrowed = borrowed
         self._own: AbstractEventLoop | None = None
+        self._blocking: BlockingLoop | None = None
         self._pending: set[Future[Any]] = set()
         self._lock = threading.Lock()
 
@@ -124,6 +130,11 @@ class EventLoop:
         async def awaited() -> Any:
             return await awaitable
 
+        if not HAS_THREADS:
+            from kit.engine.support.blocking_loop import BlockingLoop
+
+            self._blocking = self._blocking or BlockingLoop()
+            return self._blocking.wait_for(awaited())
         with self._lock:
             if self.closed:
                 # Otherwise Python warns that it was never awaited.
@@ -153,6 +164,9 @@ class EventLoop:
 
     def close(self) -> None:
         """End the run: cancel the nodes that are being awaited, and start no others."""
+        if self._blocking:
+            self._blocking.finish()
+            self._blocking = None
         with self._lock:
             self.closed = True
             with suppress(RuntimeError):  # The loop may have closed by itself.

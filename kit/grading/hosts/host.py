@@ -1,5 +1,6 @@
 """The seam between the grader and the place where an answer runs."""
 
+import sys
 from collections.abc import Callable
 
 from kit.catalog.exercise import Exercise
@@ -12,6 +13,10 @@ Host = Callable[[Exercise, str, Limits], Verdict]
 
 def default_host() -> Host:
     """The host for this platform."""
+    if sys.platform == "emscripten":
+        from kit.grading.hosts.in_process import grade_in_process
+
+        return grade_in_process
     from kit.grading.hosts.process import grade_in_child  # Only this host needs psutil.
 
     return grade_in_child

@@ -1,22 +1,13 @@
 """Measure a child process, and notice when it exceeds a limit."""
 
-import os
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
-from pathlib import Path
-from time import monotonic
 
 import psutil
 
 from kit.grading.causes import Cause
+from kit.grading.hosts.budget import Budget, size_of
 from kit.grading.hosts.shared_folder import SharedFolder
-from kit.grading.limits import MEGABYTE, Limits
-
-# A process that uses less CPU time than this during the whole idle limit is asleep.
-_LEAST_ACTIVE_SECONDS = 0.05
-# The least that a file or a folder takes on a disk.
-_BLOCK_BYTES = 4096
+from kit.grading.limits import Limits
 
 
 class UsageMonitor:
@@ -25,37 +16,18 @@ class UsageMonitor:
     def __init__(self, child: psutil.Process, shared: SharedFolder, limits: Limits) -> None:
         self._child = child
         self._shared = shared
-        self._limits = limits
+        self._budget = Budget(limits, shared.home)
         self._cpu = {self._child: 0.0}  # Of every process seen, those that have ended too.
-        self._began = self._last_active = monotonic()
-        self._cpu_when_last_active = 0.0
         self._not_counted = (0.0, 0)  # CPU time and memory.
 
     def count_from_now(self) -> None:
         """Do not count the time and the memory that have been used so far."""
         self._not_counted = self._measure()
-        self._began = self._last_active = monotonic()
+        self._budget = Budget(self._budget.limits, self._shared.home)
 
     def exceeded(self) -> Cause | None:
         """The cause for the limit that has been exceeded by now, if any."""
-        limits = self._limits
-        cpu, memory = self._measure()
-        if cpu - self._cpu_when_last_active >= _LEAST_ACTIVE_SECONDS:
-            self._last_active, self._cpu_when_last_active = monotonic(), cpu
-
-        if _size_of(self._shared.output) > limits.output_bytes:
-            return Cause("output_limit", {"megabytes": f"{limits.output_bytes / MEGABYTE:g}"})
-        if any(total > limits.disk_bytes for total in accumulate(_sizes_in(self._shared.home))):
-            return Cause("disk_limit", {"megabytes": f"{limits.disk_bytes / MEGABYTE:g}"})
-        if memory > limits.memory_bytes:
-            return Cause("memory_limit", {"megabytes": f"{limits.memory_bytes / MEGABYTE:g}"})
-        if cpu > limits.cpu_seconds:
-            return Cause("cpu_limit", {"seconds": f"{limits.cpu_seconds:g}"})
-        if monotonic() - self._last_active > limits.idle_seconds:
-            return Cause("idle_limit", {"seconds": f"{limits.idle_seconds:g}"})
-        if monotonic() - self._began > limits.wall_seconds:
-            return Cause("wall_limit", {"seconds": f"{limits.wall_seconds:g}"})
-        return None
+        return self._budget.exceeded(*self._measure(), size_of(self._shared.output))
 
     def kill_all(self) -> None:
         processes = self._processes()
@@ -87,16 +59,3 @@ class UsageMonitor:
             for process in self._child.children(recursive=True):
                 self._cpu.setdefault(process, 0.0)
         return [process for process in self._cpu if process.is_running()]
-
-
-def _sizes_in(folder: Path) -> Iterator[int]:
-    for parent, folders, files in os.walk(folder):
-        for name in [*folders, *files]:
-            yield max(_size_of(Path(parent, name)), _BLOCK_BYTES)
-
-
-def _size_of(file: Path) -> int:
-    try:
-        return file.lstat().st_size
-    except OSError:  # The answer has removed it.
-        return 0

@@ -15,12 +15,13 @@ import psutil
 
 from kit.catalog.exercise import Exercise
 from kit.grading.causes import Cause
+from kit.grading.hosts.budget import verdict_at_limit
 from kit.grading.hosts.launch import start_child
 from kit.grading.hosts.monitor import UsageMonitor
 from kit.grading.hosts.shared_folder import SharedFolder
 from kit.grading.limits import Limits
 from kit.grading.needs import modules_for
-from kit.grading.verdict import Verdict, VerdictKind
+from kit.grading.verdict import Verdict
 
 _TICK = 0.01
 _TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
@@ -54,9 +55,7 @@ def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
 
 def _verdict(name: str, shared: SharedFolder, exceeded: Cause | None) -> Verdict:
     if exceeded:
-        # A busy machine can use up the wall time, so that is not the answer's fault.
-        kind: VerdictKind = "could_not_grade" if exceeded.kind == "wall_limit" else "failed"
-        return Verdict(name, kind, exceeded, shared.read_heartbeat())
+        return verdict_at_limit(name, exceeded, shared.read_heartbeat())
     if not shared.verdict.exists():
         return Verdict(name, "failed", Cause("crashed"), printed=shared.read_printed())
     verdict = shared.read_verdict()

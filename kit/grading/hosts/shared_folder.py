@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kit.catalog.files import write_atomically
-from kit.grading.cases import NEXT_INPUT
+from kit.grading.cases import PRINTED_LENGTH, printed_for_last_input
 from kit.grading.verdict import REMARKS, Evidence, Verdict
 
 T = TypeVar("T")
 
-_PRINTED_BYTES = 1500
 _MOST_MESSAGE_BYTES = 1_000_000
 
 
@@ -91,9 +90,9 @@ class SharedFolder:
         if not self.output.is_file():
             return ""
         with self.output.open("rb") as output:
-            output.seek(max(0, output.seek(0, os.SEEK_END) - _PRINTED_BYTES))
+            output.seek(max(0, output.seek(0, os.SEEK_END) - PRINTED_LENGTH))
             text = output.read().decode("utf-8", errors="replace")
-        return text.rpartition(NEXT_INPUT)[2].strip()
+        return printed_for_last_input(text)
 
 
 def _read(file: Path, kind: Callable[..., T]) -> T:

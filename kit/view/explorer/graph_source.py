@@ -8,6 +8,7 @@ from kit.record.stored import Values
 from kit.text.errors import format_error
 from kit.view.explorer.graph_runner import GraphRunner
 from kit.view.explorer.turn import Turn, try_run
+from kit.view.explorer.watchdog import time_limit
 from kit.view.picture.result_line import ResultLine
 
 
@@ -28,7 +29,8 @@ class GraphSource:
         """Return the graph for these inputs. It is built again only if an argument changed."""
         arguments = {name: values[name] for name in self._parameters if name in values}
         if arguments != self._arguments:
-            self.graph = self._build(**arguments)
+            with time_limit():
+                self.graph = self._build(**arguments)
             self._arguments = arguments
         return self.graph
 

@@ -11,6 +11,7 @@ from kit.view.explorer.controls import settings_of
 from kit.view.explorer.decision_map import MOST_RUNS, Axis, DecisionMap
 from kit.view.explorer.session import Session
 from kit.view.explorer.turn import Turn
+from kit.view.explorer.watchdog import RanTooLong, time_limit
 from kit.view.explorer.widget import STUCK_SECONDS
 from kit.view.picture.result_line import describe_result
 
@@ -41,11 +42,12 @@ class MapRequests:
         try:
             if session.waits_for_button:
                 raise ValueError("A map takes many runs, and this graph runs only on request.")
-            with self.widget.busy("Drawing the map", stuck_seconds=MAP_SECONDS + STUCK_SECONDS):
+            stuck_seconds = MAP_SECONDS + STUCK_SECONDS
+            with self.widget.busy("Drawing the map", stuck_seconds), time_limit():
                 self.map = DecisionMap(axes[0], axes[1], route_of, budget)
             self._others = {key: old for key, old in values.items() if key not in (rows, columns)}
             self.widget.map, self.widget.cell = self.map.table(), self.map.cell_of(values)
-        except ValueError as refusal:
+        except (ValueError, RanTooLong) as refusal:
             self.map, self.widget.map = None, {"refusal": str(refusal)}
         with suppress(Exception):  # The map may have built other graphs. Go back to the shown one.
             session.source.build(values)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Box, Outline, Taken, walk
+from kit.engine.support import threads
 from kit.record.address import Address, format_address
 from kit.record.run import Fact, Run
 from kit.record.stored import Values
@@ -98,6 +99,7 @@ def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Valu
             {"id": ids[node], "node": format_address(node), "bars": bars}
             for (node, _), bars in rows.items()
         ],
+        "tookTurns": not threads.HAS_THREADS and any(len(n.step.tasks) > 1 for n in nested_steps),
         "total": run.history[-1].ended,
         "work": sum(task.ended - task.began for _, task in tasks if not task.inner),
         "leftOut": max(0, len(tasks) - MOST_BARS),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kit.record.notes import ModelCall
 from kit.record.run import Run
 from kit.text.values import one_line
+from kit.view.explorer.watchdog import RanTooLong, time_limit
 from kit.view.picture.nested_steps import flatten_steps
 from kit.view.picture.result_line import ResultLine, describe_result
 
@@ -31,7 +32,10 @@ class Turn(NamedTuple):
 def try_run(start: Callable[[], Run], results: Sequence[str]) -> Turn:
     """Call `start`, which starts, resumes or forks a run, and describe what happened."""
     try:
-        run = start()
+        with time_limit():
+            run = start()
+    except RanTooLong as stop:
+        return Turn(ResultLine("failed", facts=("stopped",), detail=str(stop)))
     except ValueError as refusal:
         return Turn(ResultLine("refused", facts=("refused",), detail=one_line(str(refusal), 500)))
     except SystemExit:

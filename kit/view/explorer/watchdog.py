@@ -1,4 +1,7 @@
-"""Report the progress of slow work. A notebook shows nothing while a widget's callback runs."""
+"""Report the progress of slow work, and in a browser stop work that does not end.
+
+A notebook shows nothing while a widget's callback runs.
+"""
 
 import sys
 import threading
@@ -7,15 +10,28 @@ from contextlib import contextmanager
 from time import perf_counter
 from traceback import walk_stack
 
+from kit.engine.support.threads import HAS_THREADS
 from kit.engine.task import TaskRunner
+from kit.grading.hosts import timer
+from kit.text.names import join_names
 
 REPORT_INTERVAL = 0.25  # Seconds between reports.
+BROWSER_CPU_SECONDS = 10
+BROWSER_WALL_SECONDS = 30
+
+
+class RanTooLong(Exception):
+    """The work was stopped. The message says where it was."""
 
 
 @contextmanager
 def report_progress(report: Callable[[float], None]) -> Iterator[None]:
-    """While the block runs, call `report` from another thread with the seconds so far."""
+    """While the block runs, call `report` at intervals with the seconds so far."""
     began = perf_counter()
+    if not HAS_THREADS:
+        with timer.at_intervals(lambda: report(perf_counter() - began)):
+            yield
+        return
     done = threading.Event()
 
     def keep_reporting() -> None:
@@ -29,6 +45,35 @@ def report_progress(report: Callable[[float], None]) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """In a browser, stop a block that runs too long, and raise RanTooLong.
+
+    The learner could otherwise stop it only by restarting the kernel. Elsewhere there is no limit,
+    because a real model may be slow.
+    """
+    if HAS_THREADS:
+        yield
+        return
+    began, began_awake = perf_counter(), timer.seconds_awake()
+    messages: list[str] = []
+
+    def check_time() -> None:
+        seconds, awake = perf_counter() - began, timer.seconds_awake() - began_awake
+        if awake > BROWSER_CPU_SECONDS or seconds > BROWSER_WALL_SECONDS:
+            place = f" in {join_names(nodes)}" if (nodes := running_nodes()) else ""
+            messages.append(f"The code was stopped{place} after {seconds:.0f} s.")
+            raise timer.Stop
+
+    try:
+        with timer.at_intervals(check_time):
+            yield
+    except timer.Stop:
+        if not messages:  # The limit of an outer block was reached.
+            raise
+        raise RanTooLong(f"{messages[0]} Look for a loop or a wait that never ends.") from None
 
 
 def running_nodes() -> list[str]:

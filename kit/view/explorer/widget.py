@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import anywidget
 import traitlets
 
+from kit.engine.support.threads import HAS_THREADS
 from kit.view.explorer.javascript import bundle, read_modules
 from kit.view.explorer.watchdog import report_progress, running_nodes
 from kit.view.picture.web_files import read_web_files
@@ -55,7 +56,7 @@ class RunWidget(anywidget.AnyWidget):
 
         def report(seconds: float) -> None:
             nodes = running_nodes()[:8]
-            is_stuck = seconds > stuck_seconds
+            is_stuck = seconds > stuck_seconds and HAS_THREADS  # In a browser it is stopped.
             self.progress = {"doing": doing, "nodes": nodes, "seconds": seconds, "stuck": is_stuck}
 
         try:

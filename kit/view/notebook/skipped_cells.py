@@ -9,6 +9,8 @@ from contextlib import suppress
 from symtable import SymbolTable, symtable
 from typing import Any
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 from kit.grading.needs import HOW_TO_ADD, missing_for_import, missing_package
 from kit.view.cards.card import Card, phrase
 
@@ -27,11 +29,12 @@ class CellSkipper:
     def visit(self, cell: ast.Module) -> ast.Module:
         """IPython calls this with each cell, and runs what it returns."""
         try:
-            defined, used = _names_in(cell)
+            code = _code_in(cell)
+            defined, used = _names_in(code)
         except SyntaxError:
             return cell  # Running it reports the error.
         waited_for = (self._undefined[name] for name in sorted(used & self._undefined.keys()))
-        package = next(_missing_imports(cell), None) or next(waited_for, None)
+        package = next(_missing_imports(code), None) or next(waited_for, None)
         if not package:
             for name in defined:
                 self._undefined.pop(name, None)
@@ -40,6 +43,14 @@ class CellSkipper:
         sentence = f"This cell needs {package}, {HOW_TO_ADD}"
         Card(sentence, phrase(sentence), "report.css").show()
         return ast.Module(body=[], type_ignores=[])
+
+
+def _code_in(cell: ast.Module) -> ast.Module:
+    """The Python that a cell runs. IPython has turned a `%%predict` cell into a single call."""
+    match cell.body:
+        case [ast.Expr(ast.Call(args=[ast.Constant("predict"), _, ast.Constant(str(code))]))]:
+            return ast.parse(TransformerManager().transform_cell(code))  # type: ignore[no-untyped-call]
+    return cell
 
 
 def _missing_imports(node: ast.AST) -> Iterator[str]:

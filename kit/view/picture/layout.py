@@ -17,7 +17,7 @@ from kit.text.names import END, START, display_name
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph
 from kit.view.picture.geometry import Curve, Direction, Layout, Point, Rect
-from kit.view.picture.placing import NoPicture, place
+from kit.view.picture.placing import KEEPS_DEADLINES, NoPicture, place
 from kit.view.picture.text_width import text_width
 
 MOST_NODES = 150
@@ -78,7 +78,7 @@ def _best_layout(outline: Outline, direction: Direction | None) -> Layout:
         if direction is None and layout.width > WIDEST:
             layout = _layout(outline, "TB", deadline, straight=is_large)
         length = sum(dist(curve.points[0], curve.tip) for curve in layout.curves.values())
-        if is_large and length <= _MOST_CURVED_PIXELS:
+        if is_large and KEEPS_DEADLINES and length <= _MOST_CURVED_PIXELS:
             layout = _layout(outline, layout.direction, deadline, straight=False)
     return layout
 

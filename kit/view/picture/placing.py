@@ -7,6 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
 
+# In a browser, Graphviz cannot be stopped once it has begun.
+KEEPS_DEADLINES = sys.platform != "emscripten"
+
 
 class NoPicture(ValueError):
     """The graph cannot be drawn. The message is the note that is shown in its place."""
@@ -19,7 +22,7 @@ def place(source: str, deadline: float | None = None) -> str:
     `time.monotonic`, goes to a child process, which the deadline or Ctrl+C ends.
     """
     if sys.platform == "emscripten":
-        from js import whichway  # Set by kit/course/site/web/pyodide.mjs.
+        from js import whichway  # Set by kit/course/site/web/start.mjs.
 
         return str(whichway.runDot(source))
     if not find_spec("pygraphviz"):

@@ -45,6 +45,7 @@ def run(tmp_path, monkeypatch):
         "from langchain.agents import create_agent",
         "def build():\n    from langgraph.types import Command",
         "import langgraph\n!echo shell",
+        "%%predict lesson/first\nimport langgraph",
         "import langgraph\nawait anything()",
     ],
 )

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
 /** Show each run of a node as a bar on a time axis. Bars above one another ran together. */
-export function describeTimeline({ rows, total, work, leftOut }, pointer) {
+export function describeTimeline({ rows, total, work, leftOut, tookTurns }, pointer) {
   if (rows.length === 0) return h("p.aside", "No node ran.");
   const share = (seconds) => `${(100 * seconds) / total}%`;
   const bar = ({ label, began, ended, failed }) => {
@@ -19,6 +19,12 @@ export function describeTimeline({ rows, total, work, leftOut }, pointer) {
   return [
     h("div.timeline", rows.map(row), h("span"), h("div.ticks.aside", ticks)),
     h("p.aside", `The run took ${duration(total)}. Its nodes' times add up to ${duration(work)}.`),
+    tookTurns &&
+      h(
+        "p.aside",
+        "Python in a browser has only one thread, so the nodes of a step took turns. On your " +
+          "own computer they run at the same time. The path and the state are the same.",
+      ),
     leftOut > 0 && h("p.aside", `The last ${leftOut} bars are not drawn.`),
   ];
 }

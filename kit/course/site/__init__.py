@@ -1,0 +1,1 @@
+"""The course as a static site, in which Python runs in the browser."""

@@ -1,0 +1,71 @@
+"""Build JupyterLite, which is JupyterLab with no server, around a course's lessons."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from kit.catalog.course import Course
+from kit.course.lab import SETTINGS
+from kit.course.site.bundle import WEB
+from kit.course.site.downloads import kernel_extension, run_tool
+from kit.course.site.lessons import lesson_hashes
+
+RUNTIME = "python"  # The site's folder for Pyodide, Graphviz and the packages.
+KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+
+_KERNEL_PACKAGES = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+_AUTOSAVE_SECONDS = 1
+
+
+def build_for_course(course: Course, packages: Path, output: Path, scratch: Path) -> None:
+    """The widgets' extensions are taken from `packages`, so that they fit their Python halves."""
+    plugin = scratch / "plugin"
+    plugin.mkdir()
+    for name in ("package.json", "plugin.js"):
+        shutil.copy(WEB / name, plugin)
+    widgets = packages / "share" / "jupyter" / "labextensions"
+    extensions = [plugin, widgets / "anywidget", widgets / "@jupyter-widgets/jupyterlab-manager"]
+
+    overrides = json.loads((SETTINGS / "overrides.json").read_bytes())
+    overrides["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": _AUTOSAVE_SECONDS}
+    kernel = {
+        "pyodideUrl": f"./{RUNTIME}/start.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": _KERNEL_PACKAGES},
+    }
+    page_config = {
+        "appName": "Whichway",
+        "litePluginSettings": {KERNEL_PLUGIN: kernel},
+        "settingsOverrides": overrides,
+        "whichway": {"start": course.start.file, "lessons": lesson_hashes(course)},
+    }
+    build(course.root / "notebooks", extensions, page_config, output, scratch)
+
+
+def build(
+    files: Path, extensions: list[Path], page_config: dict[str, Any], output: Path, scratch: Path
+) -> None:
+    """Build JupyterLite with its Pyodide kernel and these extensions, but no others."""
+    folder = scratch / "jupyterlite"
+    folder.mkdir()
+    page_config = page_config | {"exposeAppInBrowser": True}
+    build_config = {
+        "apps": ["lab"],
+        "contents": [str(files)],
+        "federated_extensions": [str(path) for path in [kernel_extension(), *extensions]],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "output_dir": str(output),
+    }
+    for name, content in [
+        (
+            "jupyter-lite.json",
+            {"jupyter-lite-schema-version": 0, "jupyter-config-data": page_config},
+        ),
+        ("jupyter_lite_config.json", {"LiteBuildConfig": build_config}),
+    ]:
+        (folder / name).write_text(json.dumps(content), encoding="utf-8")
+    run_tool("Building JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=folder)

@@ -1,0 +1,50 @@
+"""Set up a kernel in the browser. web/start.mjs makes IPython load this as an extension."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from kit.catalog.course import Course, read_course
+from kit.catalog.errors import CourseError
+from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
+from kit.grading.hosts import timer
+
+DRIVE = Path("/drive")  # Where JupyterLite shows Python the files that the browser keeps.
+
+_NO_DRIVE = (
+    "This window does not let Python save files, so the exercises that you pass will not be "
+    "remembered. Reload the page. If you see this again, open the course in a window that is not "
+    "private, at an address that begins with https."
+)
+
+
+def load_ipython_extension(ipython: Any) -> None:
+    vars(time).update(sleep=timer.sleep)
+    ipython.Completer.use_jedi = False
+    course = read_course()
+    if DRIVE.is_dir():
+        with suppress(CourseError, OSError):  # Without it, only the notice of an update is lost.
+            note_versions(DRIVE, course)
+    else:
+        os.chdir(course.root / "notebooks")  # The lessons need the files beside them.
+        ipython.events.register("pre_run_cell", lambda _: print(_NO_DRIVE, file=sys.stderr))
+    ipython.extension_manager.load_extension("kit")
+
+
+def note_versions(workspace: Path, course: Course) -> None:
+    """Note which version of each lesson the learner has, so that the board can tell of a newer one.
+
+    No lesson is written here. The browser shows the site's own file until the learner edits it.
+    """
+    manifest = read_manifest(workspace)
+    before = dict(manifest.files)
+    for lesson in course.lessons:
+        latest, copy = fingerprint(lesson.path), workspace / lesson.file
+        is_outdated = manifest.files.setdefault(lesson.file, latest) != latest
+        if is_outdated and copy.exists() and fingerprint(copy) == latest:
+            manifest.files[lesson.file] = latest
+    if manifest.files != before:
+        write_manifest(workspace, manifest)

@@ -1,0 +1,52 @@
+"""Prepare the copy of a course that a site publishes."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from kit.catalog.course import RELEASE_FILE, Course, read_course
+from kit.catalog.files import write_atomically
+from kit.catalog.folders import BUNDLED
+from kit.catalog.settings import SETTINGS_FILE
+from kit.course.notebooks import code_cells, read_notebook
+from kit.course.release import release
+
+KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def copy_for_site(course: Course, folder: Path) -> Course:
+    """Copy the course to `folder`. Of an instructor's course, only the release is copied."""
+    ignore = shutil.ignore_patterns(".*", "__pycache__")
+    if (course.root / RELEASE_FILE).exists():
+        shutil.copytree(course.root, folder, ignore=ignore)
+    elif course.root == BUNDLED:
+        for name in ("notebooks", "exercises", "solutions"):
+            shutil.copytree(course.root / name, folder / name, ignore=ignore)
+        shutil.copy(course.root / SETTINGS_FILE, folder)
+    else:
+        release(course, folder)
+    copy = read_course(folder)
+    for lesson in copy.lessons:
+        notebook = read_notebook(lesson.path)
+        notebook.metadata.kernelspec = KERNELSPEC
+        # With this, web/plugin.js can tell whether the learner has edited the lesson.
+        notebook.metadata.whichway = {"version": 1, "cells_sha256": hash_of_cells(notebook)}
+        for cell in code_cells(notebook):
+            cell.metadata.trusted = True  # JupyterLab hides the pictures of other cells.
+        # nbformat would remove `trusted`.
+        write_atomically(lesson.path, json.dumps(notebook).encode(), durable=False)
+    return copy
+
+
+def lesson_hashes(course: Course) -> dict[str, str]:
+    """The hash of each lesson's cells, by its file name."""
+    return {lesson.file: hash_of_cells(read_notebook(lesson.path)) for lesson in course.lessons}
+
+
+def hash_of_cells(notebook: NotebookNode) -> str:
+    """A hash of the text of the cells. Running a notebook does not change it."""
+    texts = [cell.source for cell in notebook.cells if cell.source.strip()]
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()

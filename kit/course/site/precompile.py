@@ -1,0 +1,67 @@
+"""Compile the modules that every lesson imports. `kit site` runs this file once, in Pyodide.
+
+Otherwise each learner's browser would compile them at each start, which takes most of the wait.
+"""
+
+import compileall
+import marshal
+import sys
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from py_compile import PycInvalidationMode
+from types import ModuleType
+from zipfile import ZIP_DEFLATED, ZipFile
+
+_IMPORTED = [
+    "piplite",
+    "pyodide_kernel",
+    "pygments.lexers.python",
+    "pygments.lexers.special",
+    "kit.course.site.kernel",
+    "kit.grading.hosts.in_process",
+    "kit.api",
+    "kit.grading.trials",
+    "kit.models",
+    "kit.patterns",
+    "kit.view.explorer.explore",
+]
+# The header of a .pyc file that is used without a look at its source. See PEP 552.
+_UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def precompile(stdlib_zip: str) -> None:
+    """Compile packages where they are installed, and the standard library into `stdlib_zip`."""
+    for name in _IMPORTED:
+        import_module(name)
+        sys.stderr = sys.__stderr__  # The kernel takes it over, and would hide an error.
+    sys.modules["pyodide_kernel"].ipython_shell.run_cell("%load_ext kit")
+    import_module("kit.patterns.cel_expression").import_celpy()
+    modules = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
+    files = {vars(each).get("__file__") or "" for each in modules}
+    for file in files:
+        if file.endswith(".py") and ".zip/" not in file:
+            mode = PycInvalidationMode.UNCHECKED_HASH
+            compileall.compile_file(file, quiet=1, force=True, invalidation_mode=mode)
+    _compile_in_zip(stdlib_zip, {file.partition(".zip/")[2]: file for file in files})
+    _remove_unused_lexers(files)
+
+
+def _compile_in_zip(path: str, files: dict[str, str]) -> None:
+    """Replace modules with their compiled form. `files` has the full path for each name."""
+    with ZipFile(path) as archive:
+        contents = {name: archive.read(name) for name in archive.namelist()}
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            if name in files and name.endswith(".py"):
+                code = compile(content, files[name], "exec", dont_inherit=True)
+                archive.writestr(f"{name}c", _UNCHECKED + marshal.dumps(code))
+            else:
+                archive.writestr(name, content)
+
+
+def _remove_unused_lexers(used: set[str]) -> None:
+    """IPython colours only Python. The other languages would add a megabyte to the download."""
+    for file in Path(sys.modules["pygments.lexers"].__path__[0]).glob("*.py"):
+        if str(file) not in used:
+            file.unlink()

@@ -1,0 +1,106 @@
+"""Grade an answer in the kernel itself, as a browser must, and leave the kernel as it was."""
+
+import asyncio
+import builtins
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager, suppress
+from contextvars import Context
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import Any
+from unittest.mock import patch
+
+from IPython.core.interactiveshell import InteractiveShell
+
+from kit.catalog.exercise import Exercise
+from kit.engine.support.blocking_loop import run_blocking
+from kit.grading.cases import Case, printed_for_last_input
+from kit.grading.hosts import timer
+from kit.grading.hosts.budget import Budget, verdict_at_limit
+from kit.grading.judge import judge
+from kit.grading.limits import Limits
+from kit.grading.tracebacks import running_lines
+from kit.grading.verdict import Evidence, Verdict
+
+SLOWDOWN = 2.5  # Python is slower in a browser, so an answer gets this many times the CPU time.
+
+
+def grade_in_process(exercise: Exercise, source: str, limits: Limits) -> Verdict:
+    """The host for a browser, which has no processes."""
+    output = io.StringIO()
+    with _like_a_new_process(exercise, output):
+        budget = Budget(replace(limits, cpu_seconds=SLOWDOWN * limits.cpu_seconds), Path.cwd())
+        return _judge_within(budget, exercise, source, output)
+
+
+def _judge_within(budget: Budget, exercise: Exercise, source: str, output: io.StringIO) -> Verdict:
+    began, memory_before = timer.seconds_awake(), _memory_bytes()
+    stopped: list[Verdict] = []
+
+    def check_limits() -> None:
+        printed = 0 if output.closed else output.tell()
+        used = timer.seconds_awake() - began, _memory_bytes() - memory_before, printed
+        if not stopped and (cause := budget.exceeded(*used)):
+            evidence = Evidence(Case.latest_input, error=running_lines())
+            stopped.append(verdict_at_limit(exercise.name, cause, evidence))
+        if stopped:
+            raise timer.Stop
+
+    Case.latest_input = ""
+    with suppress(timer.Stop):
+        with timer.at_intervals(check_limits):
+            verdict = Context().run(judge, exercise.root, exercise.checks_file, source)
+        check_limits()
+    if stopped:
+        return stopped[0]
+    if verdict.verdict == "passed" or output.closed:
+        return verdict
+    return replace(verdict, printed=printed_for_last_input(output.getvalue()))
+
+
+@contextmanager
+def _like_a_new_process(exercise: Exercise, output: io.StringIO) -> Iterator[None]:
+    """Give an answer what it would have in a child process. Afterwards, undo what it changed."""
+    in_sys: dict[str, Any] = dict.fromkeys(["stdout", "stderr", "__stdout__"], output)
+    in_sys |= {"stdin": io.StringIO(), "path": [*sys.path, str(exercise.root)]}
+    with ExitStack() as stack:
+        stack.callback(_forget_modules, sys.modules["__main__"])
+        stack.callback(_restore, vars(builtins), dict(vars(builtins)))
+        stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        stack.enter_context(chdir(stack.enter_context(TemporaryDirectory(prefix="whichway-"))))
+        stack.enter_context(patch.dict(os.environ))
+        stack.enter_context(patch.multiple(sys, **in_sys))
+        stack.enter_context(patch.object(os, "_exit", sys.exit))  # It would end the kernel.
+        stack.enter_context(patch.object(asyncio, "run", run_blocking))
+        # With no shell to be found, `display` and `explore` print, and show nothing in the cell.
+        for shell_class in type(InteractiveShell._instance).__mro__:
+            if "_instance" in vars(shell_class):
+                stack.enter_context(patch.object(shell_class, "_instance", None))
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
+        vars(builtins).pop("get_ipython", None)
+        yield
+
+
+def _restore(names: dict[str, object], before: dict[str, object]) -> None:
+    names |= before
+    for name in names.keys() - before.keys():
+        del names[name]
+
+
+def _forget_modules(main: ModuleType) -> None:
+    """Put back the notebook's `__main__`, and drop the checks, which may have kept data."""
+    sys.modules["__main__"] = main
+    for name in [name for name in sys.modules if name.partition(".")[0] == "exercises"]:
+        del sys.modules[name]
+
+
+def _memory_bytes() -> int:
+    """The size of Python's memory in the browser. It never shrinks."""
+    from js import whichway  # Set by kit/course/site/web/start.mjs.
+
+    return int(whichway.memoryBytes())

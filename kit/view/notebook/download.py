@@ -1,0 +1,68 @@
+"""`%download` gives the learner all their work as one zip file, which `kit grade` can read."""
+
+import json
+from base64 import b64encode
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from IPython.core.error import UsageError
+
+from kit.catalog.folders import files_in
+from kit.catalog.lookup import find_workspace
+from kit.view.cards.card import Card
+from kit.view.picture.markup import tag
+
+FILE_NAME = "whichway-work.zip"
+MOST_MEGABYTES = 50
+
+
+def register(ipython: Any) -> None:
+    folder = Path.cwd()  # The notebook's, before any cell can change directory.
+
+    def download(line: str) -> Card:
+        """Give a link to one zip file with your notebooks, your other files and your passes."""
+        return _link_card(zip_workspace(find_workspace(folder)))
+
+    ipython.register_magic_function(download, "line")
+
+
+def zip_workspace(workspace: Path) -> bytes:
+    """The saved files and the passes. Notebooks lose their outputs, which may hold an older zip."""
+    files = files_in(workspace)
+    for file in workspace.glob(".whichway/passed/*.json"):
+        files[file.relative_to(workspace).as_posix()] = file
+    content, size = BytesIO(), 0
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            if (size := size + file.stat().st_size) > MOST_MEGABYTES * 1_000_000:
+                raise UsageError(
+                    f"Your files are over {MOST_MEGABYTES} MB together. Delete the large ones, or "
+                    "download each notebook with File > Download."
+                )
+            data = file.read_bytes()
+            archive.writestr(name, _without_outputs(data) if file.suffix == ".ipynb" else data)
+    return content.getvalue()
+
+
+def _without_outputs(data: bytes) -> bytes:
+    with suppress(ValueError, TypeError, KeyError):  # A damaged notebook is kept as it is.
+        notebook = json.loads(data)
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+        return json.dumps(notebook, indent=1).encode()
+    return data
+
+
+def _link_card(archive: bytes) -> Card:
+    address = f"data:application/zip;base64,{b64encode(archive).decode()}"
+    link = tag("a", "", f"Download {FILE_NAME}", href=address, download=FILE_NAME)
+    about = (
+        "It holds your notebooks as they were last saved, and the exercises that you have passed. "
+        "After more work, run this cell again to get a new file."
+    )
+    content = tag("div", "", tag("p", "", link), tag("p", "", about))
+    return Card(f"A link to {FILE_NAME}. {about}", content, "board.css")

@@ -1,0 +1,98 @@
+"""The built site in Chromium, served as plain files under a sub-path."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+
+from playwright.sync_api import expect
+
+from kit.catalog.course import read_course
+from kit.course.notebooks import read_notebook, write_notebook
+from kit.course.site.lessons import hash_of_cells
+from kit.grading.exercise import load
+from tests.browser.explorer import expect_lit, type_number
+from tests.browser.server import KIT
+from tests.browser.site.learner import Learner
+from tests.browser.site.serving import serve
+
+START, LESSON_1, LESSON_4 = (read_course().lesson(number).file for number in "014")
+EXERCISE = "%%exercise revision_limit"
+ANSWER = f"{EXERCISE}\n# 我的 answer\n{load('revision_limit').solution}"
+EXPLORER = "controls="
+NEW_TEXT = "This sentence is only in the newer site."
+
+
+def newer_site(site, folder):
+    """A copy of the site in which three lessons have one more cell."""
+    shutil.copytree(site, folder, copy_function=os.link)
+    config = json.loads((site / "jupyter-lite.json").read_bytes())
+    for name in (START, LESSON_1, LESSON_4):
+        notebook = read_notebook(site / "files" / name)
+        notebook.cells[0].source += f"\n\n{NEW_TEXT}"
+        notebook.metadata.whichway.cells_sha256 = hash_of_cells(notebook)
+        config["jupyter-config-data"]["whichway"]["lessons"][name] = hash_of_cells(notebook)
+        write_notebook(folder / "files" / name, notebook)
+    (folder / "jupyter-lite.json").unlink()
+    (folder / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
+    return folder
+
+
+def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp_path):
+    with serve(built_site) as site:
+        learner = Learner(page, site)
+        learner.open()
+        assert learner.trusts_every_cell()  # Or the stored pictures would be hidden.
+
+        learner.switch_to(LESSON_1)
+        learner.run_down_to(EXPLORER)
+        explorer = learner.output(EXPLORER)
+        expect_lit(explorer, "route", "finish", "END")
+        megabytes_to_first_explorer = site.gzipped_megabytes()
+        type_number(explorer, "amount", 101)
+        expect_lit(explorer, "route", "review", "END")
+        explorer.get_by_label("paid").uncheck()
+        expect_lit(explorer, "route", "reject", "END")
+        learner.wait_for_autosave()
+
+        learner.switch_to(LESSON_4)
+        learner.set_source(EXERCISE, ANSWER)
+        learner.run(EXERCISE)
+        expect(learner.output(EXERCISE).locator(".ww-report-passed")).to_be_visible()
+        learner.wait_for_autosave()
+
+        page.reload()
+        learner.wait_until_open(LESSON_4)
+        assert ANSWER in learner.sources()
+        expect(learner.output(EXERCISE).locator(".ww-report-passed")).to_be_visible()
+        learner.switch_to(LESSON_1)  # A saved explorer is a picture, and no broken widget.
+        expect(learner.output(EXPLORER).locator("img, svg").first).to_be_visible()
+        expect(learner.output(EXPLORER).locator(".jupyter-widgets")).to_have_count(0)
+        # JupyterLite asks the server about each new folder, and the browser asks for an icon.
+        assert [error for error in learner.console_errors if "404" not in error] == []
+
+        learner.command("application:close-all")
+        site.folder = newer_site(built_site, tmp_path / "newer")
+        learner.open(LESSON_4)
+        assert ANSWER in learner.sources()
+        assert NEW_TEXT not in learner.sources()[0]
+
+        passes = learner.run_new_cell("from kit.grading.progress import passed\npassed()")
+        expect(passes).to_contain_text("{'revision_limit'}")
+        restored = learner.run_new_cell("%restore 4")
+        expect(restored).to_contain_text("04_loops_and_limits-fresh.ipynb")
+        with page.expect_download() as download:
+            learner.run_new_cell("%download").get_by_role("link").click()
+        download.value.save_as(tmp_path / "ada.zip")
+
+        learner.switch_to(LESSON_1)  # It was run and saved, but not edited.
+        assert NEW_TEXT in learner.sources()[0]
+        assert learner.hosts == {"127.0.0.1"}
+
+    command = [KIT, "grade", "ada.zip", "--csv", "out.csv", "--only", "revision_limit"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as table:
+        [row] = csv.DictReader(table)
+    assert (row["student"], row["revision_limit"]) == ("ada", "passed")
+    assert megabytes_to_first_explorer < 20
