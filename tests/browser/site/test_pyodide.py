@@ -3,7 +3,6 @@
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from kit.catalog.course import read_course
 from kit.course.notebooks import code_cells, read_notebook
 from kit.grading.grader import grade
+from tests.browser.site.in_pyodide.verdict_fields import fields_of
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,7 @@ def answers_to(exercise):
 
 def what_the_learner_reads(verdict):
     """The browser's limit on CPU time is longer, and a loop may be stopped on any of its lines."""
-    kind = verdict["coded_cause"]["kind"]
+    kind = verdict["cause"]
     return (verdict["verdict"], kind) if kind.endswith("_limit") else verdict
 
 
@@ -52,8 +52,7 @@ def test_every_solution_starter_and_known_mistake_gets_the_local_verdict(built_s
     with ThreadPoolExecutor(2) as pool:
         given = [(exercise.name, source, {}) for exercise, source in answers.values()]
         there = pool.submit(in_pyodide, built_site, "verdicts", given)
-        here = [asdict(grade(*answer)) for answer in answers.values()]
-    here = json.loads(json.dumps(here))
+        here = [fields_of(grade(*answer)) for answer in answers.values()]
     different = {
         label: (local, in_browser)
         for label, local, in_browser in zip(answers, here, there.result(), strict=True)
@@ -99,9 +98,9 @@ def test_an_answer_that_does_not_end_is_stopped_and_the_next_one_is_graded(built
     answers = [("revision_limit", source, limits) for source in ENDLESS]
     right = ("revision_limit", COURSE.exercise("revision_limit").solution, {})
     verdicts = in_pyodide(built_site, "verdicts", [right, *answers, right])
-    causes = [verdict["coded_cause"]["kind"] for verdict in verdicts]
+    causes = [verdict["cause"] for verdict in verdicts]
     assert causes == ["passed", *ENDLESS.values(), "passed"]
-    assert verdicts[2]["evidence"]["error"] == "line 1: while True: pass"
+    assert verdicts[2]["message"].endswith("line 1: while True: pass")
 
 
 SNAPSHOT = """

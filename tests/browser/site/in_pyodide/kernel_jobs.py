@@ -1,10 +1,10 @@
 """What the tests do inside Pyodide, with JupyterLite's own kernel."""
 
 import sys
-from dataclasses import asdict
 
 from pyodide_kernel import ipython_shell as shell
 from pyodide_kernel import kernel_instance as kernel
+from verdict_fields import fields_of
 
 from kit.catalog.course import read_course
 from kit.grading.grader import grade
@@ -16,7 +16,7 @@ async def verdicts(answers):
     """Grade each (exercise, source, limits)."""
     course = read_course()
     return [
-        asdict(grade(course.exercise(name), source, limits=Limits(**limits)))
+        fields_of(grade(course.exercise(name), source, limits=Limits(**limits)))
         for name, source, limits in answers
     ]
 
