@@ -6,7 +6,10 @@ from kit.grading.trials import try_graph
 
 SORRY = "Sorry, I could not find that out."
 ANSWER = "Here is your answer."
-EARLIER_TURNS = "The calls of earlier turns must not count. Start each turn with a count of 0."
+EARLIER_TURNS = (
+    "The calls of earlier turns must not count. Start each turn with a count of 0. Writing 0 does "
+    "not reset a key whose reducer adds."
+)
 TOO_MANY = (
     "The model was called more than 3 times in one turn. Keep the limit at 3, and do not reset "
     "the count inside the loop."

@@ -37,6 +37,17 @@ def check(answer):
     rule = "A guest who has joined the club must get the discount in the next turn."
     check_turn(graph, "Ben", {"nights": 7}, True, rule, ", after a turn with member=False")
 
+    try_graph(
+        graph,
+        {"nights": None},  # `quote` cannot work out a price for this.
+        config=thread("Ben"),
+        context={"member": True},
+        outcome=("failed", "finished"),
+        max_steps=25,
+    )
+    rule = "A turn that fails does not reach its end. Write the discount before `quote` runs."
+    check_turn(graph, "Ben", {"nights": 6}, False, rule, ", after a member's turn that failed")
+
 
 def thread(guest):
     return {"configurable": {"thread_id": guest}}

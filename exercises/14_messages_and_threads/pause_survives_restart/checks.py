@@ -69,7 +69,7 @@ def check_request(answer, path, room, hour):
 
 def check_decision(answer, path, room, hour, reply):
     given = f"request(path, {room!r}, {hour}), a restart, and decide(path, {room!r}, {reply!r})"
-    call = try_call(answer.function("decide"), path, room, reply, given=given)
+    call = try_call(answer.function("decide"), path, room, reply, given=given, catch=KeyError)
     saved = saved_state(answer, path, room)
     call.require(
         not saved.next,
