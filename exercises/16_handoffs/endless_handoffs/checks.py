@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from exercises.history_doubles.checks import ran_subgraph
 from langchain_core.messages import HumanMessage
@@ -110,6 +110,13 @@ class Team:
                 bool(getattr(message, "tool_calls", None)) == (following.type == "tool"),
                 "Each tool call must be followed by its result, also in the handoff to `person`.",
             )
+        turn = takewhile(lambda message: message.type != "human", trial.run.state["messages"][::-1])
+        trial.require_equal(
+            "tool results in this turn",
+            sum(message.type == "tool" for message in turn),
+            min(self.wanted, self.limit + 1),
+            "Each call of `hand_off` must stay in `messages`, also the one that leads to `person`.",
+        )
         asked = [message.content for message in self.seen if message.type == "human"]
         trial.require(
             asked == self.questions and len(self.seen) > 2 * made,

@@ -5,7 +5,8 @@
 #   the turn ends. An agent that answers also ends the turn.
 # - The key `handoffs` counts the handoffs between agents in this turn. Going to `person` is not
 #   counted. Earlier turns do not count either, even if they ended with an error.
-# - Each model still gets the whole conversation, and each tool call is followed by its result.
+# - Each model still gets the whole conversation. Every tool call stays in `messages`, followed by
+#   its result. That includes the call that leads to `person`.
 #
 # The input has only `messages`. You may add other nodes. The agents must stay subgraphs.
 from langchain_core.messages import AIMessage, ToolMessage
