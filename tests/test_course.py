@@ -25,9 +25,8 @@ def test_kit_verify_passes(tmp_path):
 
 def test_it_is_whole():
     lessons = COURSE.lessons
-    assert [int(lesson.path.stem[:2]) for lesson in lessons] == list(range(len(lessons)))
-    assert len(lessons) >= 16
-    assert sum(len(lesson.exercises) for lesson in lessons) == len(COURSE.exercises) >= 36
+    assert [int(lesson.path.stem[:2]) for lesson in lessons] == list(range(19))
+    assert sum(len(lesson.exercises) for lesson in lessons) == len(COURSE.exercises) >= 60
 
 
 def test_each_exercise_is_in_the_folder_of_its_lesson():

@@ -95,7 +95,11 @@ def kit_lab(home, *jupyter_args, kit=KIT, environment=None):
 
     with running(command, log, env=env, cwd=home) as process:
         wait_for(started, "kit lab to start")
-        [info_file] = Path(env["JUPYTER_RUNTIME_DIR"]).glob("jpserver-*.json")
+        runtime = Path(env["JUPYTER_RUNTIME_DIR"])
+        wait_for(
+            lambda: any(each.stat().st_size for each in runtime.glob("jpserver-*.json")), "its file"
+        )
+        [info_file] = runtime.glob("jpserver-*.json")
         info = json.loads(info_file.read_bytes())
         wait_for(lambda: listens(info["port"]), "its port")  # It says that it runs a little early.
         settings = Path(env["JUPYTER_CONFIG_DIR"], "lab", "user-settings")

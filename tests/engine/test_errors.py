@@ -255,7 +255,13 @@ RUNNING = [
     (
         compiled("START a", a=lambda state: 7),
         InvalidUpdateError,
-        "'a' returned 7, but a node must return a dict of changes, None or one Command. "
+        "'a' returned 7, but a node must return a dict of changes. "
+        "Name the key that gets this value: {'key': 7}.",
+    ),
+    (
+        compiled("START a", a=lambda state: ["b"]),
+        InvalidUpdateError,
+        "'a' returned ['b'], but a node must return a dict of changes, None or one Command. "
         "To choose the next nodes, return Command(goto=...).",
     ),
     (

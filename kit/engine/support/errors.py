@@ -46,6 +46,11 @@ def bad_result(node: str, result: object) -> Exception:
             f"{node!r} returned {result!r}, but a node returns its changes to the state, such as "
             "{'key': value}. To choose the next node, use a router, with add_conditional_edges."
         )
+    if isinstance(result, int | float):
+        return InvalidUpdateError(
+            f"{node!r} returned {result!r}, but a node must return a dict of changes. "
+            f"Name the key that gets this value: {{'key': {result!r}}}."
+        )
     return InvalidUpdateError(
         f"{node!r} returned {result!r}, but a node must return a dict of changes, "
         "None or one Command. To choose the next nodes, return Command(goto=...)."
