@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,7 @@ def pytest_collection_modifyitems(items):
         if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker(pytest.mark.browser)
     items.sort(key=lambda item: not any(map(item.path.is_relative_to, LONGEST)))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each garbage collection would scan all the modules that the tests import.

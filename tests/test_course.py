@@ -59,7 +59,8 @@ def test_nbval_notices_a_new_refund_threshold(tmp_path, monkeypatch):
 def learner_code():
     for lesson in COURSE.lessons:
         for cell in code_cells(read_notebook(lesson.path)):
-            yield "\n".join(line for line in cell.source.splitlines() if not line.startswith("%"))
+            lines = cell.source.splitlines()
+            yield "\n".join(line for line in lines if not line.startswith(("%", "!")))
     for exercise in COURSE.exercises.values():
         yield exercise.solution
 

@@ -25,7 +25,7 @@ _WRITES_NOT_APPLIED = Failure(
 
 
 @dataclass
-class Turn:
+class SavedTurn:
     """The steps from one input to the next. No other code holds the values, so none is copied."""
 
     history: list[Step] = field(default_factory=list)
@@ -47,13 +47,13 @@ class ThreadReader:
     def turns(self, last_id: str | None = None) -> Iterator[tuple[Run, list[dict[str, Any]]]]:
         """Each turn, with the config of the checkpoint after each of its steps."""
         checkpoints = checkpoints_up_to(self.app, self.saved[self.namespace], last_id)
-        turn, previous = Turn(), None
+        turn, previous = SavedTurn(), None
         for current, following in zip_longest(checkpoints, checkpoints[1:]):
             is_consecutive = previous is not None and current.number == previous.number + 1
             if current.source == "input" or not is_consecutive:
                 if turn.history:
                     yield self._run_of(turn), turn.configs
-                turn = Turn() if current.source == "input" else _turn_without_steps(current)
+                turn = SavedTurn() if current.source == "input" else _turn_without_steps(current)
             elif current.source == "update" and previous and turn.history:
                 self._apply_edit(turn, previous, current)
 
@@ -66,7 +66,7 @@ class ThreadReader:
         if turn.history:
             yield self._run_of(turn), turn.configs
 
-    def _add_step(self, turn: Turn, before: Checkpoint, after: Checkpoint | None) -> None:
+    def _add_step(self, turn: SavedTurn, before: Checkpoint, after: Checkpoint | None) -> None:
         """Add the step that starts at a checkpoint. With no `after`, the turn stopped in it."""
         saved = [each._replace(was_applied=after is not None) for each in before.tasks]
         if after and any(each.writes for each in saved):
@@ -117,7 +117,7 @@ class ThreadReader:
             return [SavedTask("", names[0], ("",), before.other_writes[0], was_applied=True)]
         return []
 
-    def _apply_edit(self, turn: Turn, before: Checkpoint, after: Checkpoint) -> None:
+    def _apply_edit(self, turn: SavedTurn, before: Checkpoint, after: Checkpoint) -> None:
         """`update_state` changed the state after the last step, and asked its routers again."""
         edits, step = _written_between(before, after), turn.history[-1]
         tasks = step.tasks
@@ -134,7 +134,7 @@ class ThreadReader:
         turn.configs[-1:] = [after.config]
         turn.values = after.values
 
-    def _run_of(self, turn: Turn) -> Run:
+    def _run_of(self, turn: SavedTurn) -> Run:
         outcome, failure = self._outcome_of(turn)
         left = left_waiting(self.wiring, turn.history)
         if turn.history[-1].applied and not (turn.due and {*turn.due} <= {*left["pending"]}):
@@ -146,7 +146,7 @@ class ThreadReader:
             self.wiring, steps, tuple(turn.history), outcome, failure, state, observed, **left
         )
 
-    def _outcome_of(self, turn: Turn) -> tuple[Outcome, Failure | None]:
+    def _outcome_of(self, turn: SavedTurn) -> tuple[Outcome, Failure | None]:
         last = turn.history[-1]
         if last.applied:
             if not turn.due:
@@ -175,10 +175,10 @@ def _written_between(before: Checkpoint, after: Checkpoint) -> Values:
     }
 
 
-def _turn_without_steps(checkpoint: Checkpoint) -> Turn:
+def _turn_without_steps(checkpoint: Checkpoint) -> SavedTurn:
     """A turn of which only this state was saved, as with `durability="exit"`."""
     step = Step((Task(START, 0.0, 0.0, {}, ()),), True, checkpoint.values)
-    return Turn([step], [checkpoint.config], checkpoint.values, has_every_step=False)
+    return SavedTurn([step], [checkpoint.config], checkpoint.values, has_every_step=False)
 
 
 def _left_for_parent(inner: Run) -> Run:

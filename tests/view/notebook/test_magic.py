@@ -1,13 +1,11 @@
-import atexit
-
 import pytest
 from IPython.core.error import UsageError
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from kit.grading.exercise import load
 from kit.grading.progress import passed
 from kit.view.notebook import magic
+from tests.view.ipython import ipython
 from tests.view.notebook.cells import shown
 
 REFUND = load("refund_graph")
@@ -16,15 +14,10 @@ REFUND = load("refund_graph")
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     monkeypatch.delenv("WHICHWAY_PROGRESS", raising=False)
-    shell = InteractiveShell.instance()
-    magic.register(shell)
-    yield shell
-    shell.reset()
-    shell.cleanup()
-    atexit.unregister(shell.atexit_operations)  # Its history file will be gone by then.
-    InteractiveShell.clear_instance()
+    with ipython(tmp_path / "ipython") as shell:
+        magic.register(shell)
+        yield shell
 
 
 def submit(shell, source):

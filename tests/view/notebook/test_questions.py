@@ -1,14 +1,13 @@
-import atexit
 from xml.etree.ElementTree import fromstring
 
 import pytest
 from IPython.core.error import UsageError
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import kit
 from kit.view.notebook.questions import WRONG_ANSWER
 from tests.view.card_html import visible
+from tests.view.ipython import ipython
 
 FILE = """version = 1
 
@@ -32,10 +31,6 @@ def ask(tmp_path, monkeypatch):
     (tmp_path / "questions").mkdir()
     (tmp_path / "backups").mkdir()
     monkeypatch.chdir(tmp_path / "backups")
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
-    shell = InteractiveShell.instance()
-    shell.display_formatter.active_types = shell.display_formatter.format_types
-    kit.load_ipython_extension(shell)
 
     def ask(code, file=FILE, line="01/guess", **saved_as):
         (tmp_path / "questions/01.toml").write_text(file, **{"encoding": "utf-8"} | saved_as)
@@ -47,12 +42,11 @@ def ask(tmp_path, monkeypatch):
         assert captured.stdout == captured.stderr == ""
         return captured.outputs
 
-    ask.names = shell.user_ns
-    yield ask
-    shell.reset()
-    shell.cleanup()
-    atexit.unregister(shell.atexit_operations)  # Its history file will be gone by then.
-    InteractiveShell.clear_instance()
+    with ipython(tmp_path / "ipython") as shell:
+        shell.display_formatter.active_types = shell.display_formatter.format_types
+        kit.load_ipython_extension(shell)
+        ask.names = shell.user_ns
+        yield ask
 
 
 def page(output):

@@ -3,11 +3,11 @@
 import sys
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import kit
 from kit.view.notebook import skipped_cells
+from tests.view.ipython import ipython
 
 PACKAGES = ("langgraph", "langchain", "langchain_core")
 SENTENCE = (
@@ -19,21 +19,17 @@ SENTENCE = (
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Run a cell, which must not raise, and return what it shows."""
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     for module in [*PACKAGES, *(name for name in sys.modules if name.startswith(PACKAGES))]:
         monkeypatch.setitem(sys.modules, module, None)
-    shell = InteractiveShell.instance()
-    skipped_cells.register(shell)
 
     def run(cell):
         with capture_output() as captured:
             shell.run_cell(cell).raise_error()
         return "".join([*(each.data["text/plain"] for each in captured.outputs), captured.stdout])
 
-    yield run
-    shell.reset()
-    shell.cleanup()
-    InteractiveShell.clear_instance()
+    with ipython(tmp_path) as shell:
+        skipped_cells.register(shell)
+        yield run
 
 
 @pytest.mark.parametrize(
