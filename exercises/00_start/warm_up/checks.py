@@ -11,9 +11,7 @@ def check(answer):
         faults={"step_limit": "The edges form a loop, so the run never ends."},
     )
     trace = trial.run.trace
-    trial.require(
-        "get_dressed" in trace, "You are still in pyjamas: no edge leads to `get_dressed`."
-    )
+    trial.require("get_dressed" in trace, "You never get dressed: no edge leads to `get_dressed`.")
     trial.require(
         all(len(step.nodes) == 1 for step in trial.run.steps),
         "Two edges leave the same node, and the run takes both. Remove the one that skips a node.",
