@@ -1,6 +1,9 @@
+import inspect
+
 import pytest
 
 from kit.catalog.course import read_course
+from kit.examples import refund
 from kit.grading.exercise import load
 from kit.grading.grader import grade
 from tests.grading.courses import small_exercise
@@ -21,7 +24,7 @@ def test_a_fixed_exercise_tells_its_mistakes_apart(name):
 
 
 def test_the_example_refund_graph_meets_the_contract():
-    source = "from kit.examples.refund import graph"
+    source = inspect.getsource(refund)
     assert grade(load("refund_graph"), source).verdict == "passed"
 
 

@@ -1,3 +1,5 @@
+from kit.examples import refund
+from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
 from kit.grading.trials import try_graph
 
@@ -6,6 +8,10 @@ NODES = ["route", "review", "finish", "reject"]
 
 def check(answer):
     graph = answer.graph(nodes=NODES)
+    Case().require(
+        graph is not refund.graph,
+        "This is the course's copy of the graph. Build your own with `StateGraph`.",
+    )
     orders = grid(amount=[80, 200, 100, 101, 1], paid=[True, False], approval=[None, True, False])
     for order in orders + generated(any_order):
         path, status, rule = row_for(**order)

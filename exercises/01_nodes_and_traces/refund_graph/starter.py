@@ -20,7 +20,7 @@ class Refund(BaseModel):  # Nodes and routers read it with a dot, as in state.am
 
 
 def route(state):
-    """Writes nothing. The decision is made on the way out of it."""
+    """This node writes nothing. The first decision is made after it."""
 
 
 builder = StateGraph(Refund)

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from kit.grading.cases import try_call
 
 TRACES = {False: ["pack", "post"], True: ["pad", "pack", "post"]}
@@ -14,6 +16,18 @@ def check(answer):
         for was_fragile, record, trace in earlier:
             check_nothing_is_shared(call, record, trace, TRACES[was_fragile])
         earlier.append((fragile, call.result, call.result["trace"]))
+    check_follows_next(ship, answer.value("NEXT", dict))
+
+
+def check_follows_next(ship, next_nodes):
+    with patch.dict(next_nodes, pack="label", label="post"):
+        call = try_call(ship, False, given="ship(False), with a node 'label' added to NEXT")
+    call.require_equal(
+        "trace",
+        call.result["trace"],
+        ["pack", "label", "post"],
+        "The trace does not change when `NEXT` changes. Use `NEXT` to find each next node.",
+    )
 
 
 def check_record(call, expected):

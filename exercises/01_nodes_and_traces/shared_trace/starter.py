@@ -1,4 +1,5 @@
-# Fix `ship`. Each call must return a new dict with a new list, which no later call changes:
+# Fix `ship`. Each call must return a new dict that contains a new list. A later call must not
+# change either of them. `ship` must still use `NEXT` to find each next node.
 #
 #   fragile   "trace"                    "status"
 #   False     ["pack", "post"]           "posted"
