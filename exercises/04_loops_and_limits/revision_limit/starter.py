@@ -3,7 +3,7 @@
 # - the run finishes at the first "pass", or after the review of the third draft;
 # - `draft`, `round` and `feedback` end as the writer and the critic last wrote them;
 # - the graph loops with a back edge, and not with `while` or `for` inside a node;
-# - every run of the graph counts its drafts from 0, even if the run before it was stopped.
+# - every run counts its drafts from 0, whatever happened in an earlier run of the graph.
 #
 # writer returns the next `draft`, and `round` + 1. The input sets `round` to 0.
 # critic returns `feedback`. Only the exact text "pass" approves the draft.
