@@ -23,11 +23,13 @@ def any_rounds(random):
 
 
 class Shop:
-    """The learner's graph, built with two tools and with a model whose calls are a script."""
+    """The learner's graph, built with the tools below and with a model whose calls are a script."""
 
     def __init__(self, answer, *more_arguments):
-        tools = [self.find_order, self.track_parcel]
-        self.graph = answer.build(Scripted(self.reply), tools, *more_arguments)
+        self.graph = answer.build(Scripted(self.reply), self.tools(), *more_arguments)
+
+    def tools(self):
+        return [self.find_order, self.track_parcel]
 
     def find_order(self, order_id):
         self.calls.append("find_order")
@@ -128,7 +130,8 @@ def check_conversation(shop, trial, turn):
     shown, rounds = shop.requests[turn].messages, shop.rounds[:turn]
     opening, messages = shown[: len(shop.opening)], shown[len(shop.opening) :]
     trial.require(
-        {tool.__name__ for tool in shop.requests[turn].tools} == {"find_order", "track_parcel"},
+        {tool.__name__ for tool in shop.requests[turn].tools}
+        == {tool.__name__ for tool in shop.tools()},
         "The model was not given the tools. Pass `tools=tools` each time that you ask it.",
     )
     trial.require(

@@ -20,12 +20,14 @@ MISTAKEN = (
     "This tool exists, but its own code raised a `KeyError`. Put the text of that error in the "
     "content. To find an unknown tool, check the name before you use it."
 )
+TYPED = "One tool is missing from the content. Take the names from `tools`, and do not type them."
 # Each bad call, the words that its result must contain, and the message if it does not.
 BAD_CALLS = [
     (NO_ORDER, ["There is no order Z99."], HIDDEN),
     (NO_REPLY, ["The courier did not reply."], HIDDEN),
     (NO_ARGUMENT, ["unexpected keyword argument 'number'"], HIDDEN),
     (NO_TOOL, ["find_order", "track_parcel"], "The content must name the tools that exist."),
+    (NO_TOOL, ["opening_hours"], TYPED),
     (NO_POSTCODE, ["postcode"], MISTAKEN),
 ]
 FAULTS = {
@@ -36,9 +38,17 @@ FAULTS = {
 
 
 class FaultyShop(Shop):
-    """For one parcel the tool raises a KeyError, as the name of an unknown tool does."""
+    """A shop with a tool that the lesson does not have, and with one more kind of error."""
+
+    def tools(self):
+        return [*super().tools(), self.opening_hours]
+
+    def opening_hours(self):
+        self.calls.append("opening_hours")
+        return "From 9 to 17."
 
     def track_parcel(self, parcel):
+        """For one parcel this raises a KeyError, as the name of an unknown tool does."""
         if parcel == "P-590":
             self.calls.append("track_parcel")
             raise KeyError("postcode")
