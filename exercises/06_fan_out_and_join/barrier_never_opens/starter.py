@@ -2,7 +2,7 @@
 # - `identity` always runs. `guarantor`, and after it `countersign`, run only for a student;
 # - a new node, `pets`, runs only for someone with a pet;
 # - each of these four checks adds its own name to `done`;
-# - those of `identity`, `guarantor` and `pets` that are needed run in the same step;
+# - `guarantor` and `pets`, if they are needed, run in the same step as `identity`;
 # - `decide` is the join: edges lead to it from every check that ran, directly or through others;
 # - `decide` runs for everybody, and its `report` lists all their checks.
 # None of these nodes may run twice.

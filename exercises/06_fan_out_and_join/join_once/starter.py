@@ -3,7 +3,7 @@
 # - `chapters` and `translate` need `transcribe`, and `dub` needs `translate`;
 # - `publish` needs all the others.
 #
-# Edges must lead to each node from every node that it needs, directly or through other nodes.
+# If b needs a, there must be a path of edges from a to b. It can go through other nodes.
 # Each node runs once, in the earliest step that it can.
 # The input has the list `files`. `published` must end with those files and the five new ones.
 import operator
