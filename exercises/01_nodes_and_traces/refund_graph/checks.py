@@ -1,9 +1,14 @@
+from kit import InvalidUpdateError
 from kit.examples import refund
 from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
 from kit.grading.trials import try_graph
 
 NODES = ["route", "review", "finish", "reject"]
+FAULTS = {
+    InvalidUpdateError: "The graph could not apply what a node returned. A node returns only its "
+    "changes to the state. To choose the next node, use a router.",
+}
 
 
 def check(answer):
@@ -15,7 +20,7 @@ def check(answer):
     orders = grid(amount=[80, 200, 100, 101, 1], paid=[True, False], approval=[None, True, False])
     for order in orders + generated(any_order):
         path, status, rule = row_for(**order)
-        trial = try_graph(graph, order, path=path)
+        trial = try_graph(graph, order, path=path, faults=FAULTS)
         trial.require_path(rule)
         cause = f"The path is right, but the final status must be `{status}`."
         if status == "waiting_human" and trial.run.state.get("status") == "rejected":
