@@ -1,9 +1,10 @@
 # Extend `test_order`. It gets a version of the pizza app, with an empty checkpointer.
 #
 # - It must fail on the app that has the bug which you found.
-# - It must also fail on wrong fixes of that node. Test every rule that the table has for it.
+# - It must also fail on wrong fixes of that node, such as one that changes the wrong pizza.
+#   Test every rule that the table has for that node.
 # - It must pass on every app that follows the table. Such an app may have other words in its
-#   replies, more nodes, or another order in `pizzas`.
+#   replies, more nodes, or the same `pizzas` in another sequence.
 from kit import observe
 
 
