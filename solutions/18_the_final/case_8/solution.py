@@ -53,7 +53,7 @@ def script(messages):
     tools = {"lights": "lights_on", "door": "unlock_door"}
     words = [word.strip(".,!?") for word in messages[-1].content.lower().split()]
     calls = [call_tool(tools[word]).tool_calls[0] for word in words if word in tools]
-    return AIMessage("", tool_calls=calls) if calls else "I can work the lights and the door."
+    return AIMessage("", tool_calls=calls) if calls else "I can control the lights and the door."
 
 
 graph = build(ScriptedChatModel(script), [lights_on, unlock_door], InMemorySaver())
