@@ -1,4 +1,4 @@
-# The log of this warehouse is wrong. Fix `graph`, so that `log` ends with these entries:
+# The log of this warehouse is wrong. Fix `graph`, so that the final `log` has these entries:
 #   1. the entries of the input's log;
 #   2. one "picked ..." for each item (two mugs give two entries "picked mug");
 #   3. "wrapped N", "labelled" and "shipped".
