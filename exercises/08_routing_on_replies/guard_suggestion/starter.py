@@ -27,5 +27,5 @@ class Claim(BaseModel):
     reply: str
     amount: int
     paid: bool
-    next: str = ""  # Yours to use.
+    next: str = ""  # You can write your decision here.
     refund: int = 0

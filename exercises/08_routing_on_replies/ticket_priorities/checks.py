@@ -3,7 +3,7 @@ from kit.grading.trials import try_graph
 
 TEAMS = ["legal", "manager", "billing", "technical", "manual_review"]
 TYPES = ["BILLING", "TECHNICAL", "COMPLAINT", "MANUAL_REVIEW"]
-TEXTS = ["Help.", "Ask my lawyer.", "MY LAWYER WILL CALL"]
+TEXTS = ["Help.", "My lawyer will call.", "Ask my lawyer.", "MY LAWYER WILL CALL"]
 NO_DEFAULT = "No case was true, so no node ran. Add a default, which is a `Case` with no `when`."
 
 
@@ -31,13 +31,17 @@ def any_ticket(random):
 
 def team_for(ticket, problem_type, amount):
     """The expected node, and the sentence to show if another node runs."""
-    if "lawyer" in ticket:
+    if "lawyer" in ticket.split():
         return (
             "legal",
             "The rule for `lawyer` comes first. A gateway tests the highest priority first.",
         )
     if "lawyer" in ticket.lower():
-        return "legal", "Find `lawyer` in capital or small letters, also inside a longer word."
+        return (
+            "legal",
+            "Find `lawyer` in capital or small letters, anywhere in the text. It can be next to "
+            "punctuation, or inside a longer word.",
+        )
     if problem_type == "TECHNICAL":
         return "technical", "A TECHNICAL ticket without `lawyer` goes to `technical`."
     if problem_type != "BILLING":
