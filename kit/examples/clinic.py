@@ -187,7 +187,7 @@ _MYSTERIES = [
     Mystery("Neither branch ran, whatever the topic.", ("missing_setting",)),
     Mystery("The draft was sent back, and no rewrite came.", ("no_outgoing_edge",)),
     Mystery(
-        "Nothing is published. One fault may hide another.",
+        "Nothing is published. There may be more than one bug.",
         ("json_only_in_prompt", "swapped_targets"),
     ),
 ]
