@@ -8,6 +8,7 @@ ANY_END = ("finished", "paused")
 FAULTS = {
     "write_conflict": "The workers write one key in one step, so give it a reducer.",
     ModelError: "Catch `ModelError`, both from asking and from parsing, and hand over.",
+    IndexError: "A list has no item at this position. Is there another shop to try?",
 }
 
 
