@@ -25,6 +25,7 @@ SHIPPED = [
     "notebooks",
     "exercises",
     "solutions",
+    "template",
 ]
 
 

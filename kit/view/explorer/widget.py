@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import anywidget
 import traitlets
@@ -40,7 +41,7 @@ class RunWidget(anywidget.AnyWidget):
     version = traitlets.Int().tag(sync=True)  # Goes up whenever another run is shown.
     picture = traitlets.Unicode().tag(sync=True)
     # The page may draw the widget before the first run has reached it.
-    page_data = traitlets.Dict({"frames": []}).tag(sync=True)
+    page_data = traitlets.Dict(dict[str, Any](frames=[])).tag(sync=True)
     question = traitlets.Int().tag(sync=True)  # Goes up with each run to predict.
     forked = traitlets.Dict().tag(sync=True)  # The page data of a second run, beside the first.
     map = traitlets.Dict().tag(sync=True)
