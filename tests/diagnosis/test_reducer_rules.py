@@ -38,7 +38,6 @@ def chain(on, schema, node):
         (Annotated[list, "a comment"] | None, []),
         (Annotated[list, AfterValidator(sorted), "a comment"], []),
     ],
-    ids=str,
 )
 def test_a_reducer_is_reported_only_where_it_has_no_effect(on, hint, expected):
     graph = chain(on, state_with(hint), lambda state: {"value": ["x"]})
