@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import ipywidgets as widgets
 
+from kit.engine.support.threads import HAS_THREADS
 from kit.record.stored import Values
 from kit.text.values import format_end
 from kit.view.explorer.controls import settings_of
@@ -55,7 +56,8 @@ class Session(Viewer):
         elif self.cost == "costly" or self.inputs.needs_a_message:
             self.clear()
         else:
-            self._times.clear()
+            if HAS_THREADS:  # In a browser the first run is often slow, because it loads code.
+                self._times.clear()
             self.add_turn(self.source.run(self.inputs.values))
         self.opening = self.current  # What was shown before any control moved.
 
