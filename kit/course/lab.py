@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 from urllib.parse import quote
 
 from jupyter_core.paths import jupyter_runtime_dir
@@ -20,6 +21,13 @@ JUPYTER_ARGS = [f"--config={SETTINGS / 'config.py'}", f"--LabApp.app_settings_di
 def start_url(course: Course) -> str:
     """The address of the course's start page on a server whose root is a workspace."""
     return f"/lab/tree/{quote(course.start.file, errors='surrogateescape')}"
+
+
+def without_jupyterlite(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """The extra `site` installs an extension that fails to load in an ordinary JupyterLab."""
+    installed = page_config.get("federated_extensions", [])
+    usable = [each for each in installed if not each["name"].startswith("@jupyterlite/")]
+    return page_config | {"federated_extensions": usable}
 
 
 def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:

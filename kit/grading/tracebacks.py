@@ -13,6 +13,7 @@ from kit.text.values import truncate, without_addresses
 ANSWER_FILE = "<your answer>"
 
 _MOST_LINES = 5
+_COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>")
 
 
 def cause_of(error: BaseException) -> Cause:
@@ -59,10 +60,14 @@ def shorten(text: str, most: int = 300) -> str:
 
 
 def _answer_lines(stack: Iterable[tuple[FrameType, int]]) -> str:
-    lines = []
+    lines: list[str] = []
+    inside = ""
     for frame, number in stack:
         code = frame.f_code
         if code.co_filename == ANSWER_FILE and number:
-            inside = "" if code.co_name == "<module>" else f", in {code.co_name}"
+            if code.co_name in _COMPREHENSIONS:  # Only Python 3.11 gives these a frame.
+                del lines[-1:]
+            else:
+                inside = "" if code.co_name == "<module>" else f", in {code.co_name}"
             lines.append(shorten(f"line {number}{inside}: {getline(ANSWER_FILE, number).strip()}"))
     return "\n".join(list(dict.fromkeys(lines))[-_MOST_LINES:])  # Recursion repeats its lines.
