@@ -44,7 +44,7 @@ def needing(root, needs='["langgraph"]', **files):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("platform", {sys.platform, "darwin"})
+@pytest.mark.parametrize("platform", sorted({sys.platform, "darwin"}))
 def test_the_import_is_not_counted_but_the_answer_is(tmp_path, monkeypatch, platform):
     monkeypatch.setattr(sys, "platform", platform)
     exercise = needing(tmp_path)
