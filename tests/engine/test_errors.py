@@ -322,7 +322,8 @@ RUNNING = [
 ]
 
 
-@pytest.mark.parametrize(("action", "error", "message"), BUILDING + CALLING)
+# A message may hold an address, and a test's id must be the same in every process.
+@pytest.mark.parametrize(("action", "error", "message"), BUILDING + CALLING, ids=lambda _: "case")
 def test_what_is_refused_at_once(action, error, message):
     assert_raises(action, error, message)
 
