@@ -40,6 +40,10 @@ def imported_modules(file):
                 yield node.module.partition(".")[0]
 
 
+def is_beside(file, module):
+    return file.with_name(f"{module}.py").exists() or any(file.with_name(module).glob("*.py"))
+
+
 def undeclared(folder, requirements):
     """Each module that the folder imports and no requirement provides, with a file that does so."""
     declared = {canonicalize_name(Requirement(line).name) for line in requirements}
@@ -51,8 +55,8 @@ def undeclared(folder, requirements):
         for module in imported_modules(file)
         if module not in known
         and declared.isdisjoint(map(canonicalize_name, PROVIDERS.get(module, [module])))
-        # A script can import the file beside it, unless that has the name of a package.
-        and (module in PROVIDERS or not file.with_name(f"{module}.py").exists())
+        # A script can import a file or folder beside it, unless that has the name of a package.
+        and (module in PROVIDERS or not is_beside(file, module))
     }
 
 
