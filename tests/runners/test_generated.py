@@ -104,7 +104,11 @@ def test_a_thread_gives_that_record_as_far_as_it_is_stored(plan):
         )
         assert list(saved.replay()) == list(live.replay())
         stored = {each for each in findings(live) if each[0] in ALWAYS_STORED}
-        assert stored <= set(findings(saved)) <= set(findings(live))
+        # A thread does not store that it was the step limit which stopped a loop.
+        in_loop = {each for each in findings(saved) if each[0] == "stopped_in_loop"}
+        assert not in_loop or live.outcome == "step_limit"
+        # Nor does it store a `goto` to END, which can show that a finding of the graph is wrong.
+        assert stored <= set(findings(saved)) - in_loop <= {*findings(live), *findings(app)}
 
 
 @generated

@@ -21,7 +21,10 @@ class OrderModel(BaseChatModel):
     """Calls a tool for the order that the user names, and then repeats the tool's result."""
 
     asked: list = []
-    _llm_type = "orders"
+
+    @property
+    def _llm_type(self):
+        return "orders"
 
     def bind_tools(self, tools, **options):
         return self
