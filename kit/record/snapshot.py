@@ -2,13 +2,16 @@
 
 import sys
 from collections import deque
+from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
 SCALARS = {str, int, float, bool, type(None)}
+_MODEL_DATA = attrgetter("__class__", "__dict__", "__pydantic_extra__")
 
 
 def is_model(cls: type) -> bool:
@@ -94,11 +97,20 @@ def _copy_model(model: Any, seen: dict[int, Any]) -> Any:
 def is_same(one: Any, other: Any) -> bool:
     """Do two values hold the same data? Unlike `==`, this works for any value and its snapshot."""
     try:
-        if one is other or (one == other) is True:
+        if one is other or _are_equal_models(one, other) or (one == other) is True:
             return True
     except Exception:  # Arrays refuse `==`, and a list that holds itself never ends.
         pass
     return _has_same_parts(one, other, set())
+
+
+def _are_equal_models(one: Any, other: Any) -> bool:
+    """A quick test for two lists of pydantic models, such as messages, whose own `==` is slow."""
+    if type(one) is not list or type(other) is not list or not one or not is_model(type(one[0])):
+        return False
+    with suppress(AttributeError):  # A later item is not a model.
+        return [*map(_MODEL_DATA, one)] == [*map(_MODEL_DATA, other)]
+    return False
 
 
 def _has_same_parts(one: Any, other: Any, seen: set[tuple[int, int]]) -> bool:
