@@ -15,6 +15,8 @@ from traceback import print_exc
 
 from kit.grading.hosts import child
 
+assert sys.platform != "win32"  # Windows cannot fork. This also tells mypy to skip the rest there.
+
 
 def serve(modules: list[str]) -> None:
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
