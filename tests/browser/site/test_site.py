@@ -74,6 +74,8 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
 
         learner.command("application:close-all")
         site.folder = newer_site(built_site, tmp_path / "newer")
+        # The learner comes back after the browser's cached copy of the old site has expired.
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         learner.open(LESSON_4)
         assert ANSWER in learner.sources()
         assert NEW_TEXT not in learner.sources()[0]
