@@ -7,13 +7,13 @@ from kit.record.notes import ChangedArgument, ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.snapshot import is_same
 from kit.record.steps import Step, Task
-from kit.record.stored import peek
+from kit.record.stored import StoredValues, peek
 from kit.record.wiring import Node
 from kit.text.names import join_names
 
 
 def changes_in_place(run: Run) -> Iterator[Finding]:
-    for number, step in enumerate(run.history):
+    for number, (step, after) in enumerate(zip(run.history, run.stored_states(), strict=True)):
         by_reducer = {
             note.key: task.node for task in step.tasks for note in task.noted(ReducerChangedInPlace)
         }
@@ -22,7 +22,7 @@ def changes_in_place(run: Run) -> Iterator[Finding]:
             for note in task.noted(ChangedArgument):
                 if note.key in by_reducer and len(step.tasks) > 1:
                     continue  # Another task's reducer may have changed it while this one ran.
-                if note.router or _is_to_blame(run, step, task, note.key):
+                if note.router or _is_to_blame(run, step, task, note.key, after):
                     explained.add(note.key)
                     case = "router" if note.router else "node"
                     yield Finding.of(f"state_mutated.{case}", task.node, key=note.key)
@@ -31,23 +31,23 @@ def changes_in_place(run: Run) -> Iterator[Finding]:
             if key in by_reducer:
                 reducer = run.wiring.schema.reducers[key]
                 yield Finding.of("state_mutated.reducer", by_reducer[key], reducer=reducer, key=key)
-            elif key not in explained and not any(_returns(run, step, t, key) for t in step.tasks):
+            elif key not in explained and not any(_returns(run, t, key, after) for t in step.tasks):
                 yield _change_inside_a_value(run, key, run.history[since : number + 1])
 
 
-def _is_to_blame(run: Run, step: Step, task: Task, key: str) -> bool:
-    if task.send or _returns(run, step, task, key):  # A worker changed only its payload.
+def _is_to_blame(run: Run, step: Step, task: Task, key: str, after: StoredValues) -> bool:
+    if task.send or _returns(run, task, key, after):  # A worker changed only its payload.
         return False
     # If one node grows a list, the nodes that run beside it see the list grow too.
     users = [name for name in step.nodes if key in run.wiring.nodes[name].code.mentions]
     return task.node in users or not users
 
 
-def _returns(run: Run, step: Step, task: Task, key: str) -> bool:
+def _returns(run: Run, task: Task, key: str, after: StoredValues) -> bool:
     """Did the task's write become the key's value? Then nothing was lost or hidden."""
     if key not in task.writes or key not in run.wiring.schema.reducers:
         return key in task.writes
-    return key in step.changes and is_same(peek(task.writes[key]), peek(step.changes[key]))
+    return key in after and is_same(peek(task.writes[key]), peek(after[key]))
 
 
 def _change_inside_a_value(run: Run, key: str, steps: tuple[Step, ...]) -> Finding:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sized
 from functools import reduce
+from itertools import pairwise
 from operator import add
 from typing import Any
 
@@ -35,7 +36,8 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     unsure: dict[tuple[str, str], Finding] = {}
     always_starts_with_old: dict[tuple[str, str], bool] = defaultdict(lambda: True)
 
-    for before, step in zip(run.stored_states() if reducers else (), run.steps, strict=False):
+    states = pairwise(run.stored_states() if reducers else ())
+    for (before, after), step in zip(states, run.steps, strict=False):
         for key, tasks in writers_in(step).items() if step.applied else ():
             if key not in reducers or key not in before or key in (step.edits or ()):
                 continue
@@ -50,9 +52,9 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
                     suspects.append((task.node, "duplicated_items.node", unsure))
                 elif place not in findings and _writes_a_total(run, task, key, old):
                     suspects.append((task.node, "added_twice", findings))
-            if suspects and _was_added(step, key, old):
+            if suspects and _was_added(step, key, old, after[key]):
                 for node, id, found in suspects:
-                    found[node, key] = _finding(id, node, key, old, step.changes.get(key))
+                    found[node, key] = _finding(id, node, key, old, after[key])
     yield from findings.values()
     yield from (unsure[place] for place in unsure if always_starts_with_old[place])
 
@@ -81,10 +83,9 @@ def _writes_a_total(run: Run, task: Task, key: str, old: Any) -> bool:
     return writes_a_total(run.wiring.nodes[task.node].code, key)
 
 
-def _was_added(step: Step, key: str, old: Any) -> bool:
+def _was_added(step: Step, key: str, old: Any, result: Any) -> bool:
     """Did the reducer keep a non-empty old value and add each write? A union or `max` does not."""
     writes = [task.writes[key] for task in step.tasks if key in task.writes]
-    result = step.changes.get(key, old)
     if all(isinstance(each, (int, float)) for each in [old, *writes]):
         return bool(old and result == reduce(add, writes, old) and result != old)
     if len(writes) == 1 and is_same(peek(writes[0]), peek(old)):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from kit.diagnosis.finding import Finding, node_or_router
 from kit.diagnosis.joins import RepeatedJoin, repeated_joins
+from kit.record.as_text import type_name
 from kit.record.notes import Conditions, LoopLimitReached, SwallowedInterrupt, UnknownDestination
 from kit.record.run import Run
 from kit.record.steps import Task
-from kit.record.stored import type_name
 from kit.record.wiring import Wiring
 from kit.text.names import END, code_name, join_names, step_label, suggest
 

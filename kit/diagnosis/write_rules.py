@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from kit.diagnosis.finding import Finding
+from kit.record.as_text import type_name
 from kit.record.notes import DroppedKey
 from kit.record.run import Run
 from kit.record.steps import Step, Task
-from kit.record.stored import Prefix, peek, type_name
+from kit.record.stored import Prefix, peek
 from kit.text.names import join_names, suggest
 from kit.text.values import example_reducer
 

@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import NamedTuple
 
 from kit.engine.program import Program
-from kit.engine.support.hints import appending_keys
 from kit.engine.support.threads import EventLoop
 from kit.record.recorder import StateRecorder
 from kit.record.steps import Decision
@@ -31,8 +30,7 @@ class RunContext:
         self.values = program.state_class.empty()  # The state after the last applied step.
         # A fork's changes. They apply after the next step's writes.
         self.edits: Values | None = None
-        reducers = program.state_class.reducers
-        self.recorder = StateRecorder(reducers, appending_keys(reducers))
+        self.recorder = StateRecorder(program.state_class.reducers)
         # In a loop, a router gives the same answer many times. To save time and memory, the
         # Decision for each (router, answer) is made once.
         self.known_decisions: dict[Hashable, tuple[Decision]] = {}

@@ -78,7 +78,7 @@ class Execution:
             task = task_runner.task
             tasks.append(task)
             updates.append((task_runner.name, task_runner.update))
-            writes |= task_runner.writes
+            writes = writes | task_runner.writes if writes else task_runner.writes
             if task.pause or task.failure:
                 self.stop_at(task)
 
@@ -104,9 +104,12 @@ class Execution:
                 tuple(tasks), applied=False, changes=changes, in_place=in_place, edits=edits
             )
         context.values = self.result
-        changes = recorder.changes(number, context.values, writes)
+        appending = state_class.appending_keys if len(tasks) == 1 and not edits else ()
+        changes, appended = recorder.changes(number, context.values, writes, appending)
         # `from_fields` is a quick way to call `Step(...)`. True is the field `applied`.
-        return from_fields(Step, (tuple(tasks), True, changes, in_place, edits, validated))
+        return from_fields(
+            Step, (tuple(tasks), True, changes, in_place, edits, validated, appended)
+        )
 
     def stop_at(self, task: Task) -> None:
         """Set the outcome for a task that paused or failed.
@@ -139,12 +142,14 @@ class Execution:
         """Take the remaining steps, and return the record. `runner` can resume or fork it."""
         for _ in self.steps():
             pass
+        number, last = len(self.history) - 1, self.history[-1]
+        self.history[-1] = self.context.recorder.with_final_changes(number, last)
         return self.record(runner)
 
     def record(self, runner: Runner | None = None) -> Run:
         """Make the Run from the steps that were taken."""
         program = self.context.program
-        *earlier, last = self.history
+        last = self.history[-1]
         state = self.context.recorder.copy_of(with_defaults(program.state_class, self.result))
         if not self.context.is_subgraph:
             protect_from_later_notes([self.failure, *(task.failure for task in last.tasks)])
@@ -152,7 +157,7 @@ class Execution:
         return Run(
             wiring=program.wiring,
             max_steps=self.context.limit.steps,
-            history=(*earlier, self.context.recorder.with_final_changes(len(earlier), last)),
+            history=tuple(self.history),
             outcome=self.outcome,
             failure=self.failure,
             last_state=state,

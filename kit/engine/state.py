@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.engine.commands import Command
 from kit.engine.support.errors import write_conflict
-from kit.engine.support.hints import Reducer, empty_value, hints_of, reducer_of
+from kit.engine.support.hints import Reducer, appending_keys, empty_value, hints_of, reducer_of
 from kit.engine.support.mutation import call_reducer
 from kit.engine.support.validation import naming_the_writers
 from kit.record.snapshot import field_names, is_model, snapshot
@@ -47,6 +47,7 @@ class StateClass:
         self.reducers: dict[str, Reducer] = {
             key: found for key, hint in self.all_hints.items() if (found := find_reducer(key, hint))
         }
+        self.appending_keys = appending_keys(self.reducers)
 
     def empty(self) -> Values:
         """The state before the input: each key with a reducer holds its type's empty value."""

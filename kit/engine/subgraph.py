@@ -15,7 +15,7 @@ from kit.engine.task import TaskRunner
 from kit.record.stored import Values, restore
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Subgraph:
     """The function of a node that is a graph."""
 

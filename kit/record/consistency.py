@@ -6,6 +6,7 @@ from kit.record.file_format import MOST_DEPTH, DamagedError
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.steps import Task
+from kit.record.stored import Prefix, StoredValues
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END, START
 from kit.text.values import format_value
@@ -33,10 +34,21 @@ def check_run(run: Run) -> None:
     if not run.history or not all(step.tasks for step in run.history):
         raise DamagedError("a run has no step, or a step has no task")
     _require("node", run.pending, run.wiring.nodes)
+    _check_appended(run)
     for number, step in enumerate(run.history):
         _require("step", [change.since for change in step.in_place], range(number + 1))
         for task in step.tasks:
             _check_task(run.wiring, task)
+
+
+def _check_appended(run: Run) -> None:
+    latest: StoredValues = {}
+    for step in run.history:
+        latest |= step.changes
+        for key, items in (step.appended or {}).items():
+            old = latest.get(key)
+            if (old.kind if type(old) is Prefix else type(old), type(items)) != (list, list):
+                raise DamagedError(f"it adds to {format_value(key, 30)}, which is not a list")
 
 
 def _check_task(wiring: Wiring, task: Task) -> None:

@@ -7,9 +7,9 @@ import math
 from enum import Enum
 from typing import Any
 
+from kit.record.as_text import AsText
 from kit.record.file_format import MOST_DEPTH, DamagedError, expect
 from kit.record.steps import Send
-from kit.record.stored import AsText
 from kit.text.messages import ChatMessage, ChatToolCall, as_chat
 from kit.text.values import format_value, without_addresses
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Sized
 from typing import Any
 
-from kit.record.snapshot import SCALARS, is_same, snapshot
+from kit.record.snapshot import SCALARS, is_flat, is_same, snapshot
 from kit.record.steps import InPlaceChange, Step
 from kit.record.stored import Prefix, StoredValues, Values, peek, store
 
@@ -14,6 +14,7 @@ ITEMS_COMPARED_PER_STEP = 4  # Of a longer value, on average.
 
 _NUMBERS_AND_NONE = SCALARS - {str}
 _MISSING = object()
+_NO_CHANGES: StoredValues = {}
 
 
 class StateRecorder:
@@ -22,16 +23,16 @@ class StateRecorder:
     For each step, call `changed_in_place` before its writes are applied, and `changes` after.
     """
 
-    def __init__(self, reduced: Collection[str] = (), appending: Collection[str] = ()) -> None:
+    def __init__(self, reduced: Collection[str] = ()) -> None:
         self._reduced = reduced  # The keys that have a reducer.
-        self._appending = appending  # Those whose reducer is known to only add at the end.
         self._live: Values = {}  # The real state, whose objects the nodes can change.
         self._stored: StoredValues = {}  # The record's copy of that state.
+        self._growing: dict[str, Prefix] = {}  # The lists in that copy which `_append` extends.
         self._latest: dict[Hashable, Any] = {}  # For each series, the value that was stored last.
         # For each value that can be changed in place: its size, and when it last equalled its copy.
         self._sizes: dict[str, int] = {}
         self._compared_in: dict[str, int] = {}
-        self._outdated: Collection[str] = ()  # The keys that were changed in place in this step.
+        self._outdated: Collection[str] = ()  # The keys whose copies must be made again.
 
     def store(self, series: Hashable, value: Any) -> Any:
         """Return the record's copy of a value.
@@ -51,7 +52,7 @@ class StateRecorder:
             return found
         for key, size in self._sizes.items():
             value, steps = self._live[key], step - self._compared_in[key]
-            if _size_of(value) != size:
+            if (len(value) if type(value) is list else _size_of(value)) != size:
                 found += (InPlaceChange(key, step),)
             elif (
                 size <= ALWAYS_COMPARED_UP_TO
@@ -62,27 +63,48 @@ class StateRecorder:
                     found += (InPlaceChange(key, min(step - steps + 1, step)),)
                 self._compared_in[key] = step
         if found:
-            self._outdated = {change.key for change in found}
+            self._outdated = {*self._outdated, *(change.key for change in found)}
         return found
 
-    def changes(self, step: int, values: Values, writes: StoredValues) -> StoredValues:
-        """Take `values` as the state after a step, and return the copies of those that are new."""
-        changes = {}
+    def changes(
+        self, step: int, values: Values, writes: StoredValues, appending: Collection[str] = ()
+    ) -> tuple[StoredValues, StoredValues | None]:
+        """Take `values` as the state after a step. Return the step's `changes` and `appended`.
+
+        A key in `appending` has had only one write, and its reducer adds each new item at the end.
+        """
+        changes, appended = {}, {}
         for key in values:
             value = values[key]
             if key in writes or value is not self._live.get(key, _MISSING) or key in self._outdated:
                 if type(value) in _NUMBERS_AND_NONE and key not in self._sizes:
                     changes[key] = value
+                elif items := self._append(
+                    key, value, writes.get(key) if key in appending else None
+                ):
+                    appended[key] = items
                 else:
                     changes[key] = self._copy(step, key, value, writes.get(key, _MISSING))
         self._live = values
         self._stored |= changes
         self._outdated = ()
-        return changes
+        if not appended:
+            return changes, None
+        # A dict takes much memory, so a step that only adds its writes keeps no dict of its own.
+        for key in writes:
+            if appended.get(key) is not writes[key]:
+                return changes or _NO_CHANGES, appended
+        return changes or _NO_CHANGES, writes if len(writes) == len(appended) else appended
+
+    def continue_from(self, step: int, values: Values) -> None:
+        """Take a state that may differ from the record's. The next step then holds every key."""
+        self.changes(step, values, {})
+        self._outdated = set(values)
 
     def changes_without_writes(self, step: int) -> StoredValues:
         """For a step that was not applied: the copies of the values that were changed in place."""
-        return self.changes(step, self._live, {})
+        changes, _ = self.changes(step, self._live, {})
+        return changes
 
     def with_final_changes(self, number: int, last: Step) -> Step:
         """The last step of a run, with the changes in place that were not found until now."""
@@ -106,13 +128,6 @@ class StateRecorder:
 
     def _copy(self, step: int, key: str, value: Any, write: Any) -> Any:
         previous = self._stored.get(key)
-        if type(previous) is Prefix and self._has_grown(key, value, previous):
-            parts, size = previous.parts, len(value)
-            for item in value[previous.length :]:
-                parts.append(item if type(item) in SCALARS else snapshot(item))
-            self._sizes[key] = size
-            return Prefix(list, parts, size)
-
         is_the_write = key not in self._reduced and is_same(value, peek(write))
         stored = write if is_the_write else self._new_copy(key, value, previous)
         if stored is value or type(value) is str:  # It cannot change, or cannot be copied.
@@ -124,18 +139,31 @@ class StateRecorder:
     def _new_copy(self, key: str, value: Any, previous: Any) -> Any:
         return store(value, previous)
 
-    def _has_grown(self, key: str, value: Any, previous: Prefix) -> bool:
-        """Is this the list from before, with a reducer's new items at its end?"""
-        old = self._live[key]
-        if type(value) is not list or type(old) is not list or key not in self._reduced:
-            return False
-        if old is value or key in self._outdated or len(previous.parts) != previous.length:
-            return False
-        try:  # This is quick, because `==` skips an item that is the same object in both lists.
-            return len(value) > len(old) and (key in self._appending or value[: len(old)] == old)
-        except Exception:  # An array refuses `==`.
-            return False
+    def _append(self, key: str, value: Any, write: Any) -> list[Any] | None:
+        """If a reducer only added items to the end of a long list, copy them and return them."""
+        stored, old = self._stored.get(key), self._live.get(key)
+        if type(stored) is not Prefix or type(value) is not list or type(old) is not list:
+            return None
+        if key not in self._reduced or key in self._outdated or len(value) <= len(old):
+            return None
+        items = value[len(old) :]
+        is_the_write = type(write) is list and len(write) == len(items)
+        if not (is_the_write or _starts_with(value, old)):
+            return None
+        items = write if is_the_write and is_flat(items) else snapshot(items)
+        if stored is not self._growing.get(key):  # A step holds it, so it must not change.
+            stored = self._stored[key] = self._growing[key] = Prefix(list, peek(stored), len(old))
+        stored.parts += items
+        stored.length = self._sizes[key] = len(value)
+        return items
+
+
+def _starts_with(value: list[Any], start: list[Any]) -> bool:
+    try:  # This is quick, because `==` skips an item that is the same object in both lists.
+        return value[: len(start)] == start
+    except Exception:  # An array refuses `==`.
+        return False
 
 
 def _size_of(value: Any) -> int:
-    return len(value) if type(value) is list or isinstance(value, Sized) else 0
+    return len(value) if isinstance(value, Sized) else 0

@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol, Self
 
 from kit.record.failure import Failure
 from kit.record.snapshot import snapshot
-from kit.record.steps import Step, Task
+from kit.record.steps import Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek
 from kit.record.wiring import Barrier, Wiring
 from kit.text.names import step_label
@@ -86,10 +86,7 @@ class Run:
 
     def stored_states(self) -> Iterator[StoredValues]:
         """The state after each step of `history`, in the form in which the record stores it."""
-        state: StoredValues = {}
-        for step in self.history:
-            state = state | step.changes
-            yield state
+        return states_after(self.history)
 
     def stored_state(self, step: int) -> StoredValues:
         """The state after one step of `history`, in the form in which the record stores it."""
@@ -108,6 +105,8 @@ class Run:
                     values[key] = peek(replace(stored, parts=copies[id(stored.parts)]))
                 else:
                     values[key] = snapshot(stored)
+            for key, items in (step.appended or {}).items():
+                values[key] = values[key] + snapshot(items)
             yield values
 
     def unknown_after(self, step: int) -> list[str]:

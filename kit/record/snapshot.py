@@ -33,9 +33,14 @@ def snapshot(value: T) -> T:
     Any other object is kept as it is: `deepcopy` would fail on a lock or clone a client.
     """
     items: Any = value
-    if type(items) is list and SCALARS.issuperset(map(type, items)):  # A common write.
+    if type(items) is list and is_flat(items):  # A common write.
         return cast(T, items.copy())
     return value if type(value) in SCALARS else _copy(value, {})
+
+
+def is_flat(items: list[Any]) -> bool:
+    """Does this list hold only numbers, texts and None?"""
+    return SCALARS.issuperset(map(type, items))
 
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:
@@ -46,15 +51,9 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
     if id(value) in seen:
         return seen[id(value)]
     try:
-        if isinstance(value, dict):
-            clone = seen[id(value)] = value.copy() if kind is dict else copy(value)
-            for key, item in value.items():
-                if type(item) not in SCALARS:
-                    clone[key] = _copy(item, seen)
-            return clone
-        if isinstance(value, (list, deque)):
-            clone = seen[id(value)] = value.copy() if kind is list else copy(value)
-            for place, item in enumerate(value):
+        if isinstance(value, (dict, list, deque)):
+            clone = seen[id(value)] = value.copy() if kind is dict or kind is list else copy(value)
+            for place, item in value.items() if isinstance(value, dict) else enumerate(value):
                 if type(item) not in SCALARS:
                     clone[place] = _copy(item, seen)
             return clone
@@ -79,7 +78,7 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
 
 
 def _copy_model(model: Any, seen: dict[int, Any]) -> Any:
-    """What `copy` does, and a copy of each field, in a fifth of the time. Messages are models."""
+    """Copy a pydantic model and its fields. `copy` would be slow for a long list of messages."""
     clone = seen[id(model)] = object.__new__(type(model))
     values = vars(model).copy()
     for name, item in values.items():

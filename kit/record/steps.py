@@ -1,12 +1,13 @@
 """The parts of a run: its steps, the tasks in each step, and the decisions of each task."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from kit.record.failure import Failure
 from kit.record.notes import Note
 from kit.record.snapshot import snapshot
-from kit.record.stored import StoredValues, Values, restore
+from kit.record.stored import Prefix, StoredValues, Values, peek, restore
 from kit.record.wiring import Edge
 
 Kind = TypeVar("Kind", bound=Note)
@@ -91,10 +92,18 @@ class Step(NamedTuple):
 
     tasks: tuple[Task, ...]
     applied: bool  # False for the step in which a run paused or failed.
-    changes: StoredValues  # The value after this step, for each key that changed.
+    changes: StoredValues  # The value after this step, for each key that changed. See `appended`.
     in_place: tuple[InPlaceChange, ...] = ()
     edits: Values | None = None  # What `Run.fork` changed after the writes.
     validated: StoredValues | None = None  # The values that pydantic's validation converted.
+    # A long list that only grew is not in `changes`. Its new items are here.
+    appended: Values | None = None
+
+    def edited(self, edits: Values) -> "Step":
+        """The same step, after which these keys were set to these values."""
+        appended = {key: new for key, new in (self.appended or {}).items() if key not in edits}
+        all_edits, changes = (self.edits or {}) | edits, self.changes | edits
+        return self._replace(edits=all_edits, changes=changes, appended=appended or None)
 
     @property
     def nodes(self) -> list[str]:
@@ -117,3 +126,17 @@ class Step(NamedTuple):
     @property
     def ended(self) -> float:
         return max(task.ended for task in self.tasks)
+
+
+def states_after(steps: Iterable[Step]) -> Iterator[StoredValues]:
+    """The state after each step, in the form in which the record stores it."""
+    state: StoredValues = {}
+    growing: dict[str, list[Any]] = {}  # The versions of a list that grows share one list of items.
+    for step in steps:
+        state = state | step.changes
+        for key, items in (step.appended or {}).items():
+            if type(state[key]) is not Prefix or state[key].parts is not growing.get(key):
+                growing[key] = list(peek(state[key]))
+            growing[key] += items
+            state[key] = Prefix(list, growing[key], len(growing[key]))
+        yield state

@@ -11,7 +11,6 @@ from itertools import chain
 from typing import Any
 
 from kit.record.snapshot import is_same, snapshot
-from kit.text.messages import ChatMessage
 
 Values = dict[str, Any]  # Some keys of a state, with their values.
 StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
@@ -20,29 +19,13 @@ _LONG_FROM: dict[type, int] = {list: 32, tuple: 32, dict: 32, set: 32, str: 1000
 _adding_parts = threading.Lock()  # The nodes of one step store their writes from several threads.
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Prefix:
     """One version of a long value: the first `length` items of the shared list `parts`."""
 
     kind: type
     parts: list[Any]  # Items, a dict's pairs, or pieces of a text.
     length: int
-
-
-@dataclass(frozen=True, repr=False)
-class AsText:
-    """Takes the place of a value that a saved run could keep only as text."""
-
-    type_name: str
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-def type_name(value: Any) -> str:
-    """The name of a value's class, also if the value comes from a saved run."""
-    return value.type_name if isinstance(value, AsText | ChatMessage) else type(value).__name__
 
 
 def store(value: Any, previous: Any = None) -> Any:

@@ -7,7 +7,7 @@ import pytest
 from kit import diagnose, draw, load_run
 from kit.diagnosis.reasons import reasons
 from kit.record import loading
-from kit.record.stored import AsText
+from kit.record.as_text import AsText
 from tests.record.shown import shown
 
 # Users have files like this one. Never write it again: a new format gets a file of its own.

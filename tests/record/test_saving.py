@@ -17,8 +17,8 @@ import kit
 from kit import END, add_messages, diagnose, interrupt, load_run
 from kit.engine.tracing import watched
 from kit.record import saving
+from kit.record.as_text import AsText
 from kit.record.failure import RecordedError
-from kit.record.stored import AsText
 from kit.text.messages import as_chat
 from tests.conformance.engines import ENGINES
 from tests.conformance.plans import build, plans

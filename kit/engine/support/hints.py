@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NotRequired, Required, get_args, get_origin, get_type_hints
 
+from kit.engine.messages import add_messages
 from kit.engine.support.langgraph_objects import refuse_channel
 from kit.record.snapshot import is_model
 
@@ -58,8 +59,8 @@ def takes_two_values(function: Any) -> bool:
 
 
 def appending_keys(reducers: Mapping[str, Reducer]) -> set[str]:
-    """The keys whose reducer is known to add a write at the end of what is there."""
-    return {key for key, reducer in reducers.items() if reducer is operator.add}
+    """The keys whose reducer is known to add the new items of a write at the end."""
+    return {key for key, reducer in reducers.items() if reducer in (operator.add, add_messages)}
 
 
 def empty_value(hint: Any) -> Any:

@@ -7,7 +7,7 @@ from langgraph import types
 
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Send, Step, Task
+from kit.record.steps import Send, Task
 from kit.record.stored import Values, peek
 from kit.runners.langgraph.ending import left_waiting
 from kit.runners.langgraph.task_log import TaskLog
@@ -42,8 +42,8 @@ def edited(run: Run, number: int, changes: Values, asked_again: dict[str, TaskLo
     """The run up to a step, with the changes and with the new answers of that step's routers."""
     step, logs = run.history[number], dict(asked_again)
     tasks = tuple(_rerouted(task, logs.pop(task.node, None), run) for task in step.tasks)
-    edits = (step.edits or {}) | snapshot(changes)
-    history = (*run.history[:number], Step(tasks, True, step.changes | edits, step.in_place, edits))
+    edits = snapshot(changes)
+    history = (*run.history[:number], step._replace(tasks=tasks, validated=None).edited(edits))
     values = run.stored_state(number) | edits
     state = {key: peek(values[key]) for key in run.wiring.schema.hints if key in values}
     return replace(

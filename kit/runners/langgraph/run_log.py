@@ -1,6 +1,7 @@
 """Collect the tasks of a live LangGraph run into steps, and the steps into a Run."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Sized
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from kit.record.failure import Failure
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Fact, Outcome, Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import InPlaceChange, Send, Step, Task
+from kit.record.steps import InPlaceChange, Send, Step, Task, states_after
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.runners.langgraph import internals
@@ -135,7 +136,7 @@ class RunLog:
         left = left_waiting(self.graph.wiring, history)
         if outcome == "finished" and left["pending"] and error is None:
             outcome = "paused"  # LangGraph stopped at `interrupt_before` or `interrupt_after`.
-        stored = {key: value for step in history for key, value in step.changes.items()}
+        stored = deque(states_after(history), maxlen=1).pop()
         values = {key: peek(value) for key, value in stored.items()}
         if outcome == "paused" and not last.applied and self._read_state:
             values = snapshot(self._read_state(self.graph.keys, False))  # With the step's writes.
@@ -169,7 +170,7 @@ class RunLog:
     def _take_state_of_earlier_run(self) -> None:
         if self.history and self._read_state:
             self._values = self._read_state(self.graph.keys, False)
-            self._recorder.changes(len(self.history) - 1, self._values, {})
+            self._recorder.continue_from(len(self.history) - 1, self._values)
 
     def _close_step(self, *, applied: bool = True) -> None:
         if not self._open:
@@ -192,8 +193,9 @@ class RunLog:
         before, self._values = self._values, self._read_state(self.graph.keys, False)
         if in_place:
             in_place = self._without_reducers_changes(in_place, tasks, before)
-        changes = recorder.changes(number, self._values, writes)
-        self.history.append(Step(tuple(tasks), True, changes, in_place, None, self._validated()))
+        changes, appended = recorder.changes(number, self._values, writes)
+        step = Step(tuple(tasks), True, changes, in_place, None, self._validated(), appended)
+        self.history.append(step)
 
     def _without_reducers_changes(
         self, in_place: tuple[InPlaceChange, ...], tasks: list[Task], before: Values

@@ -129,8 +129,7 @@ class ThreadReader:
                     [(GO_TO + name, None) for name in due], node, self.wiring
                 )
                 tasks = (tasks[0]._replace(decisions=decisions, edges=edges_of(node, decisions)),)
-        edits, changes = (step.edits or {}) | edits, step.changes | edits
-        turn.history[-1] = step._replace(tasks=tasks, changes=changes, edits=edits)
+        turn.history[-1] = step._replace(tasks=tasks).edited(edits)
         turn.configs[-1:] = [after.config]
         turn.values = after.values
 

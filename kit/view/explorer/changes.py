@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from os.path import commonprefix
 from typing import Any
 
+from kit.record.as_text import AsText
 from kit.record.snapshot import field_names, is_same
-from kit.record.stored import AsText
 from kit.text.values import format_value, one_line
 
 MISSING: Any = object()  # There is no earlier version.
