@@ -18,16 +18,21 @@ from kit.grading.tracebacks import running_lines
 from kit.grading.verdict import Evidence
 
 
-def send_heartbeats(shared: SharedFolder, seconds: float) -> None:
+def send_heartbeats(shared: SharedFolder, grader: int, seconds: float) -> None:
     """Tell the grader which line is running. If the grader has ended, end this process too."""
-    grader, deadline = os.getppid(), time.monotonic() + seconds
-    while os.getppid() == grader and time.monotonic() < deadline:
+    deadline = time.monotonic() + seconds
+    while _is_running(grader) and time.monotonic() < deadline:
         time.sleep(0.25)
         with suppress(OSError):
             shared.send_heartbeat(Evidence(Case.latest_input, error=running_lines()))
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(1)
+
+
+def _is_running(grader: int) -> bool:
+    # On Linux the parent is the fork server. If that stops, the answers that it started go on.
+    return Path(f"/proc/{grader}").exists() if sys.platform == "linux" else os.getppid() == grader
 
 
 def limit_file_size(most_bytes: int) -> None:
@@ -40,13 +45,21 @@ def limit_file_size(most_bytes: int) -> None:
 
 
 def main(
-    root: str, checks_file: str, folder: str, wall_seconds: str, disk_bytes: str, *needs: str
+    grader: int,
+    root: str,
+    checks_file: str,
+    folder: str,
+    wall_seconds: str,
+    disk_bytes: str,
+    *needs: str,
 ) -> None:
     shared = SharedFolder(folder)
     sys.path.append(root)  # Checks may import a module from the course's own folder.
     output = sys.stderr = sys.stdout
-    heartbeats = threading.Thread(target=send_heartbeats, args=[shared, 2 * float(wall_seconds)])
-    heartbeats.daemon = True
+    seconds = 2 * float(wall_seconds)
+    heartbeats = threading.Thread(
+        target=send_heartbeats, args=[shared, grader, seconds], daemon=True
+    )
     heartbeats.start()
     for module in modules_for(needs):
         import_module(module)
@@ -63,4 +76,4 @@ def main(
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(os.getppid(), *sys.argv[1:])

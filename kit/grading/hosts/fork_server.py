@@ -1,4 +1,4 @@
-"""A process that imports slow packages once, and then forks a child for each answer.
+"""A process that imports the grader and slow packages once, and forks a child for each answer.
 
 It reads one request a line, and replies with the child's process id. It ends when its input is
 closed, which happens when the grader ends.
@@ -19,6 +19,7 @@ assert sys.platform != "win32"  # Windows cannot fork. This also tells mypy to s
 
 
 def serve(modules: list[str]) -> None:
+    grader = os.getppid()
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # What a package prints must not be read as a reply.
     for module in modules:
@@ -32,7 +33,7 @@ def serve(modules: list[str]) -> None:
         else:
             try:
                 replies.close()
-                _become_child(**json.loads(line))
+                _become_child(grader, **json.loads(line))
             except BaseException:
                 print_exc()
             finally:
@@ -40,7 +41,7 @@ def serve(modules: list[str]) -> None:
 
 
 def _become_child(
-    arguments: list[str], folder: str, environment: dict[str, str], output: str
+    grader: int, arguments: list[str], folder: str, environment: dict[str, str], output: str
 ) -> None:
     """Set up what a new process would have been started with, then grade."""
     os.setsid()
@@ -50,9 +51,12 @@ def _become_child(
     os.dup2(1, 2)
     os.chdir(folder)
     os.environ.update(environment)
+    sys.path[:] = environment["PYTHONPATH"].split(
+        os.pathsep
+    )  # It may have changed since the start.
     if tempfile := sys.modules.get("tempfile"):
         vars(tempfile).update(tempdir=None)  # It may remember the server's folder.
-    child.main(*arguments)
+    child.main(grader, *arguments)
 
 
 if __name__ == "__main__":

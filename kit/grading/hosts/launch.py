@@ -1,4 +1,4 @@
-"""Start the child process for one answer: a new Python, or a fork of one that is already warm."""
+"""Start the child process for one answer: a new Python, or on Linux a fork, which is quicker."""
 
 import atexit
 import json
@@ -27,7 +27,7 @@ def start_child(
 ) -> psutil.Process:
     """Start `kit.grading.hosts.child` in a session of its own. It will import `modules`."""
     # Windows cannot fork, and on macOS the system's libraries may crash after a fork.
-    if modules and sys.platform == "linux":
+    if sys.platform == "linux":
         return _fork(arguments, shared, modules)
     with shared.output.open("wb") as output:
         return psutil.Popen(

@@ -179,6 +179,7 @@ def test_an_earlier_table_survives_a_full_disk(root, tmp_path, monkeypatch):
 def test_no_table_is_written_if_the_grader_cannot_run_at_all(root, tmp_path, monkeypatch):
     write_notebook(tmp_path / "class/a.ipynb", cell(RIGHT))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    monkeypatch.setattr("kit.grading.hosts.launch._servers", {})  # Earlier tests have started one.
     with pytest.raises(CourseError, match="No answer could be graded"):
         grade_class(tmp_path / "class", Outputs(tmp_path / "grades.csv"), read_course(root))
     assert not (tmp_path / "grades.csv").exists()

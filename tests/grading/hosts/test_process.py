@@ -32,7 +32,9 @@ def ends(pid):
     return False
 
 
-def test_an_endless_loop_is_stopped_and_shown(doubling):
+@pytest.mark.parametrize("platform", sorted({sys.platform, "darwin"}))  # Only Linux forks.
+def test_an_endless_loop_is_stopped_and_shown(doubling, monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
     source = "def double(n):\n    while n == 2: pass\n    return 2"
     verdict = grade(doubling, source, limits=Limits(cpu_seconds=1))
     assert (verdict.verdict, verdict.safe_to_run) == ("failed", False)
@@ -118,6 +120,13 @@ def test_the_child_ends_when_the_grader_is_killed(tmp_path, monkeypatch):
             time.sleep(0.01)
         grader.kill()
     assert ends(int(note.read_bytes()))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a fork server.")
+def test_an_answer_outlives_the_fork_server_and_the_next_gets_a_new_one(doubling):
+    source = f"import os, time\nos.kill(os.getppid(), 9)\ntime.sleep(0.6)\n{RIGHT}"
+    assert grade(doubling, source).verdict == "passed"
+    assert grade(doubling, RIGHT).verdict == "passed"
 
 
 def test_forty_at_once_each_get_their_own_verdict():
