@@ -5,6 +5,7 @@ from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -45,7 +46,7 @@ def is_flat(items: list[Any]) -> bool:
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:
     clone: Any
-    kind = type(value)
+    kind: Any = type(value)
     if kind in SCALARS:
         return value
     if id(value) in seen:
@@ -57,12 +58,12 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
                 if type(item) not in SCALARS:
                     clone[place] = _copy(item, seen)
             return clone
+        if _is_usual_model(kind):
+            return _copy_model(value, seen)
         if isinstance(value, (set, bytearray)):
             return copy(value)
         if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
             return getattr(value, "_make", tuple)([_copy(item, seen) for item in value])
-        if is_model(kind) and kind.__copy__ is sys.modules["pydantic"].BaseModel.__copy__:
-            return _copy_model(value, seen)
         if names := field_names(value):
             clone = seen[id(value)] = copy(value)
             for name in names:  # `object.__setattr__` also reaches a frozen instance
@@ -77,18 +78,24 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
     return value
 
 
+@lru_cache(maxsize=256)
+def _is_usual_model(cls: Any) -> bool:
+    """Is this a pydantic model that has no `__copy__` of its own?"""
+    return is_model(cls) and cls.__copy__ is sys.modules["pydantic"].BaseModel.__copy__
+
+
 def _copy_model(model: Any, seen: dict[int, Any]) -> Any:
     """Copy a pydantic model and its fields. `copy` would be slow for a long list of messages."""
     clone = seen[id(model)] = object.__new__(type(model))
     values = vars(model).copy()
     for name, item in values.items():
-        if type(item) not in SCALARS:
-            values[name] = {} if type(item) is dict and not item else _copy(item, seen)
+        if (kind := type(item)) not in SCALARS:
+            values[name] = kind() if kind in (dict, list) and not item else _copy(item, seen)
     extra, private = model.__pydantic_extra__, model.__pydantic_private__
     assign = object.__setattr__
     assign(clone, "__dict__", values)
     assign(clone, "__pydantic_fields_set__", model.__pydantic_fields_set__.copy())
-    assign(clone, "__pydantic_extra__", None if extra is None else _copy(extra, seen))
+    assign(clone, "__pydantic_extra__", {} if extra == {} else _copy(extra, seen))
     assign(clone, "__pydantic_private__", private and private.copy())
     return clone
 

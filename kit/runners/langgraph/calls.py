@@ -1,9 +1,11 @@
 """Note each call of a model or a tool on the task that made it."""
 
+from contextvars import ContextVar
 from typing import Any
 from uuid import UUID
 
-from langchain_core.callbacks import BaseCallbackHandler, BaseCallbackManager
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.tracers.context import register_configure_hook
 
 from kit.engine.interrupt import task_of_another_engine
 from kit.record.notes import ModelCall, Note, ToolCall
@@ -36,13 +38,10 @@ class CallCounter(BaseCallbackHandler):
         _note(ToolCall((serialized or {}).get("name") or "tool"))
 
 
-def with_call_counter(callbacks: Any) -> Any:
-    """A copy of the user's callbacks, with a CallCounter among them."""
-    if isinstance(callbacks, BaseCallbackManager):
-        callbacks = callbacks.copy()
-        callbacks.add_handler(CallCounter())
-        return callbacks
-    return [*(callbacks or ()), CallCounter()]
+# While this is set, LangChain adds it to the callbacks of each model and tool. The user's own
+# callbacks stay as they are, and a node that calls no model pays nothing.
+call_counter: ContextVar[CallCounter | None] = ContextVar("call_counter", default=None)
+register_configure_hook(call_counter, inheritable=False)
 
 
 def _note(note: Note) -> None:

@@ -12,7 +12,7 @@ from kit.engine.support.threads import EventLoop
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
-from kit.runners.langgraph.calls import with_call_counter
+from kit.runners.langgraph.calls import CallCounter, call_counter
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.internals import UnsupportedLangGraph
 from kit.runners.langgraph.run_log import RunLog
@@ -48,15 +48,15 @@ class Continuation:
         app, config = self._app_and_config(noted, start)
         started_at = perf_counter() - (earlier.history[-1].ended if earlier else 0)
         log = RunLog(self.graph.facts, self.max_steps, started_at, earlier)
-        token, error = current_run.set(log), None
+        variables, error = copy_context(), None
+        variables.run(current_run.set, log)
+        variables.run(call_counter.set, CallCounter())
         try:
-            self._call(app, "invoke", input, config, context=self.context)
+            variables.run(self._call, app, "invoke", input, config, context=self.context)
         except UnsupportedLangGraph:
             raise
         except Exception as raised:
             error = raised
-        finally:
-            current_run.reset(token)
 
         limit = merge_configs(app.config, config).get("recursion_limit")  # type: ignore[arg-type]
         run = log.finish(error, limit)
@@ -133,7 +133,7 @@ class Continuation:
 
     def _app_and_config(self, noted: list[Config], start: Config | None) -> tuple[Any, Config]:
         app = self.graph.copy_of(self.app)
-        config = self.config | {"callbacks": with_call_counter(self.config.get("callbacks"))}
+        config = self.config.copy()
         if self.max_steps:
             config["recursion_limit"] = self.max_steps + 1
         if self.saver:

@@ -7,35 +7,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from langgraph.errors import GraphBubbleUp, GraphInterrupt, GraphRecursionError, ParentCommand
-
 from kit.engine.state import StateClass
 from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
-from kit.record.failure import Failure
 from kit.record.notes import ReducerChangedInPlace
-from kit.record.run import Fact, Outcome, Run
+from kit.record.run import Fact, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import InPlaceChange, Send, Step, Task, states_after
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.runners.langgraph import internals
 from kit.runners.langgraph.copies import ConversationRecorder
-from kit.runners.langgraph.ending import left_waiting
+from kit.runners.langgraph.ending import StepLimitReached, left_waiting, outcome_of
+from kit.runners.langgraph.places import Place, place_of, with_places
 from kit.runners.langgraph.task_log import TaskLog
 
 OBSERVED: frozenset[Fact] = frozenset(
     ["answers", "calls", "changes_in_place", "dropped_keys", "limit", "reads", "steps", "times"]
 )
-
-# A task's place in its step. Sorted places are in the order in which the writes apply:
-#   (0, name)    an ordinary node
-#   (1, number)  a worker, with the number of its Send
-#   (2, path)    an error handler
-Place = tuple[int, Any]
-
-
-class StepLimitReached(GraphBubbleUp):
-    """Stops a run at `max_steps`. LangGraph does not retry or store this kind of exception."""
 
 
 @dataclass(frozen=True)
@@ -78,12 +66,12 @@ class RunLog:
         self._lock = threading.Lock()
         # The tasks of the step in which `earlier` stopped. The finished ones do not run again.
         stopped = earlier.history[-1] if earlier else None
-        self._earlier_tasks = _by_place(stopped.tasks) if stopped and not stopped.applied else {}
+        self._earlier_tasks = with_places(stopped.tasks) if stopped and not stopped.applied else {}
 
     def start_task(self, name: str, state: Any, config: dict[str, Any]) -> TaskLog:
         """The log for a task that starts now, or that starts again after an error."""
         configurable, metadata = config["configurable"], config["metadata"]
-        place = _place_of(name, config)
+        place = place_of(name, config)
         with self._lock:
             if self._read_state is None:
                 internals.check_task_config(configurable)
@@ -104,7 +92,7 @@ class RunLog:
 
     def started_task(self, name: str, config: dict[str, Any]) -> TaskLog:
         """The log of a task that has started in this step."""
-        return self._open[_place_of(name, config)]
+        return self._open[place_of(name, config)]
 
     def add_cache_hits(self, hits: list[tuple[str, Any]]) -> None:
         """A new step begins, and these nodes do not run because the cache has their writes."""
@@ -126,7 +114,7 @@ class RunLog:
         if not self._open and self._read_state is None:
             return self.earlier
         logs = [self._open[place] for place in sorted(self._open)]
-        outcome, failure = _outcome_of(logs, error)
+        outcome, failure = outcome_of(logs, error)
         has_stopped = any(log.pause or log.failure for log in logs) and outcome != "finished"
         if logs:
             self._close_step(applied=not has_stopped and outcome != "failed")
@@ -231,32 +219,3 @@ def _asked_a_router(task: Task, key: str) -> bool:
     write = peek(task.writes[key])
     is_empty = isinstance(write, Sized) and not len(write)
     return not is_empty and any(decision.router for decision in task.decisions)
-
-
-def _place_of(name: str, config: dict[str, Any]) -> Place:
-    path = config["metadata"]["langgraph_path"]
-    if "node_error_handler" in path:
-        return 2, str(path)
-    is_worker = path[0] == internals.SENT and len(path) == 3 and type(path[1]) is int
-    return (1, path[1]) if is_worker else (0, name)
-
-
-def _by_place(tasks: tuple[Task, ...]) -> dict[Place, Task]:
-    workers = [task for task in tasks if task.send]
-    by_place: dict[Place, Task] = {(0, task.node): task for task in tasks if not task.send}
-    return by_place | {(1, at): task for at, task in enumerate(workers)}
-
-
-def _outcome_of(logs: list[TaskLog], error: BaseException | None) -> tuple[Outcome, Failure | None]:
-    """How a call of `invoke` ended. Only the run of a subgraph ends in a GraphInterrupt."""
-    if isinstance(error, StepLimitReached | GraphRecursionError):
-        return "step_limit", None
-    if isinstance(error, Exception) and not isinstance(error, GraphInterrupt | ParentCommand):
-        failures = [(log.inner and log.inner.failure) or log.failure for log in logs]
-        raised = [each for each in failures if each and each.exception is error]
-        if not raised and (late := [log for log in logs if log.was_cancelled]):
-            late[0].failure = Failure.of(error, late[0].node.name)  # It ran out of time.
-            return "failed", late[0].failure
-        return "failed", raised[0] if raised else Failure.of(error)
-    is_paused = isinstance(error, GraphInterrupt) or any(log.pause for log in logs)
-    return "paused" if is_paused else "finished", None

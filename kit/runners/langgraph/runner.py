@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
 from kit.engine.graph import DEFAULT_LIMIT
-from kit.engine.state import as_update
+from kit.engine.state import StateClass, as_update
 from kit.record.run import Run
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.checkpoints import by_namespace
@@ -61,8 +62,8 @@ class LangGraphRunner:
         self.has_users_thread = has_saver and self.thread is not None
         self._add_checkpointer = add_checkpointer
 
-    @property
-    def input_class(self) -> Any:
+    @cached_property
+    def input_class(self) -> StateClass | None:
         """The input schema as a StateClass, or None if it has no keys."""
         return state_class_of(self.app.builder, self.app.builder.input_schema)
 
@@ -101,7 +102,7 @@ class LangGraphRunner:
             )
         if self.thread is None:
             raise ValueError(f"The config does not name a thread. Pass {_EXAMPLE_CONFIG}.")
-        saved = by_namespace(self._checkpoints({"configurable": {"thread_id": str(self.thread)}}))
+        saved = by_namespace(self._checkpoints())
         if "" not in saved:
             raise ValueError(
                 f"The checkpointer has no thread {self.thread!r}. "
@@ -120,7 +121,7 @@ class LangGraphRunner:
         ]
 
     def thread_exists(self) -> bool:
-        return bool(self._checkpoints({"configurable": {"thread_id": str(self.thread)}}))
+        return bool(self._checkpoints(limit=1))
 
     def _on_thread(self, saver: Any, thread: Any) -> Continuation:
         is_private = saver is not self.saver
@@ -128,10 +129,13 @@ class LangGraphRunner:
             self.app, self.graph, self.config, self.context, saver, thread, is_private
         )
 
-    def _checkpoints(self, config: Any) -> list[Any]:
+    def _checkpoints(self, limit: int | None = None) -> list[Any]:
+        """The thread's checkpoints, newest first."""
         saver = savers.for_any_loop(self.saver)
+        config = {"configurable": {"thread_id": str(self.thread)}}
 
         async def listed() -> list[Any]:
-            return [each async for each in saver.alist(config)]
+            return [each async for each in saver.alist(config, limit=limit)]
 
-        return wait_for(listed()) if savers.is_async_only(saver) else list(saver.list(config))
+        is_async = savers.is_async_only(saver)
+        return list(wait_for(listed()) if is_async else saver.list(config, limit=limit))

@@ -14,7 +14,7 @@ from kit.runners.langgraph.functions import function_of, is_prebuilt
 from kit.runners.langgraph.internals import ROOT, branch_of
 from kit.runners.langgraph.reads import with_reads
 from kit.runners.langgraph.run_log import GraphFacts
-from kit.runners.langgraph.wiring import state_class_of
+from kit.runners.langgraph.wiring import branches_of, state_class_of
 from kit.runners.langgraph.wrappers import (
     NodeWrapper,
     RouterWrapper,
@@ -76,7 +76,7 @@ def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
 
 def _watched_writer(writer: Any, app: Any, node: Node) -> Any:
     """The writer with its router wrapped. A writer that has no router stays as it is."""
-    for name, branch in app.builder.branches.get(node.name, {}).items():
+    for name, branch in branches_of(app, node.name).items():
         if branch_of(writer) is branch:
             path = RouterWrapper(with_reads(branch.path), node.name, node.router(name))
             return branch._replace(path=path).run(writer.kwargs["writer"], writer.kwargs["reader"])
