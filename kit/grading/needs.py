@@ -20,8 +20,8 @@ HOW_TO_ADD = (
     "which does not run in a browser: to go on, get Whichway for your computer, and start it "
     "there with `uv run --no-dev kit lab`."
     if sys.platform == "emscripten"
-    else 'which is not installed: run `pip install ".[langgraph]"` in your clone of Whichway, '
-    "and then restart the kernel."
+    else 'which is not installed: run `pip install ".[langgraph]"` in the Whichway folder '
+    "that you downloaded, and then restart the kernel."
 )
 
 

@@ -12,7 +12,7 @@ from tests.view.ipython import ipython
 PACKAGES = ("langgraph", "langchain", "langchain_core")
 SENTENCE = (
     'This cell needs LangGraph, which is not installed: run `pip install ".[langgraph]"` '
-    "in your clone of Whichway, and then restart the kernel."
+    "in the Whichway folder that you downloaded, and then restart the kernel."
 )
 
 
