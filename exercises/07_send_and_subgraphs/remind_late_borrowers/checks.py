@@ -1,4 +1,5 @@
 from kit.grading.inputs import generated
+from kit.grading.shared_values import require_separate_runs
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
@@ -51,25 +52,17 @@ def check_day(graph, loans, daily_fine):
     trial.require_state({"sent": len(late)}, "`sent` must be the number of letters.")
     trial.require("sent" in written_by(trial.run, "report"), "`report` must write `sent`.")
     trial.require(
-        all(task.update.get("letters") for task in workers(trial)),
+        all(task.update.get("letters") for task in trial.run.tasks if task.node == "remind"),
         "Each `remind` worker must write its own letter to `letters`.",
     )
-    return trial
 
 
 def check_payloads(graph):
-    """A worker that uses only its payload cannot write two different letters for one payload."""
-    loans = [{"book": "Emma", "days_late": 3}]
-    payloads = []
-    for daily_fine in (2, 5):
-        trial = check_day(graph, loans, daily_fine)
-        payloads.append(repr(workers(trial)[0].send))
-    trial.require(
-        payloads[0] != payloads[1],
-        "The worker got the daily fine from outside its payload. Do not keep it in a global "
-        "variable, because two runs at the same time would share that variable.",
+    require_separate_runs(
+        graph,
+        {"loans": [{"book": "Emma", "days_late": 3}], "daily_fine": 2},
+        {"letters": ["Emma: 6 to pay"]},
+        other={"loans": [{"book": "Walden", "days_late": 4}], "daily_fine": 5},
+        cause="A worker used a value from outside its payload. Two runs at the same time share "
+        "every global variable, so the worker must read each value from its payload.",
     )
-
-
-def workers(trial):
-    return [task for task in trial.run.tasks if task.node == "remind"]

@@ -1,3 +1,4 @@
+from kit.grading.shared_values import require_separate_runs
 from kit.grading.structure import has_own_node, note_call, written_by
 from kit.grading.trials import try_graph
 from kit.record.notes import ToolCall
@@ -48,6 +49,14 @@ def check(answer):
         )
         if documents:
             check_workers(trial, documents)
+    require_separate_runs(
+        graph,
+        {"documents": ["Bees dance."]},
+        {"digest": summary_of("Bees dance.")},
+        other={"documents": ["Owls hunt at night."]},
+        cause="Two runs at the same time mixed their values. A worker must get its text from its "
+        "payload, and `combine` must get the summaries from the state.",
+    )
 
 
 def rule_for(documents):

@@ -4,6 +4,7 @@
 #   writes the summary to the state. An empty summary counts like any other.
 # - A node `combine` then runs once. It joins the summaries with "\n", in the order of the
 #   documents, and writes that to `digest`. With no documents, it writes "Nothing to read."
+# - Two runs at the same time must not mix their values, so keep none outside the state.
 import operator
 from typing import Annotated, TypedDict
 

@@ -1,5 +1,6 @@
 import json
 
+from kit.grading.shared_values import require_separate_runs
 from kit.grading.trials import try_graph
 from kit.models import ModelError, Scripted
 
@@ -85,6 +86,20 @@ def check(answer):
     check_booking(answer)
     check_approval(answer)
     check_a_bug_is_not_hidden(answer)
+    check_two_tickets(answer)
+
+
+def check_two_tickets(answer):
+    """The other ticket's shops are cheaper and full, so a run that sees them is handed over."""
+    prices = {"Ace": 60, "Best": 30, "City": 40}
+    require_separate_runs(
+        answer.build(Scripted(lambda request: REPAIR), prices.get, lambda shop: shop == "Ace"),
+        {"ticket": TICKET, "shops": ["Ace"]},
+        {"status": "booked"},
+        other={"ticket": TICKET, "shops": ["Best", "City"]},
+        cause="Two runs at the same time mixed their values. Keep the prices and the number of "
+        "tries in the state, and not in a variable that all runs share.",
+    )
 
 
 def check_a_bug_is_not_hidden(answer):

@@ -6,6 +6,7 @@
 # 4. Call book(shop) once. If it returns False, do 3 and 4 for the next cheapest, but for no third.
 # The run ends with the status "booked", "declined" (a pause was answered with False) or
 # "handed_over" (every other end, also a ModelError). Any other exception must fail the run.
+# Two runs at the same time must not mix their values, so keep none outside the state.
 import operator
 from typing import Annotated, Literal, TypedDict
 

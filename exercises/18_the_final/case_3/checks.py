@@ -1,3 +1,4 @@
+from kit.grading.shared_values import require_separate_runs
 from kit.grading.trials import try_graph
 
 NIGHTS = [
@@ -38,3 +39,10 @@ def check(answer):
             == len(roads),
             "There must be one run of `plough` for each road that needs it, all in one step.",
         )
+    require_separate_runs(
+        graph,
+        {"snow": {"Quay": 5}},
+        {"cleared": ["Quay"], "bill": 80, "report": "Roads cleared: 1"},
+        other={"snow": {"Hill Road": 12, "Ring Road": 30}},
+        cause="Two runs at the same time mixed their values. Keep no value outside the state.",
+    )
