@@ -81,8 +81,10 @@ def play_customer(app, config):
     for text in [
         "When are you open?",
         "I want a bike for 5 days.",
-        "Sorry, make that 2 days.",
+        "Yes, for 5 days.",
         "Please add a helmet.",
+        "Sorry, make that 3 days.",
+        "No, 2 days are enough.",
         "I will pay now.",
     ]:
         app.invoke({"messages": [("user", text)]}, config)

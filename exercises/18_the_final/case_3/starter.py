@@ -5,7 +5,7 @@
 # - `cleared` lists those roads, and the `bill` is 80 for each of them.
 # - Every run ends with `write_report`, which runs once. Its `report` is like "Roads cleared: 2".
 #
-# Keep the names of the nodes. You may add nodes.
+# Keep the names of the nodes. You may add nodes. Keep no value outside the state.
 import operator
 from typing import Annotated, TypedDict
 
