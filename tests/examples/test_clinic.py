@@ -4,7 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from kit.api import diagnose
-from kit.examples.clinic import Review, build, complaint, mystery, reveal
+from kit.examples.clinic import build, complaint, mystery, reveal
+from kit.examples.clinic.faulty_graph import Review
 
 REVIEWED = ["writer", "reviewer", "parse"]
 REFUSED = [*REVIEWED, "handle_review"]

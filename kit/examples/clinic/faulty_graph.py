@@ -1,4 +1,4 @@
-"""The publishing clinic: a graph that should rewrite until accepted, with a switch for each fault.
+"""The clinic's graph. It should rewrite a draft until it is accepted. Each fault has a switch.
 
     writer → reviewer → parse → save_draft → publisher
        ↑                  ↓
@@ -11,7 +11,7 @@ parse? What did the selection return?
 import json
 import operator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -20,8 +20,6 @@ from kit.engine.graph import CompiledGraph
 from kit.models import Request, Scripted, parse_reply
 from kit.patterns import Case, Inclusive, MultiSelection
 from kit.text.names import END, START
-
-__all__ = ["build", "complaint", "mystery", "reveal"]
 
 MAX_DRAFTS = 3
 INSTRUCTIONS = "Review the draft. Reply in JSON: review_result (Yes or No), reason, draft_content."
@@ -168,47 +166,3 @@ def build(
         ways = {"rewrite": "writer", "out of drafts": END}
         builder.add_conditional_edges("handle_review", rewrite_or_stop, ways)
     return builder.compile()
-
-
-class Mystery(NamedTuple):
-    complaint: str
-    faults: tuple[str, ...]
-
-
-Number = Literal[1, 2, 3, 4, 5, 6, 7, 8]
-
-# These are the answers. Try the cases before you read them.
-_MYSTERIES = [
-    Mystery("A draft with no sources was published.", ("swapped_targets",)),
-    Mystery("The reviewer answered, but neither branch ran.", ("json_only_in_prompt",)),
-    Mystery("The draft was sent back, and no rewrite came.", ("no_back_edge",)),
-    Mystery("It looks as if the article was published twice.", ("double_log",)),
-    Mystery("The reviewer answered, but neither branch ran.", ("conditions_on_edges",)),
-    Mystery("Neither branch ran, whatever the topic.", ("missing_setting",)),
-    Mystery("The draft was sent back, and no rewrite came.", ("no_outgoing_edge",)),
-    Mystery(
-        "Nothing is published. There may be more than one bug.",
-        ("json_only_in_prompt", "swapped_targets"),
-    ),
-]
-
-
-def mystery(case: Number = 1) -> CompiledGraph:
-    """The clinic's graph with faults that are not named. Run it on its default input."""
-    return build(**dict.fromkeys(reveal(case), True))
-
-
-def complaint(case: Number) -> str:
-    """What the owner of a mystery case reports."""
-    return _look_up(case).complaint
-
-
-def reveal(case: Number) -> list[str]:
-    """The switches of `build` that are on in a mystery case."""
-    return list(_look_up(case).faults)
-
-
-def _look_up(case: Number) -> Mystery:
-    if type(case) is not int or case not in get_args(Number):
-        raise ValueError(f"There is no case {case!r}. Pick one from 1 to {len(_MYSTERIES)}.")
-    return _MYSTERIES[case - 1]

@@ -1,0 +1,50 @@
+"""Eight cases in which the clinic's graph has faults that the learner must find."""
+
+from typing import Literal, NamedTuple, get_args
+
+from kit.engine.graph import CompiledGraph
+from kit.examples.clinic.faulty_graph import build
+
+
+class Mystery(NamedTuple):
+    complaint: str
+    faults: tuple[str, ...]
+
+
+Number = Literal[1, 2, 3, 4, 5, 6, 7, 8]
+
+# These are the answers. Try the cases before you read them.
+_MYSTERIES = [
+    Mystery("A draft with no sources was published.", ("swapped_targets",)),
+    Mystery("The reviewer answered, but neither branch ran.", ("json_only_in_prompt",)),
+    Mystery("The draft was sent back, and no rewrite came.", ("no_back_edge",)),
+    Mystery("It looks as if the article was published twice.", ("double_log",)),
+    Mystery("The reviewer answered, but neither branch ran.", ("conditions_on_edges",)),
+    Mystery("Neither branch ran, whatever the topic.", ("missing_setting",)),
+    Mystery("The draft was sent back, and no rewrite came.", ("no_outgoing_edge",)),
+    Mystery(
+        "Nothing is published. There may be more than one bug.",
+        ("json_only_in_prompt", "swapped_targets"),
+    ),
+]
+
+
+def mystery(case: Number = 1) -> CompiledGraph:
+    """The clinic's graph with faults that are not named. Run it on its default input."""
+    return build(**dict.fromkeys(reveal(case), True))
+
+
+def complaint(case: Number) -> str:
+    """What the owner of a mystery case reports."""
+    return _look_up(case).complaint
+
+
+def reveal(case: Number) -> list[str]:
+    """The switches of `build` that are on in a mystery case."""
+    return list(_look_up(case).faults)
+
+
+def _look_up(case: Number) -> Mystery:
+    if type(case) is not int or case not in get_args(Number):
+        raise ValueError(f"There is no case {case!r}. Pick one from 1 to {len(_MYSTERIES)}.")
+    return _MYSTERIES[case - 1]
