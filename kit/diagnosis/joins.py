@@ -10,11 +10,12 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from kit.record.run import Run
+from kit.record.wiring import Edge
 
 
 class RepeatedJoin(NamedTuple):
     node: str
-    fan_out: str
+    split: tuple[Edge, ...]  # The edges by which the branches left the node that fanned out.
     steps: tuple[int, int]
     early: tuple[str, ...]  # The nodes that led to its first task.
     late: tuple[str, ...]  # The nodes that led to its second task.
@@ -26,6 +27,7 @@ class _Visit(NamedTuple):
     node: str
     step: int
     parents: list[int]  # The visits whose edges led to it.
+    edges: tuple[Edge, ...]  # The edges that it took.
     is_worker: bool
     chain: int  # Of two visits with the same chain, the earlier one led to the later one.
 
@@ -56,16 +58,16 @@ def repeated_joins(run: Run) -> Iterator[RepeatedJoin]:
         early, late = (tuple(visits[at].node for at in visits[p].parents) for p in (earlier, place))
         if (visit.node, early, late) in reported:
             repeated.add(place)
-        elif fan_out := _shared_fan_out(visits, earlier, place):
+        elif split := _shared_fan_out(visits, earlier, place):
             repeated.add(place)
             if not follows_a_repeat:
                 reported.add((visit.node, early, late))
                 steps = visits[earlier].step, visit.step
-                yield RepeatedJoin(visit.node, fan_out, steps, early, late)
+                yield RepeatedJoin(visit.node, split, steps, early, late)
 
 
-def _shared_fan_out(visits: list[_Visit], first: int, second: int) -> str | None:
-    """The node at which the paths to two visits split, or None if a loop explains the second."""
+def _shared_fan_out(visits: list[_Visit], first: int, second: int) -> tuple[Edge, ...]:
+    """The edges at which the paths to two visits split, or none if a loop explains the second."""
     leads_to = {first: {first}, second: {second}}
     frontier = [-second, -first]  # A heap, from which the latest visit comes first.
     nodes_after_split = set()  # Those on the paths to the second visit.
@@ -73,15 +75,17 @@ def _shared_fan_out(visits: list[_Visit], first: int, second: int) -> str | None
         place = -heappop(frontier)
         node, ends = visits[place].node, leads_to[place]
         if len(ends) == 2:
-            is_loop = place == first or node in nodes_after_split
-            return None if is_loop else node
+            if place == first or node in nodes_after_split:
+                return ()
+            branches = {visits[at].node for at in leads_to if place in visits[at].parents}
+            return tuple(edge for edge in visits[place].edges if edge.target in branches)
         if second in ends and place != second:
             nodes_after_split.add(node)
         for parent in visits[place].parents:
             if parent not in leads_to:
                 heappush(frontier, -parent)
             leads_to.setdefault(parent, set()).update(ends)
-    return None
+    return ()
 
 
 def _visits(run: Run) -> list[_Visit]:
@@ -98,7 +102,7 @@ def _visits(run: Run) -> list[_Visit]:
             chain_ends -= {continued}
             chain_ends.add(len(visits))
             chain = len(visits) if continued is None else visits[continued].chain
-            visits.append(_Visit(task.node, number, parents, is_worker, chain))
+            visits.append(_Visit(task.node, number, parents, task.edges, is_worker, chain))
         senders = []
         for place, task in enumerate(step.tasks, first):
             for edge in task.edges:

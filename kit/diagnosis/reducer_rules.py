@@ -16,6 +16,7 @@ from kit.record.snapshot import is_same
 from kit.record.steps import Step, Task
 from kit.record.stored import Prefix, peek
 from kit.record.wiring import Schema
+from kit.text.messages import is_message
 from kit.text.names import START
 from kit.text.values import format_value
 
@@ -54,16 +55,18 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
                     suspects.append((task.node, "added_twice", findings))
             if suspects and _was_added(step, key, old, after[key]):
                 for node, id, found in suspects:
-                    found[node, key] = _finding(id, node, key, old, after[key])
+                    found[node, key] = _finding(id, node, key, old, after[key], reducers[key])
     yield from findings.values()
     yield from (unsure[place] for place in unsure if always_starts_with_old[place])
 
 
-def _finding(id: str, node: str, key: str, old: Any, result: Any) -> Finding:
-    if id != "added_twice":
-        return Finding.of(id, node, key=key)
-    old, result = format_value(peek(old), 30), format_value(peek(result), 30)
-    return Finding.of(id, node, key=key, old=old, result=result)
+def _finding(id: str, node: str, key: str, old: Any, result: Any, reducer: str) -> Finding:
+    if id == "added_twice":
+        old, result = format_value(peek(old), 30), format_value(peek(result), 30)
+        return Finding.of(id, node, key=key, old=old, result=result)
+    if _kind(old) is list and is_message(peek(old)[0]) and "add_messages" not in reducer:
+        id += "_messages"
+    return Finding.of(id, node, key=key)
 
 
 def _known_to_return_old(task: Task, key: str, old: Any) -> str | None:

@@ -9,7 +9,7 @@ from kit.record.as_text import type_name
 from kit.record.notes import Conditions, LoopLimitReached, SwallowedInterrupt, UnknownDestination
 from kit.record.run import Run
 from kit.record.steps import Task
-from kit.record.wiring import Wiring
+from kit.record.wiring import Edge, Wiring
 from kit.text.names import END, code_name, join_names, step_label, suggest
 
 
@@ -72,18 +72,32 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
     by_node: dict[str, list[RepeatedJoin]] = defaultdict(list)
     for join in repeated_joins(run):
         by_node[join.node].append(join)
+    times_run = Counter(run.trace)
     for node, joins in by_node.items():
-        first = joins[0]
+        first, times = joins[0], times_run[node]
+        case = "two_ways_out" if _is_two_ways_out(first.split, run.wiring) else "unequal_branches"
         yield Finding.of(
-            "join_ran_twice",
+            f"join_ran_twice.{case}",
             node,
+            how_often="twice:" if times == 2 else f"{times} times, for example",
             first_step=first.steps[0],
             second_step=first.steps[1],
             early=join_names(first.early),
             late=join_names(first.late),
-            fan_out=code_name(first.fan_out),
+            fan_out=code_name(first.split[0].source),
             sources=sorted({name for join in joins for name in join.early + join.late}),
         )
+
+
+def _is_two_ways_out(split: tuple[Edge, ...], wiring: Wiring) -> bool:
+    """Did a node fan out only because it has two of these: static edges, a router and a goto?"""
+    targets = defaultdict(set)
+    for edge in map(wiring.as_declared, split):
+        targets[edge.kind].add(edge.target)
+    if {edge.target for edge in split} in targets.values():
+        return False
+    kinds = targets.keys() - {"barrier"}
+    return kinds >= {"conditional", "command"} or kinds > {"static"}
 
 
 def _barriers_never_opened(run: Run) -> Iterator[Finding]:
@@ -97,7 +111,8 @@ def _step_limit(run: Run) -> Iterator[Finding]:
     # If the last step was not applied, a subgraph reached the limit, and that run has the finding.
     if run.outcome != "step_limit" or not run.history[-1].applied or not run.pending:
         return
-    limit, steps, times_run = run.max_steps, run.steps, Counter(run.trace)
+    steps, times_run = run.steps, Counter(run.trace)
+    limit = len(steps)  # After a pause this is not `max_steps`, which counts from the answer.
     # A saved thread looks the same if it was cancelled, or if it is still running.
     is_certain = "limit" in run.observed
     again = next((name for name in run.pending if name in times_run), None)

@@ -73,11 +73,16 @@ SENTENCES = {
         "The router after {node} returned an empty list, so the branch stopped. When the list "
         "would be empty, return the name of the next node or END."
     ),
-    "join_ran_twice": (
-        "{node} ran twice: in step {first_step}, after {early}, and in step {second_step}, after "
-        "{late}. The branches from {fan_out} have different lengths, and each one starts it. To "
-        "run it once, add the node with defer=True. If all these branches always run, you can use "
-        "add_edge({sources}, {node}) instead."
+    "join_ran_twice.unequal_branches": (
+        "{node} ran {how_often} in step {first_step}, after {early}, and in step {second_step}, "
+        "after {late}. The branches from {fan_out} have different lengths, and each one starts it. "
+        "To run it once, add the node with defer=True. If all these branches always run, you can "
+        "use add_edge({sources}, {node}) instead."
+    ),
+    "join_ran_twice.two_ways_out": (
+        "{node} ran {how_often} in step {first_step}, after {early}, and in step {second_step}, "
+        "after {late}. The cause is that {fan_out} has two ways out, and both were followed. Fix "
+        "the finding two_ways_out at {fan_out} first."
     ),
     "barrier_never_opened": (
         "{node} was still waiting for {missing} when the run finished. An edge from a list of "
@@ -162,6 +167,17 @@ SENTENCES = {
     "duplicated_items.node": (
         "{node} returned what was already in {key!r}, so the reducer added it a second time. "
         "Return only what is new."
+    ),
+    "duplicated_items.subgraph_messages": (
+        "The subgraph {node} returned all of {key!r}, including the old messages, so the reducer "
+        "added those messages a second time. Give the key the reducer add_messages, which knows a "
+        "message by its id and does not add it twice. Or call the subgraph from a node that "
+        "returns only the new messages."
+    ),
+    "duplicated_items.node_messages": (
+        "{node} returned the messages that were already in {key!r}, so the reducer added them a "
+        "second time. Return only the new messages. Or give the key the reducer add_messages, "
+        "which knows a message by its id and does not add it twice."
     ),
     "added_twice": (
         "{node} read {key!r} and returned the new total. The reducer adds each write to the old "

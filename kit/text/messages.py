@@ -81,6 +81,14 @@ def as_chat(value: Any) -> ChatMessage | None:
     )
 
 
+def is_message(value: Any) -> bool:
+    """Is this a message, or the pair of a role and a text that `add_messages` takes for one?"""
+    match value:
+        case (str(role), str()):
+            return role in _ROLES
+    return as_chat(value) is not None
+
+
 def _attribute(value: object, name: str) -> Any:
     return getattr(value, name, None)
 

@@ -197,6 +197,23 @@ def test_a_subgraph_that_returns_the_old_items_is_reported(
     assert ids(graph, {"value": old}) == ["duplicated_items.subgraph at a"] * is_fault
 
 
+@pytest.mark.parametrize("case", ["node", "subgraph"])
+@pytest.mark.parametrize("old", [{"role": "user", "content": "Hi"}, ("user", "Hi")])
+def test_for_repeated_messages_the_advice_is_add_messages_and_it_works(on, ids, case, old):
+    def reply(state):
+        return {"value": [*state["value"], {"role": "assistant", "content": "Hello"}]}
+
+    def graph(reducer):
+        schema = state_with(Annotated[list, reducer])
+        subgraph = wire("START>x x>END", schema=schema, on=on)
+        return wire("START>a a>END", schema=schema, on=on, a=reply if case == "node" else subgraph)
+
+    assert ids(graph(operator.add), {"value": [old]}) == [f"duplicated_items.{case}_messages at a"]
+    [finding] = diagnose(observe(graph(operator.add), {"value": [old]}))
+    assert "the reducer add_messages" in finding.message
+    assert ids(graph(on.add_messages), {"value": [old]}) == []
+
+
 @pytest.mark.parametrize("keeps_history", [True, False])
 def test_an_agent_as_a_subgraph_is_fine_with_add_messages(on, ids, keeps_history):
     chat = state_with(Annotated[list, on.add_messages])

@@ -1,6 +1,6 @@
 import pytest
 
-from kit import END, Command, Send
+from kit import END, Command, Send, interrupt
 from kit.engine.interrupt import add_note
 from kit.record.notes import Conditions, LoopLimitReached
 from tests.diagnosis.graphs import codes, count, found, until, wire
@@ -94,6 +94,40 @@ def test_join_ran_twice_is_reported_at_the_join_alone():
     assert found(wire("START>a,b b>c a+c>join join>END").run({})) == []
 
 
+def test_a_join_that_ran_more_often_says_how_often():
+    [(_, _, message)] = found(wire("START>a,b a>join b>c,d c>join d>e e>join join>END").run({}))
+    assert message.startswith(
+        "'join' ran 3 times, for example in step 2, after 'a', and in step 3, after 'c'. "
+    )
+
+
+def go_to_b(state):
+    return Command(goto="b")
+
+
+@pytest.mark.parametrize(
+    ("edges", "answer", "action", "case"),
+    [
+        ("a>join", "b", None, "two_ways_out"),
+        ("a>join", None, go_to_b, "two_ways_out"),
+        ("", "join", go_to_b, "two_ways_out"),
+        ("", ["b", "join"], None, "unequal_branches"),  # The router fans out on purpose.
+        ("a>b,join", END, None, "unequal_branches"),  # The router has no part in the fan-out.
+    ],
+)
+def test_a_join_names_two_ways_out_only_where_that_is_the_cause(ids, edges, answer, action, case):
+    routers = [("a", lambda state: answer)] if answer else []
+    graph = wire(f"START>a b>join join>END {edges}", routers=routers, a=action or count)
+    assert ids(graph)[-1] == f"join_ran_twice.{case} at join"
+    if case == "two_ways_out":
+        [(code, node, _), (_, _, message)] = found(graph.run({}))
+        assert (code, node) == ("two_ways_out", "a")
+        assert message.endswith(
+            "The cause is that 'a' has two ways out, and both were followed. Fix the finding "
+            "two_ways_out at 'a' first."
+        )
+
+
 def test_the_barrier_that_is_advised_waits_for_every_branch():
     [(_, _, message)] = found(wire("START>a,b a>join b>c,d c>join d>e e>join join>END").run({}))
     assert "add_edge(['a', 'c', 'e'], 'join')" in message
@@ -180,3 +214,10 @@ def test_a_loop_that_reached_its_limit_is_reported_from_its_note():
     ((code, node, message),) = found(graph.run({}))
     assert (code, node) == ("loop_hit_limit", "a")
     assert message.startswith("The loop 'draft' reached max_iterations=3")
+
+
+def test_after_a_pause_the_step_limit_names_the_step_in_which_the_run_stopped():
+    graph = wire("START>a a>ask ask>b b>c c>END", ask=lambda state: {"count": interrupt("?")})
+    run = graph.run({}, max_steps=2).resume(1)
+    assert run.trace == ["a", "ask", "b"]
+    assert found(run)[0][2].startswith("The run reached its step limit in step 3, before 'c'")
