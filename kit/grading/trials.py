@@ -88,10 +88,19 @@ class Trial(Case):
             facts = facts | {"Finding": shorten(finding.message, 500)}
         return replace(
             super().evidence(facts),
-            expected_path=None if self._expected is None else _cut(_labels(self._expected)),
-            path=_cut(_labels(self.path)),
+            expected_path=None if self._expected is None else self._shown(self._expected),
+            path=self._shown(self.path),
             run=self.run,
         )
+
+    def _shown(self, path: Steps) -> list[str]:
+        """A path as a verdict shows it. A step that the run took has its nodes in the run's order.
+
+        So an error handler stands after the node that failed.
+        """
+        taken = [step for step in self.path if not isinstance(step, str)]
+        in_order = dict(zip(_labels(taken), map(" + ".join, taken), strict=True))
+        return _cut([in_order.get(label, label) for label in _labels(path)])
 
     def _start(self, start: Callable[[], Run], outcome: Outcomes, faults: Faults) -> None:
         try:

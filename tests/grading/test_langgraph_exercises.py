@@ -3,10 +3,12 @@
 import sys
 
 import pytest
+from langgraph.graph import START, MessagesState, StateGraph
 
 from kit.catalog.errors import CourseError
 from kit.grading.grader import grade
 from kit.grading.limits import MEGABYTE, Limits
+from kit.grading.trials import try_graph
 from tests.grading.courses import RIGHT, small_exercise
 
 CHECKS = """
@@ -90,3 +92,11 @@ def test_without_the_package_it_cannot_be_graded(tmp_path, monkeypatch, absent, 
 def test_an_unknown_need_is_refused(tmp_path):
     with pytest.raises(CourseError, match=r"Fix exercises/small/exercise\.toml.*'langchain'"):
         grade(needing(tmp_path, '["numpy"]'), RIGHT)
+
+
+def test_a_verdict_shows_an_error_handler_after_the_node_that_failed():
+    builder = StateGraph(MessagesState).add_edge(START, "pay")
+    builder.add_node("pay", lambda state: 1 / 0, error_handler=lambda state: {})
+    trial = try_graph(builder.compile(), {"messages": []}, path=[["__error_handler__pay", "pay"]])
+    evidence = trial.evidence({})
+    assert evidence.path == evidence.expected_path == ["pay + __error_handler__pay"]
