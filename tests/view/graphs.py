@@ -121,7 +121,9 @@ def pausing_twice():
     return chain(["ask"], action=ask)
 
 
-def self_loop():
+def self_loop(before=None):
     builder = StateGraph(Count).add_node("a", lambda state: {"count": state.get("count", 0) + 1})
     builder.add_conditional_edges("a", lambda s: "a" if s["count"] < s["goal"] else END, ["a", END])
-    return builder.add_edge(START, "a").compile()
+    if before:
+        builder.add_node(before, nothing).add_edge(START, before)
+    return builder.add_edge(before or START, "a").compile()

@@ -36,42 +36,51 @@ def badges(
     `visit_labels` go on the node's border, away from `arrow_ends` and from the `neighbours`.
     `flags` go under the node.
     """
-    pills = []
-    places = _places_on(rect, sum(map(_width, visit_labels)), is_bottom_free=not flags)
-    x, y, _, _ = min(places, key=lambda place: _hidden_by(place, arrow_ends, neighbours))
-    for pill in visit_labels:
-        pills.append(_draw_pill(pill, x, y))
-        x += _width(pill)
+    widths = [_width(pill) for pill in visit_labels]
+    choices = [*_rows_on(rect, widths, is_bottom_free=not flags), _column_on(rect, widths)]
+    places = min(choices, key=lambda choice: _hidden_by(choice, arrow_ends, neighbours))
     for row, pill in enumerate(flags):
         y = rect.y + rect.height - 5 + row * (_HEIGHT + 1)
-        pills.append(_draw_pill(pill, rect.centre[0] - _width(pill) / 2, y))
+        places.append(Rect(rect.centre[0] - _width(pill) / 2, y, _width(pill), _HEIGHT))
+    pills = list(map(_draw_pill, [*visit_labels, *flags], places))
     return to_markup(tag("g", "", *pills, data_for=node)) if pills else ""
 
 
-def _places_on(rect: Rect, width: float, *, is_bottom_free: bool) -> list[Rect]:
-    """List the places on a node's border for pills of this width, the best one first."""
-    x, y = rect.centre
+def _rows_on(rect: Rect, widths: list[float], *, is_bottom_free: bool) -> list[list[Rect]]:
+    """List the ways to put pills side by side on a node's border, the best one first."""
+    (x, y), width = rect.centre, sum(widths)
     columns = (rect.x - 6, x - width / 2, rect.x + rect.width + 6 - width)
     corners = [(left, rect.y - 10) for left in columns]
     corners.append((rect.x + 8 - width, y - _HEIGHT / 2))
     corners += [(left, rect.y + rect.height - 7) for left in columns if is_bottom_free]
-    return [Rect(*corner, width, _HEIGHT) for corner in corners]
+    return [
+        [Rect(left + sum(widths[:at]), top, each, _HEIGHT) for at, each in enumerate(widths)]
+        for left, top in corners
+    ]
+
+
+def _column_on(rect: Rect, widths: list[float]) -> list[Rect]:
+    """Stack pills on a node's top left corner, which is free even beside a self-loop."""
+    top = rect.y + 7 - len(widths) * _HEIGHT
+    return [
+        Rect(rect.x + 10 - width, top + row * _HEIGHT, width, _HEIGHT)
+        for row, width in enumerate(widths)
+    ]
 
 
 def _hidden_by(
-    place: Rect, arrow_ends: tuple[Point, ...], neighbours: tuple[Rect, ...]
+    places: list[Rect], arrow_ends: tuple[Point, ...], neighbours: tuple[Rect, ...]
 ) -> tuple[int, int]:
-    """Count the other nodes, and then the ends of arrows, that a pill here would cover."""
-    x, y = place.centre
-    arrows = sum(abs(px - x) < place.width / 2 + 5 and abs(py - y) < 13 for px, py in arrow_ends)
-    return sum(map(place.is_near, neighbours)), arrows
+    """Count the other nodes, and then the ends of arrows, that pills here would cover."""
+    nodes = sum(any(place.is_near(node) for place in places) for node in neighbours)
+    ends = (Rect(x, y, 0, 0) for x, y in arrow_ends)
+    return nodes, sum(any(place.is_near(end, 4.5) for place in places) for end in ends)
 
 
 def _width(pill: Pill) -> float:
     return max(_HEIGHT, text_width(pill[1], 10.5) + 11)
 
 
-def _draw_pill(pill: Pill, x: float, y: float) -> Element:
-    place = Rect(x, y, _width(pill), _HEIGHT)
-    label = tag("text", "", pill[1], x=place.centre[0], y=y + 12.2)
+def _draw_pill(pill: Pill, place: Rect) -> Element:
+    label = tag("text", "", pill[1], x=place.centre[0], y=place.y + 12.2)
     return tag("g", f"ww-pill {pill[0]}", rectangle(place, _HEIGHT / 2), label)

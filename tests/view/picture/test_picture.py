@@ -185,3 +185,19 @@ def test_the_badges_of_a_self_loop_leave_start_and_end_free(goal):
         for name in ("ww-terminal", "ww-pill")
     )
     assert [pill.is_near(end) for pill in pills for end in ends] == [False] * 4
+
+
+@pytest.mark.parametrize("before", [None, "prepare"])
+@pytest.mark.parametrize("max_steps", [3, 4, 11, 25])
+def test_the_badges_of_a_self_loop_leave_every_arrowhead_free(max_steps, before):
+    svg = draw(self_loop(before).run({"goal": 12}, max_steps=max_steps)).svg
+    arrows = [each for each in having(svg, "ww-edge") if "data-source" in each.attrib]
+    corners = [
+        Rect(*map(float, corner.split(",")), 0, 0)
+        for arrow in arrows
+        for corner in arrow[1].get("d").strip("MZ").split()
+    ]
+    assert len(corners) == (12 if before else 9)
+    for pill in having(svg, "ww-pill"):
+        place = Rect(*(float(pill[0].get(side)) for side in Rect._fields))
+        assert not any(place.is_near(corner, 0) for corner in corners)
