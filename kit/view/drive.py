@@ -27,7 +27,7 @@ def drive_explorers() -> None:
         session = explorer.session
         with redirect_stdout(io.StringIO()):  # Nodes may print.
             for turn in range(len(session.turns)):
-                session.answer({"do": "choose", "turn": turn})
+                session.handle_request({"do": "choose", "turn": turn})
             if isinstance(session, Session) and not session.source.graph.has_users_thread:
                 _move_controls(explorer, session)
                 _press_buttons(session)
@@ -77,20 +77,22 @@ def _press_buttons(session: Session) -> None:
     """Use the map, fork, resume and Send buttons. A node may refuse the values that are sent."""
     widget, run = session.widget, session.current.run
     if "map" in widget.show and len(widget.axes) > 1:
-        session.answer({"do": "map", "rows": widget.axes[0], "columns": widget.axes[1]})
+        session.handle_request({"do": "map", "rows": widget.axes[0], "columns": widget.axes[1]})
         opening = session.inputs.values
-        session.answer({"do": "pick", "cell": [0, 0]})
+        session.handle_request({"do": "pick", "cell": [0, 0]})
         for name in widget.axes[:2]:
             session.inputs.controls[name].value = opening[name]
     if run and widget.page_data.get("fork", {}).get("steps"):
         key = widget.page_data["fork"]["keys"][0]
-        session.answer({"do": "fork", "step": 0, "key": key, "text": repr(run.state.get(key))})
-        session.answer({"do": "unfork"})
+        session.handle_request(
+            {"do": "fork", "step": 0, "key": key, "text": repr(run.state.get(key))}
+        )
+        session.handle_request({"do": "unfork"})
     if "resume" in widget.show and session.current.result.outcome == "paused":
-        session.answer({"do": "resume", "text": "True"})
-        session.answer({"do": "unanswer"})
+        session.handle_request({"do": "resume", "text": "True"})
+        session.handle_request({"do": "unanswer"})
     if widget.has_message_box:
-        session.answer({"do": "say", "text": "Hello"})
-        session.answer({"do": "restart"})
+        session.handle_request({"do": "say", "text": "Hello"})
+        session.handle_request({"do": "restart"})
         if not session.inputs.needs_a_message:
             session.button.click()

@@ -9,7 +9,6 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.runners.lookup import is_langgraph, wrong_subject
 from kit.text.names import join_names, suggest
-from kit.view.explorer.continuations import Continuations
 from kit.view.explorer.conversation import Conversation
 from kit.view.explorer.explorer import Explorer
 from kit.view.explorer.graph_runner import GraphRunner, KitRunner, runner_for, saved_runs
@@ -18,6 +17,7 @@ from kit.view.explorer.inputs import Controls, Inputs
 from kit.view.explorer.map_requests import MapRequests
 from kit.view.explorer.opening_code import with_opening_names
 from kit.view.explorer.page_data import PARTS, PARTS_THAT_RUN_NODES
+from kit.view.explorer.resume_and_fork import ResumeAndFork
 from kit.view.explorer.session import Cost, Session
 from kit.view.explorer.turn import Turn
 from kit.view.explorer.viewer import Viewer
@@ -121,7 +121,7 @@ def _start_session(source: GraphSource, inputs: Inputs, parts: list[str], cost: 
     session = Session(source, inputs, parts, cost)
     session.widget.writes_to_thread = source.graph.has_users_thread
     # Each of these adds its methods to `session.handlers`, where the page's requests arrive.
-    Continuations(session)
+    ResumeAndFork(session)
     MapRequests(session)
     if inputs.message_key:
         Conversation(session, inputs.message_key)

@@ -82,9 +82,14 @@ def _whole_path(run: Run) -> str:
     """Write every step, with the path inside each subgraph: `check [read → flag] → pay`."""
     steps = (
         step_label(
-            f"{task.node} [{_whole_path(task.inner)}]" if task.inner else task.node
+            _quoted_if_unclear(task.node) + (f" [{_whole_path(task.inner)}]" if task.inner else "")
             for task in step.tasks
         )
         for step in run.steps
     )
     return " → ".join(steps) or "(no node ran)"
+
+
+def _quoted_if_unclear(name: str) -> str:
+    """Keep one node that is named `a + b` apart from the two nodes `a` and `b` in one step."""
+    return repr(name) if any(sign in name for sign in "+×→[]") else name

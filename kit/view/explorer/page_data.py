@@ -92,7 +92,7 @@ class PageBuilder:
         if set(self.show) & {"steps", "why", "timeline", "predict", "fork"}:
             page_data["note"] += (
                 f" This run has {len(nested_steps) - 1:,} steps, and the explorer goes through "
-                f"at most {MOST_STEPS} one by one. Lower max_steps to see them, "
+                f"at most {MOST_STEPS} one by one. Lower the step limit to see them, "
                 "or read run.steps."
             )
         return page_data

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import ipywidgets as widgets
 
-from kit.engine.support.threads import HAS_THREADS
 from kit.record.stored import Values
 from kit.text.values import format_end
 from kit.view.explorer.controls import settings_of
@@ -16,6 +15,7 @@ from kit.view.explorer.inputs import Inputs
 from kit.view.explorer.opening_code import EditedFunctions
 from kit.view.explorer.turn import Turn
 from kit.view.explorer.viewer import Viewer
+from kit.view.explorer.watchdog import IS_FIRST_RUN_TYPICAL
 from kit.view.picture.result_line import ResultLine
 
 SLOW_SECONDS = 0.5  # A run that takes longer cannot follow a slider.
@@ -56,7 +56,7 @@ class Session(Viewer):
         elif self.cost == "costly" or self.inputs.needs_a_message:
             self.clear()
         else:
-            if HAS_THREADS:  # In a browser the first run is often slow, because it loads code.
+            if IS_FIRST_RUN_TYPICAL:  # Then it alone can bring up the Run button.
                 self._times.clear()
             self.add_turn(self.source.run(self.inputs.values))
         self.opening = self.current  # What was shown before any control moved.

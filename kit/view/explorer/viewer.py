@@ -25,7 +25,7 @@ class Viewer:
         self.handlers: dict[str, Callable[..., None]] = {"choose": self.choose}
         self._summaries: dict[object, TurnSummary] = {}  # By run.
         self.widget = RunWidget(show=list(show))
-        self.widget.on_msg(lambda _, request, __: self.answer(request))
+        self.widget.on_msg(lambda _, request, __: self.handle_request(request))
 
     @property
     def current(self) -> Turn:
@@ -38,8 +38,8 @@ class Viewer:
         self._summaries = {run: self._summaries.get(run) or summarize(run) for run in runs}
         return [self._summaries[run] for run in runs]
 
-    def answer(self, request: Values) -> None:
-        """Handle a request from the page. Its `do` names the action, and the rest are arguments."""
+    def handle_request(self, request: Values) -> None:
+        """Do what the page asks. The key `do` names the action, and the others are arguments."""
         arguments = dict(request)
         with self.showing_errors():
             self.handlers[arguments.pop("do")](**arguments)

@@ -19,6 +19,9 @@ REPORT_INTERVAL = 0.25  # Seconds between reports.
 BROWSER_CPU_SECONDS = 10
 BROWSER_WALL_SECONDS = 30
 
+HAS_TIME_LIMIT = not HAS_THREADS  # Does `time_limit` stop work that does not end?
+IS_FIRST_RUN_TYPICAL = HAS_THREADS  # In a browser it is often slow, because it loads code.
+
 
 class RanTooLong(Exception):
     """The work was stopped. The message says where it was."""
@@ -54,7 +57,7 @@ def time_limit() -> Iterator[None]:
     The learner could otherwise stop it only by restarting the kernel. Elsewhere there is no limit,
     because a real model may be slow.
     """
-    if HAS_THREADS:
+    if not HAS_TIME_LIMIT:
         yield
         return
     began, began_awake = perf_counter(), timer.seconds_awake()

@@ -7,9 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kit.engine.support.threads import HAS_THREADS
 from kit.view.explorer.javascript import bundle, read_modules
-from kit.view.explorer.watchdog import report_progress, running_nodes
+from kit.view.explorer.watchdog import HAS_TIME_LIMIT, report_progress, running_nodes
 from kit.view.picture.web_files import read_web_files
 
 STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
@@ -57,7 +56,7 @@ class RunWidget(anywidget.AnyWidget):
 
         def report(seconds: float) -> None:
             nodes = running_nodes()[:8]
-            is_stuck = seconds > stuck_seconds and HAS_THREADS  # In a browser it is stopped.
+            is_stuck = seconds > stuck_seconds and not HAS_TIME_LIMIT
             self.progress = {"doing": doing, "nodes": nodes, "seconds": seconds, "stuck": is_stuck}
 
         try:

@@ -60,7 +60,7 @@ def _describe_stop(run: Run) -> str:
     outcome = outcome_of(run)
     due = f" before {join_names(run.pending)}" if run.pending else ""
     if outcome == "step_limit":
-        return f"The run was stopped at max_steps={run.max_steps}, with work still to do."
+        return _describe_limit(run)
     if outcome == "stopped":
         return (
             f"The run stopped{due}, and the reason was not stored. "
@@ -71,6 +71,14 @@ def _describe_stop(run: Run) -> str:
     if (asking := asking_node(run)) is not None:
         return f"{asking!r} asks: {format_unquoted(run.question, 300)}"
     return f"The run paused{due}." if outcome == "paused" else ""
+
+
+def _describe_limit(run: Run) -> str:
+    """The record does not say whether `max_steps` or `recursion_limit` set the limit."""
+    reached = f"The run reached its step limit of {run.max_steps}"
+    if run.history[-1].applied and not run.pending:
+        return f"{reached}. No node was left to run, but LangGraph needs one more step to finish."
+    return f"{reached}, with work still to do."
 
 
 def _describe_failure(run: Run, failure: Failure) -> str:

@@ -35,7 +35,7 @@ def test_the_path_follows_the_controls_on_one_layout(monkeypatch):
     assert move(explorer, approval=True) == "route → review → finish · status: ready_to_refund"
     assert move(explorer, max_steps=1) == (
         "route · step_limit · status: running\n"
-        "The run was stopped at max_steps=1, with work still to do."
+        "The run reached its step limit of 1, with work still to do."
     )
     assert move(explorer, max_steps=3, paid=False) == "route → reject · status: rejected"
 
@@ -118,7 +118,7 @@ def test_a_costly_graph_waits_for_the_run_button(monkeypatch, cause):
     explorer = explore(chain(["a"], action=node), {"goal": 1}, run_button=cause == "asked")
     move(explorer, goal=2)
     move(explorer, goal=3)
-    explorer.session.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    explorer.session.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert (calls, explorer.session.widget.stale) == ([1], True)
     assert "runs only on request" in explorer.session.widget.map["refusal"]
     explorer.session.button.click()
@@ -194,7 +194,7 @@ def test_a_graph_that_is_too_large_to_draw_still_runs():
 
 def test_a_map_shows_every_run_that_hit_the_limit_alike():
     found = explore(loop(), controls={"goal": [1, 2]}, max_steps=5, show="map").session
-    found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    found.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert found.widget.map["labels"] == [["1", "2"], ["1", "2 – 3", "4 – 10"]]
     assert found.widget.map["routes"][:2] == ["step_limit", "work → check"]
 
@@ -202,7 +202,7 @@ def test_a_map_shows_every_run_that_hit_the_limit_alike():
 def test_a_map_is_not_split_by_a_number_in_the_result():
     graph = chain(["a"], action=lambda state: {"count": state["goal"], "status": "done"})
     found = explore(graph, {"goal": 3}, result=["count", "status"], show="map").session
-    found.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    found.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert found.widget.map["routes"] == ["a · status: done"]
 
 
@@ -214,11 +214,11 @@ def test_a_message_shows_as_who_said_what():
 
 def test_a_fork_can_be_refused_and_can_itself_be_resumed():
     first = explore(refund, ORDER, show="fork").session
-    first.answer({"do": "fork", "step": 1, "key": "amount", "text": "lots"})
+    first.handle_request({"do": "fork", "step": 1, "key": "amount", "text": "lots"})
     assert "amount is 'lots'" in first.widget.forked["result"]["detail"]
     second = explore(pausing(), show=["fork", "resume"]).session
-    second.answer({"do": "fork", "step": 0, "key": "goal", "text": "2"})
-    second.answer({"do": "resume", "text": "[1]", "in_fork": True})
+    second.handle_request({"do": "fork", "step": 0, "key": "goal", "text": "2"})
+    second.handle_request({"do": "resume", "text": "[1]", "in_fork": True})
     assert second.widget.forked["result"]["facts"] == ("status: got [1]",)
     assert second.current.result.outcome == "paused"
 

@@ -4,6 +4,8 @@ import json
 import os
 from collections import defaultdict
 from dataclasses import fields, is_dataclass, replace
+from itertools import product
+from unittest.mock import patch
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -11,16 +13,28 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import kit
-from kit import END, START, diagnose, explore, load_run, observe
+from kit import END, START, StateGraph, diagnose, explore, load_run, observe
+from kit.view.explorer import map_requests
 from kit.view.explorer.page_data import MOST_STEPS
 from kit.view.picture.highlights import node_ids
-from tests.conformance.plans import NAMES, Plan, build, plans
+from tests.conformance.plans import NAMES, Plan, State, build, plans
 
 pytestmark = pytest.mark.slow
 
 # The node "a" of the subgraph "a" has the same address text as the node "a/a".
 ODD_NAMES = dict(zip(NAMES, ["a", "a/a", "x__end__", "<b> + c", "审批"], strict=True))
 SHOWN = ["steps", "why", "findings", "edges", "timeline", "predict"]
+MAP_CONTROLS = {"entries": range(6), "max_steps": range(3, 6)}
+
+
+def seeded(graphs):
+    return settings(
+        max_examples=int(os.environ.get("GRAPHS", graphs)),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 def renamed(part):
@@ -61,13 +75,7 @@ def page_of(run):
     return explorer.session.widget.page_data, explorer.session.page_builder.layout
 
 
-@settings(
-    max_examples=int(os.environ.get("GRAPHS", 40)),
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+@seeded(40)
 @given(plan=plans_with_a_subgraph())
 def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
     run = observe(build(plan, kit), {"log": ["input"]}, max_steps=4)
@@ -137,3 +145,63 @@ def check_no_step_badge_covers_start_or_end(highlights, layout):
                 place = [float(pill[0].get(side)) for side in ("x", "y", "width", "height")]
                 rect = layout.rects[ends[0]]._make(place)
                 assert not any(rect.is_near(layout.rects[id], 0) for id in ends)
+
+
+class StateWithSlider(State):
+    entries: int
+
+
+def behind_a_slider(graph):
+    """A generated graph decides by the length of its log. Here a number sets that length."""
+    builder = StateGraph(StateWithSlider).add_node("a", graph)
+    builder.add_node("fill", lambda state: {"log": ["input"] * state["entries"]})
+    return builder.add_edge(START, "fill").add_edge("fill", "a").add_edge("a", END).compile()
+
+
+def recorded_path(run):
+    return tuple(
+        tuple(sorted((task.node, task.inner and recorded_path(task.inner)) for task in step.tasks))
+        for step in run.steps
+    )
+
+
+def recorded_route(graph, entries, max_steps):
+    """All runs that reach the step limit count as one route."""
+    run = graph.run({"entries": entries}, max_steps=max_steps)
+    return run.outcome, run.outcome != "step_limit" and recorded_path(run)
+
+
+def bands_in(labels):
+    ends = [list(map(int, label.split(" – "))) for label in labels]
+    return [range(band[0], band[-1] + 1) for band in ends]
+
+
+@seeded(20)
+@given(plan=plans_with_a_subgraph())
+def test_the_map_agrees_with_the_record_of_every_run(plan):
+    graph = behind_a_slider(build(plan, kit))
+    explorer = explore(graph, {"entries": 3}, max_steps=4, controls=MAP_CONTROLS, show="map")
+    session = explorer.session
+    with patch.object(map_requests, "MAP_SECONDS", 3600):  # A busy machine must not cause a sample.
+        session.handle_request({"do": "map", "rows": "entries", "columns": "max_steps"})
+    table = session.widget.map
+    rows, columns = map(bands_in, table["labels"])
+    pairs = list(product(*MAP_CONTROLS.values()))
+    cell_of = {
+        pair: [row, column]
+        for (row, entries), (column, limits) in product(enumerate(rows), enumerate(columns))
+        for pair in product(entries, limits)
+    }
+    assert (sorted(cell_of), table["isComplete"]) == (pairs, True)
+    assert session.widget.cell == cell_of[3, 4]
+
+    # Two pairs of inputs have the same route on the map if, and only if, their records agree.
+    shown = [table["cells"][row][column] for row, column in map(cell_of.get, pairs)]
+    recorded = [recorded_route(graph, *pair) for pair in pairs]
+    assert list(map(shown.index, shown)) == list(map(recorded.index, recorded))
+
+    session.handle_request({"do": "pick", "cell": cell_of[5, 5]})
+    outcome, path = recorded[-1]
+    assert (session.widget.cell, explorer.run.outcome) == (cell_of[5, 5], outcome)
+    assert path in (False, recorded_path(explorer.run))
+    explorer.close()

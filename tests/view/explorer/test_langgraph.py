@@ -13,11 +13,11 @@ from kit.examples.refund import graph as refund
 from kit.view.drive import drive_explorers
 from kit.view.notebook import displays
 from tests.view.agents import QUESTION, THREAD, OrderModel, agent, agent_with_thread, payments
-from tests.view.graphs import chain
+from tests.view.graphs import chain, nothing
 
 
 def ask(explorer, do, **arguments):
-    explorer.session.answer({"do": do, **arguments})
+    explorer.session.handle_request({"do": do, **arguments})
     assert explorer.session.fault is None
     return explorer.session.widget
 
@@ -150,6 +150,20 @@ def test_the_turns_of_a_thread_are_listed_with_what_went_wrong(shell):
     shown = shell.display_formatter.format(runs)[0]
     assert shown["text/plain"] == listing
     assert "<td>crash &lt;b&gt;</td>" in shown["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "ending"),
+    [
+        (1, ", with work still to do."),
+        (2, ". No node was left to run, but LangGraph needs one more step to finish."),
+    ],
+)
+def test_the_caption_at_a_recursion_limit_is_true(limit, ending):
+    builder = StateGraph(MessagesState).add_sequence([("a", nothing), ("b", nothing)])
+    app = builder.add_edge(START, "a").compile()
+    run = observe(app, {"messages": []}, {"recursion_limit": limit})
+    assert f"The run reached its step limit of {limit}{ending}" in str(explore(run))
 
 
 def test_a_thread_does_not_blame_the_step_limit():

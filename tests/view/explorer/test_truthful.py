@@ -2,7 +2,7 @@
 
 import pytest
 
-from kit import END, START, StateGraph, explore
+from kit import END, START, Send, StateGraph, explore
 from kit.patterns import Case, Condition, Exclusive, Loop, MultiSelection, Router, Step, Workflow
 from tests.view.graphs import (
     Count,
@@ -25,7 +25,7 @@ def test_edges_why_and_the_map_look_inside_a_subgraph():
     ]
     (absent,) = page["why"]["absent"]
     assert absent["sentence"].startswith("In the last of the 2 runs of sub, which was step 2: high")
-    session.answer({"do": "map", "rows": "goal", "columns": "max_steps"})
+    session.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert session.widget.map["labels"][0] == ["0 – 5", "6 – 10"]
     assert "sub [first] → sub [high]" in session.widget.map["routes"]
 
@@ -48,7 +48,7 @@ def test_edges_admit_that_an_undeclared_router_may_have_more():
 )
 def test_a_typed_answer_is_read_and_told(text, answer):
     session = explore(pausing(), show="resume").session
-    session.answer({"do": "resume", "text": text})
+    session.handle_request({"do": "resume", "text": text})
     assert session.current.run.state["status"] == f"got {answer!r}"
     told = session.widget.page_data["pause"]["answered"]
     assert (repr(answer) in told, "counts as true" in told) == (True, answer == "no")
@@ -57,15 +57,15 @@ def test_a_typed_answer_is_read_and_told(text, answer):
 def test_an_answer_counts_only_for_the_pause_that_was_on_the_page():
     session = explore(pausing_twice(), show="resume").session
     request = {"do": "resume", "text": "True", "version": session.widget.version}
-    session.answer(request)
-    session.answer(request)
+    session.handle_request(request)
+    session.handle_request(request)
     assert session.current.run.question == "Second?"
 
 
 def test_an_answer_does_not_hide_that_the_inputs_have_changed():
     session = explore(pausing(), {"goal": 1}, show="resume", run_button=True).session
     session.inputs.controls["goal"].value = 2
-    session.answer({"do": "resume", "text": "True"})
+    session.handle_request({"do": "resume", "text": "True"})
     assert (session.current.run.outcome, session.widget.stale) == ("finished", True)
 
 
@@ -138,3 +138,16 @@ def test_a_control_can_be_left_out():
     explorer = explore(chain(list("abc")), {"goal": 1}, controls={"max_steps": False}, max_steps=2)
     assert (explorer.session.inputs.controls, explorer.run.trace) == ({}, ["a", "b"])
     assert repr(explore(chain(["a"]), controls={"max_steps": False})) == "Explorer\na"
+
+
+@pytest.mark.parametrize(
+    ("odd_name", "look_alike"), [("b + c", ["b", "c"]), ("b ×2", [Send("b", {})] * 2)]
+)
+def test_the_map_tells_an_odd_name_from_the_step_that_it_looks_like(odd_name, look_alike):
+    builder = StateGraph(Count)
+    for name in ("b", "c", odd_name):
+        builder.add_node(name, nothing).add_edge(name, END)
+    builder.add_conditional_edges(START, lambda s: odd_name if s["goal"] > 5 else look_alike)
+    session = explore(builder.compile(), {"goal": 5}, show="map").session
+    session.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
+    assert session.widget.map["routes"] == [odd_name, repr(odd_name)]

@@ -6,7 +6,7 @@ from kit.view.explorer.session import Session
 from kit.view.explorer.turn import Turn, try_run
 
 
-class Continuations:
+class ResumeAndFork:
     """Handles the page's requests to resume or fork a run, and to undo either."""
 
     def __init__(self, session: Session) -> None:
