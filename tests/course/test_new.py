@@ -4,8 +4,10 @@ import pytest
 
 from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
+from kit.course.authoring.mutate import holes
 from kit.course.authoring.verify import verify
 from kit.course.new import new_course
+from kit.grading.exercise import load
 from tests.course.tiny import write
 
 
@@ -18,6 +20,11 @@ def test_a_new_course_passes_verify_also_beside_a_bundled_lesson(tmp_path):
     write(root / "course.toml", settings.replace("= []", "= [2]"))
     found = verify(read_course(root))
     assert (len(found.lessons), found.exercises, found.problems) == (1, ["sort_parcels"], [])
+
+
+@pytest.mark.slow
+def test_no_mutant_passes_the_checks_of_a_new_course(tmp_path):
+    assert holes(load("sort_parcels", new_course(tmp_path / "course").root)) == []
 
 
 def test_a_folder_that_holds_anything_is_left_alone(tmp_path):

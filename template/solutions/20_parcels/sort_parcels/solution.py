@@ -3,7 +3,7 @@ from typing import TypedDict
 from kit import END, START, StateGraph
 
 
-class Item(TypedDict, total=False):
+class Item(TypedDict):
     grams: int
     status: str
 
@@ -13,7 +13,7 @@ def choose(state):
 
 
 builder = StateGraph(Item)
-builder.add_node("weigh", lambda state: {"status": "weighed"})
+builder.add_node("weigh", lambda state: {})
 builder.add_node("letter", lambda state: {"status": "posted"})
 builder.add_node("parcel", lambda state: {"status": "posted"})
 builder.add_edge(START, "weigh")
