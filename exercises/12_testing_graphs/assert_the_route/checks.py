@@ -39,7 +39,12 @@ def check(answer):
         call.require(
             call.result is not False, "A test that returns `False` still passes. Use `assert`."
         )
-        call.require(call.error, f"Your test accepts a graph that {does}. Assert {missing}.")
+        call.require_equal(
+            "test result",
+            "fails" if call.error else "passes",
+            "fails",
+            f"Your test accepts a graph that {does}. Assert {missing}.",
+        )
     for does, graph in RIGHT.items():
         call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
         call.require(not call.error, f"Your test fails on a correct graph, which {does}.")

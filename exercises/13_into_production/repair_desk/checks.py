@@ -60,10 +60,8 @@ class Town:
 
     def ends(self, status, booked, cause, *, quotes=True):
         trial = self.trial
-        trial.require(
-            len(self.asked) == 1 and TICKET in self.asked[0],
-            "Ask the model once, with the ticket in the prompt.",
-        )
+        trial.require_equal("calls of the model", len(self.asked), 1, "Ask the model once.")
+        trial.require(TICKET in self.asked[0], "Put the ticket in the prompt.")
         trial.require(
             trial.run.outcome == "finished", f"The run paused, but it should have finished. {cause}"
         )
