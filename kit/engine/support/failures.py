@@ -14,11 +14,11 @@ def failure_in_task(
     node, router_name = action.node.name, router.router.name if router else None
     error = with_note(error, raised_in(node, router_name))
     seen = (router and router.argument_class) or action.argument_class or program.state_class
-    advice = _advice_on_reading(error, seen, program.state_class) or advice_on_langgraph_call(error)
+    advice = advice_on_reading(error, seen, program.state_class) or advice_on_langgraph_call(error)
     return Failure.of(with_note(error, advice) if advice else error, node, router_name)
 
 
-def _advice_on_reading(error: Exception, seen: StateClass, whole: StateClass) -> str | None:
+def advice_on_reading(error: Exception, seen: StateClass, whole: StateClass) -> str | None:
     """What to write instead, if the function read the state in the wrong way."""
     name = seen.cls.__name__
     match error:

@@ -12,6 +12,7 @@ from kit.engine.support.threads import EventLoop
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
+from kit.runners.langgraph.advice import with_advice
 from kit.runners.langgraph.calls import CallCounter, call_counter
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.internals import UnsupportedLangGraph
@@ -63,6 +64,7 @@ class Continuation:
         if error and run is earlier:  # No task started.
             raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
         assert run is not None
+        run = with_advice(run, self.app, self.context)
         return replace(run, runner=replace(self, checkpoints=(*self.checkpoints, *noted)))
 
     def resume(self, run: Run, answer: Any) -> Run:
