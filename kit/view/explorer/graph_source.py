@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from kit.record.run import Run
+from kit.record.snapshot import snapshot
 from kit.record.stored import Values
 from kit.text.errors import format_error
-from kit.view.explorer.graph_runner import GraphRunner
+from kit.view.explorer.graph_runner import GraphRunner, KitRunner
+from kit.view.explorer.inputs import WHOLE_INPUT
 from kit.view.explorer.turn import Turn, try_run
 from kit.view.explorer.watchdog import time_limit
 from kit.view.picture.result_line import ResultLine
@@ -45,11 +47,16 @@ class GraphSource:
             outcome = "refused" if isinstance(error, ValueError) else "failed"
             return Turn(ResultLine(outcome, facts=("not built",), detail=format_error(error)))
         given = _input_for(graph, values if keys is None else keys)
+        if not isinstance(graph, KitRunner):  # Its nodes could change the next run's input.
+            given = snapshot(given)
         limit = values.get("max_steps", graph.max_steps)
         return try_run(lambda: graph.run(given, limit, after), self.results)
 
 
 def _input_for(graph: GraphRunner, values: Values) -> Any:
-    if graph.input_class is None:  # Its state is one value, which has no keys.
-        return values["input"]
-    return {key: value for key, value in values.items() if key in graph.input_class.hints}
+    if graph.input_class:
+        return {key: value for key, value in values.items() if key in graph.input_class.hints}
+    whole = values[WHOLE_INPUT]
+    if type(whole) is not dict:
+        return whole
+    return whole | {key: values[key] for key in whole if key in values and key != "max_steps"}

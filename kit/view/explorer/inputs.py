@@ -17,9 +17,13 @@ from kit.record.wiring import Wiring
 from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.controls import UNSET, control_for_type, custom_control
+from kit.view.explorer.first_uses import first_uses
 from kit.view.explorer.graph_runner import GraphRunner, KitRunner
+from kit.view.explorer.type_hints import unwrap_hint
 
 Controls = Iterable[str] | Mapping[str, Any] | None
+
+WHOLE_INPUT = "__root__"  # The name of the input, if the state declares no keys.
 
 
 class Inputs:
@@ -33,6 +37,7 @@ class Inputs:
         self._has_keys = opening is not None
         self._opening = {"input": given} if opening is None else dict(opening)
         self._known: list[str] = []
+        self._optional: set[str] = set()  # Keys that are left out while their text box is empty.
         self._wanted: dict[str, Any] | None = None
         if wanted is not None:
             names = [wanted] if isinstance(wanted, str) else wanted
@@ -40,7 +45,11 @@ class Inputs:
 
     @property
     def values(self) -> Values:
-        return self._opening | {name: control.value for name, control in self.controls.items()}
+        return self._opening | {
+            name: control.value
+            for name, control in self.controls.items()
+            if name not in self._optional or control.value != ""
+        }
 
     def add_parameters(self, build: Callable[..., Any]) -> list[str]:
         """Add the parameters of the function that builds the graph, and return their names."""
@@ -68,9 +77,8 @@ class Inputs:
         are taken as the inputs.
         """
         schema, is_kit = graph.input_class, isinstance(graph, KitRunner)
-        if schema is None:  # The state is one value, which has no keys.
-            self._opening = {"input": self._opening if self._has_keys else self._opening["input"]}
-            self._known.append("input")
+        if schema is None:
+            self._add_whole_input()
             return
         if not is_kit or self._wanted is None:
             self.message_key = _message_key(graph.wiring, schema.hints)
@@ -82,6 +90,8 @@ class Inputs:
             self.needs_a_message = not has_control and not given
             given.append(self.message_key)
         outputs = {"status", *results, *schema.reducers}
+        if not (is_kit or given or schema.is_object or self._wanted is not None):
+            outputs |= self._keys_to_leave_out(graph.wiring, schema.hints)
         for key, hint in schema.hints.items():
             default = UNSET
             with suppress(KeyError):
@@ -118,6 +128,23 @@ class Inputs:
             if custom is None
             else custom_control("max_steps", custom, UNSET if max_steps is None else limit)
         )
+
+    def _add_whole_input(self) -> None:
+        """Add the input of a state that declares no keys. A dict's values get controls by type."""
+        whole = self._opening if self._has_keys else self._opening["input"]
+        self._opening = {name: self._opening[name] for name in self._known if name in self._opening}
+        self._opening[WHOLE_INPUT] = whole
+        self._known.append(WHOLE_INPUT)
+        for key, value in whole.items() if self._has_keys else ():
+            if isinstance(key, str) and key != "max_steps" and value is not None:
+                self._add(key, type(value), value, by_default=True)
+
+    def _keys_to_leave_out(self, wiring: Wiring, hints: Mapping[str, Any]) -> set[str]:
+        """The keys for which a control's 0 or "" would change a run that nobody gave them to."""
+        uses = first_uses(wiring)
+        optional = {key for key in hints if uses.get(key) == "optional"}
+        self._optional = {key for key in optional if unwrap_hint(hints[key])[0] is str}
+        return {key for key in hints if uses.get(key) == "written"} | (optional - self._optional)
 
     def _take_as_first_message(self, text: Any) -> None:
         if not (self.message_key and isinstance(text, str)):
