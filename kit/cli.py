@@ -100,12 +100,16 @@ def diagnose(
         typer.Argument(help="app.py:graph, package.module:graph, a langgraph.json or a saved run."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE[:NODE]", help="Leave out these findings. Can be repeated."),
+    ] = None,
 ) -> None:
     """List the findings of a graph or a run. Exit status: 0 none, 1 some, 2 wrong call."""
     from kit.project import report
-    from kit.project.targets import diagnose_target
+    from kit.project.ignoring import diagnose_without
 
-    diagnoses = diagnose_target(target)
+    diagnoses = diagnose_without(target, ignore or [])
     (report.print_json if as_json else report.print_text)(diagnoses)
     raise typer.Exit(report.exit_status(diagnoses))
 

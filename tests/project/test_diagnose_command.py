@@ -142,3 +142,18 @@ def test_a_wrong_target_gets_one_line_and_status_2(target, words):
     [line] = result.stderr.splitlines()
     assert words in line
     assert json.loads(diagnose(target, "--json").stdout)["results"][0]["error"] == line
+
+
+@pytest.mark.parametrize(
+    ("ignored", "status"),
+    [("dead_end", 0), ("dead_end:读", 0), ("dead_end:other", 1), ("unreachable_node", 1)],
+)
+def test_a_finding_can_be_ignored_by_its_code_and_its_node(ignored, status):
+    write({"app.py": KIT_APP})
+    result = diagnose("app.py:faulty", "--ignore", "step_limit", "--ignore", ignored)
+    assert (result.exit_code, "dead_end" in result.stdout) == (status, bool(status))
+
+
+def test_an_unknown_code_to_ignore_is_refused():
+    result = diagnose("app.py:faulty", "--ignore", "deadend")
+    assert (result.exit_code, "Did you mean 'dead_end'?" in result.stderr) == (2, True)

@@ -1,0 +1,26 @@
+"""Leave out the findings that `kit diagnose --ignore` names."""
+
+from kit.diagnosis.finding import Finding
+from kit.diagnosis.sentences import SENTENCES
+from kit.project.targets import Diagnosis, diagnose_target
+from kit.text.names import display_name, suggest
+
+_CODES = {id.partition(".")[0] for id in SENTENCES}
+
+
+def diagnose_without(target: str, ignored: list[str]) -> list[Diagnosis]:
+    """Diagnose a target. Each of `ignored` is a code, or a code, a colon and a node."""
+    for code in (each.partition(":")[0] for each in ignored):
+        if code not in _CODES:
+            error = f"No finding has the code {code!r}. {suggest(code, sorted(_CODES))}"
+            return [Diagnosis(target, [], error)]
+    return [
+        each._replace(findings=[f for f in each.findings if _names_of(f).isdisjoint(ignored)])
+        for each in diagnose_target(target)
+    ]
+
+
+def _names_of(finding: Finding) -> set[str]:
+    """A node of a subgraph can be named alone, or by its place as the report prints it."""
+    code = finding.code
+    return {code, f"{code}:{display_name(finding.node)}", f"{code}:{finding.place}"}
