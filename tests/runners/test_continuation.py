@@ -1,8 +1,11 @@
 """`resume` and `fork` of a LangGraph run."""
 
+from dataclasses import dataclass
+
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, StateGraph
+from langgraph.store.memory import InMemoryStore
 from langgraph.types import Command, Send, interrupt
 
 from kit import observe, read_thread
@@ -151,3 +154,22 @@ def test_a_conversation_goes_on_in_private():
         second = runner.run(says(city), after=first)
         asked = [each.content for each in second.state["messages"] if each.type == "human"]
         assert (asked, second.trace) == (["Oslo", city], first.trace)
+
+
+@dataclass
+class Limits:
+    most: int
+
+
+@pytest.mark.parametrize("context", [Limits(most=5), {"most": 5}])
+def test_a_fork_gives_its_routers_the_store_and_the_context(context):
+    def route(state, runtime, store):
+        is_large = state["n"] > runtime.context.most
+        return store.get(("teams",), "large").value["node"] if is_large else END
+
+    store = InMemoryStore()
+    store.put(("teams",), "large", {"node": "review"})
+    builder = StateGraph(Log, Limits).add_node("read", logs("read")).add_edge(START, "read")
+    builder.add_node("review", logs("review")).add_conditional_edges("read", route)
+    run = observe(saved(builder, store=store), {"n": 1}, context=context)
+    assert (run.trace, run.fork(1, {"n": 9}).trace) == (["read"], ["read", "review"])

@@ -42,6 +42,7 @@ def test_a_task_can_read_the_state_its_writes_and_its_count_of_questions():
     chain(look=look).compile().invoke({"n": 1})
     assert (seen["state"], seen["step"]) == ({"n": 1}, 1)
     assert ("n", 2) in internals.writes_of_task(seen)
+    assert seen[internals.RUNTIME].store is None
     scratchpad = seen[internals.SCRATCHPAD]
     assert (scratchpad.interrupt_counter(), scratchpad.resume) == (0, [])
 

@@ -15,7 +15,7 @@ from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.advice import with_advice
 from kit.runners.langgraph.calls import CallCounter, call_counter
 from kit.runners.langgraph.copies import ConversationRecorder
-from kit.runners.langgraph.internals import UnsupportedLangGraph
+from kit.runners.langgraph.internals import RUNTIME, UnsupportedLangGraph
 from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.watch import WatchedGraph
@@ -99,6 +99,7 @@ class Continuation:
             for name in run.history[step].nodes
         }
         app, config = continuation._app_and_config([], self.checkpoints[step])
+        config["configurable"][RUNTIME] = fork.runtime_for_routers(self.app, self.context)
         context = copy_context()
         context.run(rerouted_tasks.set, logs)
         try:

@@ -1,12 +1,13 @@
 """Prepare a fork of a LangGraph run: the updates that LangGraph needs, and the edited record."""
 
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 from langgraph import types
+from langgraph.runtime import Runtime
 
 from kit.record.run import Run
-from kit.record.snapshot import snapshot
+from kit.record.snapshot import is_model, snapshot
 from kit.record.steps import Send, Task
 from kit.record.stored import Values, peek
 from kit.runners.langgraph.ending import left_waiting
@@ -75,3 +76,11 @@ def _rerouted(task: Task, log: TaskLog | None, run: Run) -> Task:
     notes = (*(note for note in task.notes if note.router is None), *(log.notes if log else ()))
     edges = edges_of(run.wiring.nodes[task.node], decisions)
     return task._replace(decisions=decisions, notes=notes, edges=edges)
+
+
+def runtime_for_routers(app: Any, context: Any) -> Runtime[Any]:
+    """The store and the context of a run. `update_state` calls the routers without them."""
+    cls = app.context_schema
+    if isinstance(context, dict) and cls and (is_dataclass(cls) or is_model(cls)):
+        context = cls(**context)  # As `invoke` does.
+    return Runtime(context=context, store=app.store)

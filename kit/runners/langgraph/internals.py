@@ -19,6 +19,7 @@ RESUME = "__resume__"
 
 # What a running task finds in `config["configurable"]`.
 READ = "__pregel_read"  # A function that reads the current state.
+RUNTIME = "__pregel_runtime"  # It holds the store and the context.
 SCRATCHPAD = "__pregel_scratchpad"  # It counts the calls of `interrupt`.
 
 ROOT = "__root__"  # The only key of a state whose class declares none, such as `dict`.
