@@ -40,8 +40,13 @@ def caption_of(part: Shape | Box | Arrow) -> str:
     """Return the text that is drawn on a part. A subgraph's START and END have none."""
     if isinstance(part, Shape):
         is_subgraph_terminal = len(part.address) > 1 and part.name in (START, END)
-        return "" if is_subgraph_terminal else one_line(display_name(part.name), 28)
+        return "" if is_subgraph_terminal else _shortened(display_name(part.name))
     return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
+
+
+def _shortened(name: str) -> str:
+    """Cut a long name in the middle. The hooks of one middleware differ only at the end."""
+    return one_line(name if len(name) <= 28 else f"{name[:14]}…{name[-13:]}", 28)
 
 
 def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:

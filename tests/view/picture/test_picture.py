@@ -201,3 +201,13 @@ def test_the_badges_of_a_self_loop_leave_every_arrowhead_free(max_steps, before)
     for pill in having(svg, "ww-pill"):
         place = Rect(*(float(pill[0].get(side)) for side in Rect._fields))
         assert not any(place.is_near(corner, 0) for corner in corners)
+
+
+def test_long_names_that_differ_at_the_end_stay_different():
+    builder = StateGraph(refund.program.state_class.cls)
+    for hook in ("before_agent", "before_model"):
+        builder.add_node(f"ToolCallLimitMiddleware.{hook}", lambda state: None)
+        builder.add_edge(START, f"ToolCallLimitMiddleware.{hook}")
+    text = "".join(fromstring(draw(builder.compile()).svg).itertext())
+    assert "ToolCallLimitM….before_agent" in text
+    assert "ToolCallLimitM….before_model" in text
