@@ -370,3 +370,13 @@ explore(chain(["spin"], action=spin), {"goal": 1})
     assert "Run this cell for the live explorer." in unquote(picture.get_attribute("src"))
     expect(notebook.output(1)).not_to_contain_text("model not found")
     notebook.run(0)
+
+
+def test_a_state_that_declares_no_keys_is_shown_and_has_no_key_to_fork(show):
+    explorer = show(
+        "from tests.runners import apps\n"
+        "explore(apps.chain(dict, read=lambda s: s).compile(), {'drink': 'tea'}, cheap=True)"
+    )
+    expect(explorer.locator("table.ww-state").first).to_contain_text("'tea'")
+    expect(explorer.get_by_text("Bookkeeping")).to_have_count(0)
+    expect(button(explorer, "Run on")).to_be_hidden()

@@ -22,7 +22,7 @@ export function createForkForm(send) {
   );
 
   function showChoices(choices) {
-    element.hidden = !choices?.steps.length;
+    element.hidden = !choices?.steps.length || !choices.keys.length;
     if (element.hidden) return;
     setOptions(step, choices.steps);
     setOptions(key, choices.keys);

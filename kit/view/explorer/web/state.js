@@ -13,7 +13,7 @@ export function describeState(steps, position, items) {
   }
   const rows = (isHidden) =>
     [...state]
-      .filter(([key]) => key.startsWith("_") === isHidden)
+      .filter(([key]) => isBookkeeping(key) === isHidden)
       .map(([key, [value, how]]) => stateRow(key, value, how, items));
   const hidden = rows(true);
   const worker = ([node, value]) =>
@@ -40,4 +40,9 @@ function stateRow(key, value, how, items) {
   }
   const title = h("div.chat-title", h("span", key), h("span.aside", how));
   return row(h("td.conversation", { colspan: 3 }, title, shown));
+}
+
+/** `__root__` is not bookkeeping. It is the whole state, if the state declares no keys. */
+function isBookkeeping(key) {
+  return key.startsWith("_") && key !== "__root__";
 }
