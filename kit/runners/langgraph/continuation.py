@@ -52,8 +52,10 @@ class Continuation:
         variables, error = copy_context(), None
         variables.run(current_run.set, log)
         variables.run(call_counter.set, CallCounter())
+        # The log has every state and update, so LangGraph need not make them as output too.
+        options = {"context": self.context, "stream_mode": []}
         try:
-            variables.run(self._call, app, "invoke", input, config, context=self.context)
+            variables.run(self._call, app, "invoke", input, config, **options)
         except UnsupportedLangGraph:
             raise
         except Exception as raised:
