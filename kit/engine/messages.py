@@ -1,5 +1,6 @@
 """Chat messages, and the reducer that collects them."""
 
+from operator import itemgetter
 from typing import Any, Self
 
 from kit.text.names import suggest
@@ -17,6 +18,8 @@ class Message(dict[str, Any]):
     _place: int
     __slots__ = ("__dict__", "__weakref__", "_place")  # A slot makes a message quicker to copy.
 
+    content = property(itemgetter("content"))  # It is read often, and `__getattr__` is slow.
+
     def __getattr__(self, name: str) -> Any:
         if name in self:
             return self[name]
@@ -24,9 +27,15 @@ class Message(dict[str, Any]):
             return []
         raise AttributeError(f"This message has no {name!r}. Its keys are {list(self)}.")
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            self[name] = value
+
     def __copy__(self) -> Self:
         clone = type(self)(self)
-        clone._place = getattr(self, "_place", -1)
+        object.__setattr__(clone, "_place", getattr(self, "_place", -1))
         return clone
 
 
@@ -62,7 +71,7 @@ def _as_message(given: Any, place: int) -> Any:
             raise ValueError(f"The message {given!r} has no {key!r}. Add that key.")
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
-    message._place = place
+    object.__setattr__(message, "_place", place)
     return message
 
 

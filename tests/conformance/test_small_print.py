@@ -255,6 +255,19 @@ def test_add_messages_appends_or_replaces_by_id(on):
     assert first[1].tool_calls == []
 
 
+@pytest.mark.parametrize("name", ["content", "name"])
+def test_a_message_that_is_edited_and_returned_keeps_the_edit(on, name):
+    class Chat(TypedDict):
+        messages: Annotated[list, on.add_messages]
+
+    def edit(state):
+        setattr(state["messages"][-1], name, "edited")
+        return {"messages": [state["messages"][-1]]}
+
+    result = compiled("START edit", on=on, state=Chat, edit=edit).invoke({"messages": "hello"})
+    assert [getattr(each, name) for each in result["messages"]] == ["edited"]
+
+
 def test_a_subgraph_does_not_double_the_messages(on):
     class Chat(TypedDict):
         messages: Annotated[list, on.add_messages]
