@@ -3,15 +3,12 @@
 import inspect
 import linecache
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from textwrap import dedent
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     """The source of a function. It has no lines if Python does not know them."""
 
     lines: tuple[str, ...] = ()
@@ -42,8 +39,14 @@ def describe_function(function: Any) -> Code:
         return Code()
     # `inspect.getsource` parses the file, which is too slow for a graph that a slider rebuilds.
     first, last = code.co_firstlineno, _last_line(code, code.co_firstlineno)
-    text = dedent("".join(linecache.getlines(code.co_filename)[first - 1 : last]))
-    return Code(tuple(text.splitlines()), first, frozenset(_names_in(code)))
+    lines = linecache.getlines(code.co_filename)[first - 1 : last]
+    return Code(_without_indent(lines), first, frozenset(_names_in(code)))
+
+
+def _without_indent(lines: list[str]) -> tuple[str, ...]:
+    """Remove the first line's indent from each line that has it."""
+    indent = lines[0].removesuffix(lines[0].lstrip()) if lines else ""
+    return tuple(line.removeprefix(indent).rstrip() for line in lines)
 
 
 def _joined(codes: Iterable[Code]) -> Code:

@@ -150,7 +150,7 @@ class StateRecorder:
         is_the_write = type(write) is list and len(write) == len(items)
         if not (is_the_write or _starts_with(value, old)):
             return None
-        items = write if is_the_write and is_flat(items) else snapshot(items)
+        items = write if is_the_write and is_flat(items) else [*map(snapshot, items)]
         if stored is not self._growing.get(key):  # A step holds it, so it must not change.
             stored = self._stored[key] = self._growing[key] = Prefix(list, peek(stored), len(old))
         stored.parts += items
