@@ -1,11 +1,14 @@
 """The cost of the kit's tools on a LangGraph app: `python -m tests.benchmarks.your_app`.
 
-The two sides take turns, and each figure is the best of its tries. Exits 1 if a target is missed.
+`observe` and `invoke` take turns, and each figure is the median ratio of the pairs. A shared
+machine changes its speed often, but the two runs of a pair see nearly the same speed.
+Exits 1 if a target is missed.
 """
 
 import gc
 import sys
 from functools import partial
+from statistics import median
 
 from langchain.agents import create_agent
 from langchain_core.messages import HumanMessage
@@ -13,10 +16,11 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit import observe, read_thread
 from kit.examples.chat_model import ScriptedChatModel, call_tool
-from tests.benchmarks.engine import best_of_each, counting
+from tests.benchmarks.engine import best_of_each, counting, seconds
 from tests.conformance.engines import ENGINES
 from tests.runners.apps import THREAD, weather
 
+PAIRS = 21
 CONFIG = {"recursion_limit": 10_000}
 
 
@@ -45,11 +49,9 @@ def checks():
         ("An agent that talks until it has 200 messages", agent(200, 1)),
         ("An agent that adds 10 messages to 200", agent(210, 200)),
     ]:
-        watched, bare = best_of_each(
-            partial(observe, app, start, CONFIG), partial(app.invoke, start, CONFIG)
-        )
-        ratio, times = watched / bare, f"{watched * 1000:.0f} ms against {bare * 1000:.0f} ms"
-        yield f"{title}: {times}, {ratio:.2f} times a bare invoke (at most 1.25)", ratio <= 1.25
+        watched, bare = partial(observe, app, start, CONFIG), partial(app.invoke, start, CONFIG)
+        ratio = median(seconds(watched) / seconds(bare) for _ in range(PAIRS))
+        yield f"{title}: {ratio:.2f} times a bare invoke (at most 1.25)", ratio <= 1.25
 
     short, short_listing, long, long_listing = best_of_each(*reading(20), *reading(200))
     growth = (long - long_listing) / (short - short_listing)
