@@ -16,12 +16,12 @@ export function createTurns(onChoose) {
         outcome !== "finished" && h("span.flag", outcome),
         findings.map((code) => h("span.flag.flag-finding", `! ${code}`)),
       );
-    const numbers = flagged.map((turn) => turns.indexOf(turn) + 1).join(", ");
+    const numbers = flagged.map((turn) => `turn ${turns.indexOf(turn) + 1}`).join(", ");
     show(
       turns.length > 0 && h("div.turns", turns.map(row)),
       turns.length > 5 &&
         numbers &&
-        h("p.aside", `Turns that did not finish or that have findings: ${numbers}.`),
+        h("p.aside", `These did not finish or have findings: ${numbers}.`),
     );
   }
 
