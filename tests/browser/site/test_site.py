@@ -22,6 +22,18 @@ EXERCISE = "%%exercise revision_limit"
 ANSWER = f"{EXERCISE}\n# 我的 answer\n{load('revision_limit').solution}"
 EXPLORER = "controls="
 NEW_TEXT = "This sentence is only in the newer site."
+SLOW_SAVES = """() => {
+    const { contents } = window.jupyterapp.serviceManager;
+    const save = contents.save.bind(contents);
+    const seconds = (count) => new Promise((resolve) => setTimeout(resolve, 1000 * count));
+    contents.save = async (...given) => {
+        await seconds(1);
+        const saved = await save(...given);
+        window.isSaving = true;
+        await seconds(2);
+        return saved;
+    };
+}"""
 
 
 def newer_site(site, folder):
@@ -98,3 +110,22 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         [row] = csv.DictReader(table)
     assert (row["student"], row["revision_limit"]) == ("ada", "passed")
     assert megabytes_to_first_explorer < 20
+
+
+def test_a_slow_save_is_not_taken_for_a_change_by_someone_else(page, built_site):
+    with serve(built_site) as site:
+        learner = Learner(page, site)
+        learner.open(LESSON_4)
+        learner.wait_for_autosave()
+        page.evaluate(SLOW_SAVES)
+        learner.set_source(EXERCISE, ANSWER)
+        page.wait_for_function("window.isSaving")
+        later_edit = f"{ANSWER}\n# Typed during the save."
+        learner.set_source(EXERCISE, later_edit)
+        learner.command("docmanager:save", wait=False)
+        page.wait_for_function("window.lastCommand.done || document.querySelector('.jp-Dialog')")
+        assert page.locator(".jp-Dialog").count() == 0
+
+        page.reload()
+        learner.wait_until_open(LESSON_4)
+        assert later_edit in learner.sources()

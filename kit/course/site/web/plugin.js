@@ -32,7 +32,29 @@
     return (await fetch(address, { cache: "no-cache" })).json();
   }
 
+  /**
+   * Make each save of a document wait for the one before it.
+   *
+   * Autosave starts every second, even during a slow save. JupyterLab would then take its own write
+   * for someone else's, and offer to revert the learner's work.
+   */
+  function saveOneAtATime(context) {
+    const save = context.save.bind(context);
+    let running = null;
+    context.save = async () => {
+      while (running) {
+        await running;
+        if (!context.model.dirty) return;
+      }
+      running = save().finally(() => (running = null));
+      await running;
+    };
+  }
+
   function activate(app) {
+    for (const kind of ["Notebook", "Editor"]) {
+      app.docRegistry.addWidgetExtension(kind, { createNew: (_, context) => saveOneAtATime(context) });
+    }
     const { contents } = app.serviceManager;
     const [get, save] = [contents.get.bind(contents), contents.save.bind(contents)];
     contents.get = async (path, options) => {
