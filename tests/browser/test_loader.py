@@ -1,6 +1,7 @@
-"""The JavaScript modules load from one HTML file, with no kernel and no server."""
+"""The JavaScript modules load from one text, in a saved page and in a widget."""
 
 import pytest
+from playwright.sync_api import expect
 
 from kit.view.explorer.javascript import bundle, read_modules
 
@@ -37,3 +38,20 @@ def test_a_wrong_import_is_named(page, tmp_path, imported, message):
     with page.expect_event("pageerror") as error:
         open_file(page, tmp_path, sources)
     assert message in error.value.message
+
+
+def test_a_widget_gets_its_updates_even_if_its_modules_load_slowly(lab):
+    main = """await new Promise((resolve) => setTimeout(resolve, 2500));
+    export default { render: ({ model, el }) => void (el.textContent = model.get("text")) };"""
+    lab.open_cells(
+        "import anywidget, traitlets\n"
+        "from kit.view.explorer.javascript import bundle\n"
+        "class Slow(anywidget.AnyWidget):\n"
+        f"    _esm = bundle({{'main.js': {main!r}}}, 'main.js')\n"
+        "    text = traitlets.Unicode('first').tag(sync=True)\n"
+        "widget = Slow()\n"
+        "widget.text = 'second'\n"
+        "widget"
+    )
+    lab.run(0)
+    expect(lab.output(0)).to_contain_text("second")

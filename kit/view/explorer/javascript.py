@@ -15,12 +15,16 @@ def read_modules() -> dict[str, str]:
 
 
 def bundle(sources: Mapping[str, str], entry: str) -> str:
-    """Return one module that runs `entry` and has the same default export.
+    """Return one module that runs `entry`, and whose `render` calls that of `entry`.
 
     The text is also safe inside the `<script type="module">` element of an HTML file.
     """
     arguments = json.dumps([dict(sources), entry]).replace("<", r"\u003c")
-    return f"{_read(_LOADER)}\nexport default (await importModules(...{arguments})).default;\n"
+    # anywidget drops every update if a module takes two seconds to load. `render` has no limit.
+    return (
+        f"{_read(_LOADER)}\nconst entry = importModules(...{arguments});\n"
+        "export default { render: async (view) => (await entry).default.render(view) };\n"
+    )
 
 
 def _read(name: str) -> str:

@@ -28,5 +28,3 @@ const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
 document.body.dataset.jpThemeLight = !isDark;
 choose(saved.chosen);
 widget.render({ model: kernelless, el: document.getElementById("ww-run") });
-
-export default kernelless;
