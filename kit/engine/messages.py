@@ -57,20 +57,21 @@ def add_messages(left: Any, right: Any) -> list[Any]:
 def _as_message(given: Any, place: int) -> Any:
     """Take what LangGraph takes: a dict, a (role, content) pair, a user's words or an object."""
     if isinstance(given, dict):
-        message = Message(given)
+        fields = given
     elif isinstance(given, (str, tuple)):
         pair = ("user", given) if isinstance(given, str) else given
-        message = Message(zip(_NEEDED, pair, strict=True))
+        fields = dict(zip(_NEEDED, pair, strict=True))
     elif hasattr(given, "content"):
         return given
     else:
         raise ValueError(f"{given!r} is not a message. Write {_EXAMPLE}.")
-    role = message.get("role")
+    role = fields.get("role")
     for key in (*_NEEDED, "tool_call_id") if role == "tool" else _NEEDED:
-        if key not in message:
+        if key not in fields:
             raise ValueError(f"The message {given!r} has no {key!r}. Add that key.")
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
+    message = Message(fields)
     object.__setattr__(message, "_place", place)
     return message
 

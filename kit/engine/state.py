@@ -76,11 +76,10 @@ class StateClass:
     def with_update(self, values: Values, node: str, update: Values) -> Values:
         """The state after one node's update."""
         merged = values | update
-        if self.reducers:
+        if reducers := self.reducers:
             for key in update:
-                if key in self.reducers and key in values:
-                    reducer = self.reducers[key]
-                    merged[key] = call_reducer(reducer, key, values[key], update[key], node)
+                if key in reducers and key in values:
+                    merged[key] = call_reducer(reducers[key], key, values[key], update[key], node)
         return merged
 
     def select(self, values: Values, *, private: bool = False) -> Values:

@@ -144,9 +144,9 @@ class StateRecorder:
         stored, old = self._stored.get(key), self._live.get(key)
         if type(stored) is not Prefix or type(value) is not list or type(old) is not list:
             return None
-        if key not in self._reduced or key in self._outdated or len(value) <= len(old):
-            return None
         items = value[len(old) :]
+        if not items or key not in self._reduced or key in self._outdated:
+            return None
         is_the_write = type(write) is list and len(write) == len(items)
         if not (is_the_write or _starts_with(value, old)):
             return None

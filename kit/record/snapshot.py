@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -33,15 +33,16 @@ def snapshot(value: T) -> T:
 
     Any other object is kept as it is: `deepcopy` would fail on a lock or clone a client.
     """
-    items: Any = value
-    if type(items) is list and is_flat(items):  # A common write.
-        return cast(T, items.copy())
-    return value if type(value) in SCALARS else _copy(value, {})
+    clone: T = value if type(value) in SCALARS else _copy(value, {})
+    return clone
 
 
 def is_flat(items: list[Any]) -> bool:
     """Does this list hold only numbers, texts and None?"""
-    return SCALARS.issuperset(map(type, items))
+    for item in items:  # noqa: SIM110  # For the usual short list, this is quicker than `all`.
+        if type(item) not in SCALARS:
+            return False
+    return True
 
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:

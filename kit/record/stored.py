@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from kit.record.snapshot import is_same, snapshot
+from kit.record.snapshot import is_flat, is_same, snapshot
 
 Values = dict[str, Any]  # Some keys of a state, with their values.
 StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
@@ -32,7 +32,7 @@ def store(value: Any, previous: Any = None) -> Any:
     """The record's copy of a value. It shares what it can with the stored version before it."""
     kind = type(value)
     if kind not in _LONG_FROM or len(value) < _LONG_FROM[kind]:
-        return snapshot(value)
+        return value.copy() if kind is list and is_flat(value) else snapshot(value)
     shared = previous.parts if type(previous) is Prefix and previous.kind is kind else []
     with _adding_parts:
         parts = _split(value, shared)

@@ -21,8 +21,9 @@ def fingerprint(state: Any) -> dict[str, object]:
     """What each key of a state holds: a scalar itself, or else which object, and its size."""
     marks = state.copy() if type(state) is dict else _as_dict(state)
     for key in marks:
-        if type(value := marks[key]) not in SCALARS:
-            marks[key] = (id(value), type(value) in CONTAINERS and len(value))
+        value = marks[key]
+        if (kind := type(value)) not in SCALARS:
+            marks[key] = (id(value), kind in CONTAINERS and len(value))
     return marks
 
 
