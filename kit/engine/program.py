@@ -1,17 +1,16 @@
 """A compiled graph as the engine holds it: the wiring, and the functions that belong to it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from kit.engine.state import StateClass
+from kit.record.frozen import Frozen
 from kit.record.wiring import Node, Router, Wiring
 
 Action = Callable[[Any], Any]  # A function that takes the state.
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class RouterAction:
+class RouterAction(Frozen, eq=False):
     """A router, with its function."""
 
     router: Router
@@ -19,8 +18,7 @@ class RouterAction:
     argument_class: StateClass | None  # The class that its parameter is annotated with.
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class NodeAction:
+class NodeAction(Frozen, eq=False):
     """A node, with its function and its routers."""
 
     node: Node
@@ -29,8 +27,7 @@ class NodeAction:
     routers: tuple[RouterAction, ...] = ()
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Program:
+class Program(Frozen, eq=False):
     """All that the engine needs to run a graph. Nothing changes it after `compile`."""
 
     wiring: Wiring  # Plain data. Each Run keeps this, and nothing else of the program.

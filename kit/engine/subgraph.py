@@ -1,6 +1,5 @@
 """A graph as a node: one step of its parent, with a run of its own inside."""
 
-from dataclasses import dataclass
 from typing import Any, cast
 
 from kit.engine.context import Limit, RunContext
@@ -12,11 +11,11 @@ from kit.engine.state import as_update
 from kit.engine.streaming import raise_if_stopped
 from kit.engine.support.errors import InvalidUpdateError
 from kit.engine.task import TaskRunner
+from kit.record.frozen import Frozen
 from kit.record.stored import Values, restore
 
 
-@dataclass(eq=False, repr=False)
-class Subgraph:
+class Subgraph(Frozen, eq=False):
     """The function of a node that is a graph."""
 
     program: Program

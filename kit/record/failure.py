@@ -1,9 +1,10 @@
 """An error in a run, as data that can be saved."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Self
 
+from kit.record.frozen import Frozen
 from kit.text.errors import error_message
 
 
@@ -17,8 +18,7 @@ class RecordedError(Exception):
         return ": ".join(self.args)
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Frozen):
     """What went wrong, and where. It has no node if the writes of a step were refused."""
 
     kind: str  # The name of the exception's class.

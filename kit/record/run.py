@@ -1,12 +1,13 @@
 """`Run`: the record of one run. Pictures, findings and grades are all read from it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 from os import PathLike
 from typing import Any, Literal, Protocol, Self
 
 from kit.record.failure import Failure
+from kit.record.frozen import Frozen
 from kit.record.snapshot import snapshot
 from kit.record.steps import Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek
@@ -37,8 +38,7 @@ class Runner(Protocol):
     def fork(self, run: "Run", step: int, changes: Values) -> "Run": ...
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(Frozen, eq=False):
     """The record of one run. Nothing that happens later alters it."""
 
     wiring: Wiring

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from kit.record.failure import Failure
+from kit.record.frozen import Frozen
 from kit.record.notes import Note
 from kit.record.snapshot import snapshot
 from kit.record.stored import Prefix, StoredValues, Values, peek, restore
@@ -16,7 +17,7 @@ Kind = TypeVar("Kind", bound=Note)
 from_fields = tuple.__new__
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # A fan-out makes many, and this makes them faster than `Frozen` does.
 class Send:
     """Run `node` in the next step, with `arg` in place of the state."""
 
@@ -29,8 +30,7 @@ def copy_answer(answer: Any) -> Any:
     return Send(answer.node, snapshot(answer.arg)) if type(answer) is Send else snapshot(answer)
 
 
-@dataclass(frozen=True)
-class Interrupt:
+class Interrupt(Frozen):
     """What a paused node asks."""
 
     value: Any

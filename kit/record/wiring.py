@@ -1,10 +1,11 @@
 """The shape of a graph: its state's keys, its nodes and its edges. No function is kept here."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from kit.record.code import Code
+from kit.record.frozen import Frozen
 from kit.text.names import START
 
 EdgeKind = Literal["static", "barrier", "conditional", "command", "send"]
@@ -34,8 +35,7 @@ class IgnoredReducer(NamedTuple):
     place: Literal["nested", "not_last"]
 
 
-@dataclass(frozen=True)
-class Schema:
+class Schema(Frozen):
     """A description of the state's class."""
 
     name: str
@@ -45,8 +45,7 @@ class Schema:
     ignored_defaults: Mapping[str, str] = field(default_factory=dict)  # Each default, as text.
 
 
-@dataclass(frozen=True, eq=False)
-class Router:
+class Router(Frozen, eq=False):
     """A function that picks the way out of a node. Its name is unique among the node's routers."""
 
     name: str
@@ -54,8 +53,7 @@ class Router:
     paths: Mapping[Hashable, Edge]  # The edge for each answer. If empty, any node is allowed.
 
 
-@dataclass(frozen=True, eq=False)
-class Node:
+class Node(Frozen, eq=False):
     """A node, with the edges and routers that leave it. START is a node that writes the input."""
 
     name: str
@@ -86,8 +84,7 @@ class Node:
         return next(router for router in self.routers if router.name == name)
 
 
-@dataclass(frozen=True, eq=False)
-class Wiring:
+class Wiring(Frozen, eq=False):
     """All that is known of a graph before it runs."""
 
     schema: Schema
