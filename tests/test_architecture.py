@@ -120,5 +120,20 @@ def test_importing_the_engine_loads_nothing_heavy():
     assert {"IPython", "ipywidgets", "pydantic", "asyncio", "langgraph"}.isdisjoint(loaded)
 
 
+def test_a_plain_run_does_not_load_what_only_errors_and_parallel_steps_need():
+    code = """
+import sys, typing
+before = set(sys.modules)
+from kit import START, StateGraph
+builder = StateGraph(typing.TypedDict("State", {"count": int}))
+builder.add_node("add", lambda state: {"count": 1}).add_edge(START, "add")
+assert builder.compile().run({"count": 0}).state == {"count": 1}
+print(*sys.modules.keys() - before)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert "kit.engine.loop" in loaded
+    assert {"difflib", "json", "kit.text.messages", "threading", "unicodedata"}.isdisjoint(loaded)
+
+
 def test_dir_lists_the_names_that_load_on_first_use():
     assert set(kit.__all__) <= set(dir(kit))

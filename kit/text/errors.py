@@ -1,6 +1,5 @@
 """Write an exception as a sentence."""
 
-import unicodedata
 from typing import Any
 
 from kit.text.names import code_name
@@ -11,6 +10,8 @@ _SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
 
 def as_sentence(text: str) -> str:
     """Add a full stop, unless the text already ends as a sentence does in its language."""
+    import unicodedata  # Slow to import, and only an error needs it.
+
     # This form turns the wide marks of Chinese and Japanese text, such as ！, into plain ones.
     ending = unicodedata.normalize("NFKC", text[-3:]).rstrip("」』”")
     return text if ending.endswith(_SENTENCE_ENDS) else f"{text}."

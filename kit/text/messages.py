@@ -18,6 +18,7 @@ _ROLES: dict[str, Role] = {
     "tool": "tool",
     "function": "tool",
 }
+_MESSAGE_KEYS = {"role", "content", "tool_calls", "tool_call_id", "name", "id", "usage_metadata"}
 # A tool call is read from `tool_calls`, and a model's reasoning is not a part of its reply.
 _UNSPOKEN_BLOCKS = ("tool_call", "tool_use", "function_call", "reasoning", "thinking")
 
@@ -87,6 +88,11 @@ def is_message(value: Any) -> bool:
         case (str(role), str()):
             return role in _ROLES
     return as_chat(value) is not None
+
+
+def is_plain_message(value: Any) -> bool:
+    """If this is a message, can it be written as one without hiding any of its keys?"""
+    return type(value) is not dict or value.keys() <= _MESSAGE_KEYS
 
 
 def _attribute(value: object, name: str) -> Any:

@@ -6,8 +6,8 @@ from typing import Any
 
 from kit.record.snapshot import is_same
 from kit.record.stored import Values
-from kit.text.messages import ChatMessage, as_chat
-from kit.text.values import format_in_full, format_value, is_plain_message, truncate
+from kit.text.messages import ChatMessage, as_chat, is_plain_message
+from kit.text.values import format_in_full, format_value, truncate
 from kit.view.explorer.changes import MISSING, changed_places, describe_change
 
 MOST_ROWS = 200  # The rows that are shown of one value.
