@@ -130,9 +130,8 @@ class TaskRunner:
             if hasattr(result, "__await__"):
                 result = self.context.event_loop.wait_for(result)
             result = to_kit(result)
-        if (after := fingerprint(state)) != before:
-            for key in changed_keys(before, after):
-                self.note(ChangedArgument(key))
+        for key in changed_keys(before, state):
+            self.note(ChangedArgument(key))
         return result
 
     def write(self, result: Any, state: Any) -> None:
@@ -158,8 +157,8 @@ class TaskRunner:
         """Add a note if the node returned the state's own value, which the reducer adds again."""
         if type(value) is not list:
             refuse_overwrite(key, value)
-        held = self.context.values if self.send else as_update(state) or {}
-        if (result is state and not self.send) or is_returned_unchanged(value, held, key):
+        held = self.context.values if self.send else state
+        if result is held or is_returned_unchanged(value, held, key):
             self.note(ReturnedUnchanged(key))
 
     def apply_command(self, command: Command[Any], state: Any) -> None:

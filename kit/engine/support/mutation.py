@@ -16,15 +16,37 @@ from kit.text.names import START
 
 CONTAINERS = {list, dict, set}
 
+# Each key of a state, with the object that it holds and the size of that object.
+Fingerprint = list[tuple[str, Any, int | None]]
 
-def fingerprint(state: Any) -> dict[str, object]:
-    """What each key of a state holds: a scalar itself, or else which object, and its size."""
-    marks = state.copy() if type(state) is dict else _as_dict(state)
-    for key in marks:
-        value = marks[key]
-        if (kind := type(value)) not in SCALARS:
-            marks[key] = (id(value), kind in CONTAINERS and len(value))
+_MISSING = object()
+
+
+def fingerprint(state: Any) -> Fingerprint:
+    """What a state holds now. Only a list, a dict or a set has a size here."""
+    values = state if type(state) is dict else _as_dict(state)
+    marks = []
+    for key in values:
+        value = values[key]
+        marks.append((key, value, len(value) if type(value) in CONTAINERS else None))
     return marks
+
+
+def changed_keys(before: Fingerprint, state: Any) -> list[str]:
+    """The keys that were set, removed, added or resized since the fingerprint was taken."""
+    values = state if type(state) is dict else _as_dict(state)
+    changed = []
+    for key, old, size in before:
+        new = values.get(key, _MISSING)
+        if new is old:
+            if size is not None and len(old) != size:
+                changed.append(key)
+        elif not (type(old) in SCALARS and type(new) in SCALARS and old == new):
+            changed.append(key)
+    if changed or len(values) != len(before):
+        known = {key for key, _, _ in before}
+        changed += [key for key in values if key not in known]
+    return changed
 
 
 def _as_dict(state: Any) -> Values:
@@ -33,15 +55,10 @@ def _as_dict(state: Any) -> Values:
     return {name: getattr(state, name) for name in field_names(state) or ()}
 
 
-def changed_keys(before: dict[str, object], after: dict[str, object]) -> list[str]:
-    """The keys in which two fingerprints differ."""
-    differing = dict(before.items() ^ after.items())
-    return [key for key in before | after if key in differing]
-
-
-def is_returned_unchanged(value: Any, state: Values, key: str) -> bool:
+def is_returned_unchanged(value: Any, state: Any, key: str) -> bool:
     """Is this value the same list, dict or set object that the state holds?"""
-    return state.get(key) is value and type(value) in CONTAINERS
+    values = state if type(state) is dict else _as_dict(state)
+    return values.get(key) is value and type(value) in CONTAINERS
 
 
 def call_reducer(reducer: Reducer, key: str, old: Any, new: Any, writer: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.runnables import Runnable
 
 from kit.engine.interrupt import task_of_another_engine
-from kit.engine.support.mutation import changed_keys, fingerprint
+from kit.engine.support.mutation import Fingerprint, changed_keys, fingerprint
 from kit.record.notes import ChangedArgument, SwallowedInterrupt
 from kit.record.snapshot import snapshot
 from kit.record.wiring import Router
@@ -166,7 +166,6 @@ def _router_that_asked(task: TaskLog) -> str | None:
     return asking[0] if asking and "interrupt" not in task.node.code.mentions else None
 
 
-def _note_changes(task: TaskLog, before: dict[str, object], state: Any) -> None:
-    if (after := fingerprint(state)) != before:
-        for key in changed_keys(before, after):
-            task.note(ChangedArgument(key))
+def _note_changes(task: TaskLog, before: Fingerprint, state: Any) -> None:
+    for key in changed_keys(before, state):
+        task.note(ChangedArgument(key))
