@@ -35,13 +35,17 @@ class Message(dict[str, Any]):
 
     def __copy__(self) -> Self:
         clone = type(self)(self)
-        object.__setattr__(clone, "_place", getattr(self, "_place", -1))
+        _set_place(clone, getattr(self, "_place", -1))
         return clone
+
+
+# `_set_place(message, 3)` is `message._place = 3`, without the slow call of `Message.__setattr__`.
+_set_place = vars(Message)["_place"].__set__
 
 
 def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
-    merged = list(left) if isinstance(left, list) else add_messages([], left)
+    merged = [*left] if isinstance(left, list) else add_messages([], left)
     for message in right if isinstance(right, list) else [right]:
         # The usual case: a message that cannot be in the list yet.
         if type(message) is dict and "id" not in message:
@@ -72,7 +76,7 @@ def _as_message(given: Any, place: int) -> Any:
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
     message = Message(fields)
-    object.__setattr__(message, "_place", place)
+    _set_place(message, place)
     return message
 
 

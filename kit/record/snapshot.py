@@ -46,28 +46,44 @@ def is_flat(items: list[Any]) -> bool:
 
 
 def _copy(value: Any, seen: dict[int, Any]) -> Any:
+    """Copy a value. `seen` holds the copies that were made so far, by the id of their originals.
+
+    All the loops are here, so that each level of a deeply nested value costs only one call.
+    """
     clone: Any
     kind: Any = type(value)
     if kind in SCALARS:
         return value
-    if id(value) in seen:
-        return seen[id(value)]
+    if (identity := id(value)) in seen:
+        return seen[identity]
     try:
-        if isinstance(value, (dict, list, deque)):
-            clone = seen[id(value)] = value.copy() if kind is dict or kind is list else copy(value)
-            for place, item in value.items() if isinstance(value, dict) else enumerate(value):
+        is_dict = kind is not list and isinstance(value, dict)
+        if is_dict or kind is list or isinstance(value, (list, deque)):
+            if kind is list or kind is dict:
+                clone = seen[identity] = value.copy()
+            else:  # This is `copy(value)`, but quicker for a chat message.
+                clone = seen[identity] = getattr(kind, "__copy__", copy)(value)
+            for place, item in value.items() if is_dict else enumerate(value):
                 if type(item) not in SCALARS:
                     clone[place] = _copy(item, seen)
             return clone
         if _is_usual_model(kind):
-            return _copy_model(value, seen)
+            clone = seen[identity] = _shallow_copy_of_model(value)
+            values = vars(clone)
+            for name, item in values.items():
+                if (kind := type(item)) not in SCALARS:
+                    is_empty = kind in (dict, list) and not item  # A message has several of these.
+                    values[name] = kind() if is_empty else _copy(item, seen)
+            if extras := value.__pydantic_extra__:
+                clone.__pydantic_extra__.update(_copy(extras, seen))
+            return clone
         if isinstance(value, (set, bytearray)):
             return copy(value)
-        if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+        if kind is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
             return getattr(value, "_make", tuple)([_copy(item, seen) for item in value])
         if names := field_names(value):
-            clone = seen[id(value)] = copy(value)
-            for name in names:  # `object.__setattr__` also reaches a frozen instance
+            clone = seen[identity] = copy(value)
+            for name in names:  # `object.__setattr__` also reaches a frozen instance.
                 object.__setattr__(clone, name, _copy(getattr(value, name), seen))
             if extras := getattr(value, "__pydantic_extra__", None):
                 clone.__pydantic_extra__.update(_copy(extras, seen))
@@ -75,7 +91,7 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
     except RecursionError:
         raise
     except Exception:  # A read-only dict, say, or a dataclass that forbids copies.
-        seen[id(value)] = value
+        seen[identity] = value
     return value
 
 
@@ -85,18 +101,14 @@ def _is_usual_model(cls: Any) -> bool:
     return is_model(cls) and cls.__copy__ is sys.modules["pydantic"].BaseModel.__copy__
 
 
-def _copy_model(model: Any, seen: dict[int, Any]) -> Any:
-    """Copy a pydantic model and its fields. `copy` would be slow for a long list of messages."""
-    clone = seen[id(model)] = object.__new__(type(model))
-    values = vars(model).copy()
-    for name, item in values.items():
-        if (kind := type(item)) not in SCALARS:
-            values[name] = kind() if kind in (dict, list) and not item else _copy(item, seen)
+def _shallow_copy_of_model(model: Any) -> Any:
+    """Copy a pydantic model, but not the values of its fields. This is quicker than `copy`."""
+    clone = object.__new__(type(model))
     extra, private = model.__pydantic_extra__, model.__pydantic_private__
     assign = object.__setattr__
-    assign(clone, "__dict__", values)
+    assign(clone, "__dict__", vars(model).copy())
     assign(clone, "__pydantic_fields_set__", model.__pydantic_fields_set__.copy())
-    assign(clone, "__pydantic_extra__", {} if extra == {} else _copy(extra, seen))
+    assign(clone, "__pydantic_extra__", None if extra is None else extra.copy())
     assign(clone, "__pydantic_private__", private and private.copy())
     return clone
 
@@ -108,7 +120,7 @@ def is_same(one: Any, other: Any) -> bool:
             return True
     except Exception:  # Arrays refuse `==`, and a list that holds itself never ends.
         pass
-    return _has_same_parts(one, other, set())
+    return _has_same_parts(one, other)
 
 
 def _are_equal_models(one: Any, other: Any) -> bool:
@@ -120,16 +132,23 @@ def _are_equal_models(one: Any, other: Any) -> bool:
     return False
 
 
-def _has_same_parts(one: Any, other: Any, seen: set[tuple[int, int]]) -> bool:
-    if one is other or (id(one), id(other)) in seen:
-        return True
-    if type(one) is not type(other):
-        return False
-    mine, theirs = _parts(one), _parts(other)
-    if mine is None or theirs is None:
-        return type(one) in (*SCALARS, set, bytearray) and bool(one == other)
-    seen.add((id(one), id(other)))
-    return len(mine) == len(theirs) and all(map(_has_same_parts, mine, theirs, [seen] * len(mine)))
+def _has_same_parts(one: Any, other: Any) -> bool:
+    """Compare two values part by part. It does not call itself, so a value can have any depth."""
+    unchecked = [(one, other)]
+    seen: set[tuple[int, int]] = set()
+    while unchecked:
+        one, other = unchecked.pop()
+        if one is other or (id(one), id(other)) in seen:
+            continue
+        if type(one) is not type(other):
+            return False
+        mine, theirs = _parts(one), _parts(other)
+        if mine is not None and theirs is not None and len(mine) == len(theirs):
+            seen.add((id(one), id(other)))
+            unchecked += zip(mine, theirs, strict=True)
+        elif type(one) not in (*SCALARS, set, bytearray) or one != other:
+            return False
+    return True
 
 
 def _parts(value: Any) -> list[Any] | None:

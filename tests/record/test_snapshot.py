@@ -1,3 +1,4 @@
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ import pytest
 from pydantic import BaseModel, ConfigDict
 
 from kit.engine.messages import Message
-from kit.record.snapshot import snapshot
+from kit.record.snapshot import is_same, snapshot
 from tests.engine.graphs import compiled
 
 
@@ -86,6 +87,26 @@ def test_shared_parts_and_cycles_keep_their_shape():
 def test_reading_a_cached_property_is_no_change_to_the_state():
     graph = compiled("START a", state=Model, a=lambda state: {"items": state.size})
     assert graph.run({"items": [1]}).steps[0].tasks[0].notes == ()
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        lambda inner: [inner],
+        lambda inner: {"key": inner},
+        lambda inner: Model(items=inner),
+        Frozen,
+    ],
+)
+def test_a_value_can_be_nested_nearly_as_deep_as_the_recursion_limit(around):
+    deep = innermost = [1]
+    for _ in range(sys.getrecursionlimit() * 3 // 4):
+        deep = around(deep)
+    run = compiled("START a", a=lambda state: {"x": deep}).run({})
+    assert run.outcome == "finished"
+    assert is_same(run.state["x"], deep)
+    innermost.append(2)
+    assert not is_same(run.state["x"], deep)
 
 
 def test_a_value_nested_too_deep_to_copy_fails_the_run_that_wrote_it():
