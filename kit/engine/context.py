@@ -1,5 +1,6 @@
 """What all the tasks of one run share."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from time import perf_counter
 from typing import NamedTuple
@@ -31,9 +32,9 @@ class RunContext:
         # A fork's changes. They apply after the next step's writes.
         self.edits: Values | None = None
         self.recorder = StateRecorder(program.state_class.reducers)
-        # In a loop, a router gives the same answer many times. To save time and memory, the
-        # Decision for each (router, answer) is made once.
-        self.known_decisions: dict[Hashable, tuple[Decision]] = {}
+        # In a loop, a router or a node's `goto` gives the same answer many times. To save time and
+        # memory, the Decision for each of its answers is made once.
+        self.known_decisions: dict[Hashable, dict[str, tuple[Decision]]] = defaultdict(dict)
         self.is_subgraph = parent is not None
         self.started_at: float = parent.started_at if parent else perf_counter()
         self.event_loop: EventLoop = parent.event_loop if parent else EventLoop()

@@ -19,6 +19,7 @@ class RunningTask(NoteTaker, Protocol):
 
 
 current_task: ContextVar[RunningTask | None] = ContextVar("current_task", default=None)
+set_current_task = current_task.set  # Every task calls this, and a plain name is quicker to call.
 # While `observe` runs a LangGraph graph, this is the log of LangGraph's running task. The kit's
 # gateways and models can be used in such a graph, and their notes then go to this log.
 task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)

@@ -16,7 +16,7 @@ from kit.record.run import Fact, Outcome, Run, Runner
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task, from_fields
 from kit.record.stored import StoredValues
-from kit.text.names import START
+from kit.text.names import END, START
 
 # The kinds of facts that this engine records in every run. See `Run.observed`.
 OBSERVED: frozenset[Fact] = frozenset(
@@ -130,6 +130,12 @@ class Execution:
     def tasks_after(self, step: Step) -> list[TaskRunner]:
         """The nodes that the edges of a step lead to, and then a worker for each of its Sends."""
         context, actions = self.context, self.context.program.actions
+        if len(self.due) == 1 and not self.scheduler.may_wait:
+            edges = step.tasks[0].edges
+            if len(edges) == 1 and not self.due[0].sends:  # A shortcut for the usual step.
+                target = edges[0].target
+                return [] if target == END else [TaskRunner(context, actions[target])]
+
         tasks = []
         for name in self.scheduler.due_after(step):
             tasks.append(TaskRunner(context, actions[name]))

@@ -19,12 +19,7 @@ class Scheduler:
 
     def due_after(self, step: Step) -> list[str]:
         """The nodes of the next step, sorted by name. The loop adds the workers of any Sends."""
-        tasks = step.tasks
-        if not self.may_wait and len(tasks) == 1 and len(edges := tasks[0].edges) == 1:
-            target = edges[0].target  # A shortcut for the usual step, which takes one edge.
-            return [] if target == END or edges[0].kind == "send" else [target]
-
-        for task in tasks:
+        for task in step.tasks:
             for edge in task.edges:
                 if edge.target != END and edge.kind not in ("barrier", "send"):
                     self.triggered.add(edge.target)

@@ -87,9 +87,12 @@ class StateClass:
         keys = self.all_hints if private else self.hints
         return {key: values[key] for key in keys if key in values}
 
-    def view(self, values: Values) -> Any:
-        """The state as a node receives it: a new dict, or a new instance of the class."""
-        selected = {}
+    def view(self, values: Values, extra: Values | None = None) -> Any:
+        """The state as a node receives it: a new dict, or a new instance of the class.
+
+        A dict also gets those keys of `extra` that the class does not declare.
+        """
+        selected = {**extra} if extra and not self.is_object else {}
         for key in self.hints:
             if key in values:
                 selected[key] = values[key]

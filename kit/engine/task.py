@@ -7,14 +7,19 @@ from typing import Any
 
 from kit.engine.commands import Command
 from kit.engine.context import RunContext
-from kit.engine.interrupt import GraphInterrupt, current_task
+from kit.engine.interrupt import GraphInterrupt, set_current_task
 from kit.engine.program import Action, NodeAction, RouterAction
 from kit.engine.routing import edge_for
 from kit.engine.state import as_update
 from kit.engine.support import errors
 from kit.engine.support.failures import failure_in_task
 from kit.engine.support.langgraph_objects import refuse_overwrite, to_kit
-from kit.engine.support.mutation import changed_keys, fingerprint, is_returned_unchanged
+from kit.engine.support.mutation import (
+    changed_keys,
+    fingerprint,
+    has_changed,
+    is_returned_unchanged,
+)
 from kit.record.notes import (
     ChangedArgument,
     DroppedKey,
@@ -59,7 +64,7 @@ class TaskRunner:
 
     def run(self) -> None:
         """Do the work. A pause or an error is not raised: it goes into `task`."""
-        current_task.set(self)  # Each task runs in its own copy of the context variables.
+        set_current_task(self)  # Each task runs in its own copy of the context variables.
         send = self.send and copy_answer(self.send)
         pause = failure = None
         began = perf_counter() - self.context.started_at
@@ -108,9 +113,8 @@ class TaskRunner:
         values = self.values_for_router()
         self.router = router  # From here on, an error counts as the router's, not the node's.
         argument_class = router.argument_class or self.action.argument_class or self.state_class
-        state = argument_class.view(values)
-        if router.argument_class is None and isinstance(state, dict):
-            state = self.returned | state  # As on LangGraph, the router also sees dropped keys.
+        # As on LangGraph, a router with no class of its own also sees the keys that were dropped.
+        state = argument_class.view(values, None if router.argument_class else self.returned)
         self.record_decision(self.call(router.call, state))
 
     def values_for_router(self) -> Values:
@@ -130,8 +134,9 @@ class TaskRunner:
             if hasattr(result, "__await__"):
                 result = self.context.event_loop.wait_for(result)
             result = to_kit(result)
-        for key in changed_keys(before, state):
-            self.note(ChangedArgument(key))
+        if has_changed(before, state):
+            for key in changed_keys(before, state):
+                self.note(ChangedArgument(key))
         return result
 
     def write(self, result: Any, state: Any) -> None:
@@ -177,12 +182,13 @@ class TaskRunner:
 
     def record_decision(self, answer: Any) -> None:
         """Take the edges that a router's answer, or a Command's `goto`, stands for."""
-        key = (self.router, answer) if self.router and type(answer) is str else None
-        decisions = self.context.known_decisions.get(key)
-        if decisions is None:
+        known = self.context.known_decisions[self.router or self.action]
+        if type(answer) is str and answer in known:
+            decisions = known[answer]
+        else:
             decisions = (self.resolve_edges(answer),)
-            if key and decisions[0].edges:
-                self.context.known_decisions[key] = decisions
+            if type(answer) is str and decisions[0].edges:
+                known[answer] = decisions
         self.decisions += decisions
         self.edges += decisions[0].edges
 

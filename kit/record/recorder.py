@@ -78,15 +78,15 @@ class StateRecorder:
             value = values[key]
             if key in writes or value is not self._live.get(key, _MISSING) or key in self._outdated:
                 if type(value) in _NUMBERS_AND_NONE and key not in self._sizes:
-                    changes[key] = value
+                    changes[key] = self._stored[key] = value
                 elif items := self._append(
                     key, value, writes.get(key) if key in appending else None
                 ):
                     appended[key] = items
                 else:
-                    changes[key] = self._copy(step, key, value, writes.get(key, _MISSING))
+                    write = writes.get(key, _MISSING)
+                    changes[key] = self._stored[key] = self._copy(step, key, value, write)
         self._live = values
-        self._stored |= changes
         self._outdated = ()
         if not appended:
             return changes, None

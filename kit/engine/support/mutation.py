@@ -16,37 +16,48 @@ from kit.text.names import START
 
 CONTAINERS = {list, dict, set}
 
-# Each key of a state, with the object that it holds and the size of that object.
-Fingerprint = list[tuple[str, Any, int | None]]
-
-_MISSING = object()
+# The values of a state, and the size of each one that is not a scalar. Only CONTAINERS have a size.
+Fingerprint = tuple[Values, dict[str, int | None]]
 
 
 def fingerprint(state: Any) -> Fingerprint:
-    """What a state holds now. Only a list, a dict or a set has a size here."""
-    values = state if type(state) is dict else _as_dict(state)
-    marks = []
+    """What a state holds now."""
+    values = state.copy() if type(state) is dict else _as_dict(state)
+    sizes = {}
     for key in values:
-        value = values[key]
-        marks.append((key, value, len(value) if type(value) in CONTAINERS else None))
-    return marks
+        if (kind := type(values[key])) not in SCALARS:
+            sizes[key] = len(values[key]) if kind in CONTAINERS else None
+    return values, sizes
+
+
+def has_changed(before: Fingerprint, state: Any) -> bool:
+    """Was any key set, removed, added or resized since the fingerprint was taken?"""
+    values, sizes = before
+    now = state if type(state) is dict else _as_dict(state)
+    if sizes:  # Even an empty loop takes time, and this runs twice in each step.
+        for key in sizes:
+            value, size = values[key], sizes[key]
+            if (size is not None and len(value) != size) or now.get(key) is not value:
+                return True
+    try:
+        return now != values  # This compares only the scalars: it skips an object that is the same.
+    except Exception:  # A scalar was replaced by a value that refuses `!=`, such as an array.
+        return True
 
 
 def changed_keys(before: Fingerprint, state: Any) -> list[str]:
-    """The keys that were set, removed, added or resized since the fingerprint was taken."""
-    values = state if type(state) is dict else _as_dict(state)
-    changed = []
-    for key, old, size in before:
-        new = values.get(key, _MISSING)
-        if new is old:
-            if size is not None and len(old) != size:
-                changed.append(key)
-        elif not (type(old) in SCALARS and type(new) in SCALARS and old == new):
-            changed.append(key)
-    if changed or len(values) != len(before):
-        known = {key for key, _, _ in before}
-        changed += [key for key in values if key not in known]
-    return changed
+    """The keys for which `has_changed` is true."""
+    values, sizes = before
+    now = _as_dict(state)
+
+    def has_key_changed(key: str) -> bool:
+        return has_changed((_only(key, values), _only(key, sizes)), _only(key, now))
+
+    return list(filter(has_key_changed, values | now))
+
+
+def _only(key: str, values: Values) -> Values:
+    return {key: values[key]} if key in values else {}
 
 
 def _as_dict(state: Any) -> Values:

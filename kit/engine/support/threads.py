@@ -28,7 +28,9 @@ class Job(Protocol):
 
 def run_concurrently(jobs: Sequence[Job]) -> None:
     """Run the jobs at once and wait for them. Each gets a copy of the context variables."""
-    if len(jobs) > 1 and HAS_THREADS:
+    if len(jobs) == 1:
+        copy_context().run(jobs[0].run)
+    elif HAS_THREADS:
         _on_threads([job.run for job in jobs])
     else:
         for job in jobs:

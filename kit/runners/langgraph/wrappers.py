@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.runnables import Runnable
 
 from kit.engine.interrupt import task_of_another_engine
-from kit.engine.support.mutation import Fingerprint, changed_keys, fingerprint
+from kit.engine.support.mutation import Fingerprint, changed_keys, fingerprint, has_changed
 from kit.record.notes import ChangedArgument, SwallowedInterrupt
 from kit.record.snapshot import snapshot
 from kit.record.wiring import Router
@@ -167,5 +167,6 @@ def _router_that_asked(task: TaskLog) -> str | None:
 
 
 def _note_changes(task: TaskLog, before: Fingerprint, state: Any) -> None:
-    for key in changed_keys(before, state):
-        task.note(ChangedArgument(key))
+    if has_changed(before, state):
+        for key in changed_keys(before, state):
+            task.note(ChangedArgument(key))

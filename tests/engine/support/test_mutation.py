@@ -2,7 +2,14 @@ from dataclasses import dataclass
 
 import pytest
 
-from kit.engine.support.mutation import changed_keys, fingerprint
+from kit.engine.support.mutation import changed_keys, fingerprint, has_changed
+
+
+class Array:
+    __hash__ = None
+
+    def __eq__(self, other):
+        raise ValueError("The truth value of an array is ambiguous.")
 
 
 def replace_one_key_with_another(state):
@@ -16,6 +23,8 @@ def replace_one_key_with_another(state):
         (lambda state: state.update(count=int("1000")), []),
         (lambda state: state.update(count=1001), ["count"]),
         (lambda state: state.update(count=[1000]), ["count"]),
+        (lambda state: state.update(count=Array()), ["count"]),
+        (lambda state: state.update(array=Array()), ["array"]),
         (lambda state: state.update(items=[1]), ["items"]),
         (lambda state: state["items"].append(2), ["items"]),
         (lambda state: state["items"].clear(), ["items"]),
@@ -25,10 +34,11 @@ def replace_one_key_with_another(state):
     ],
 )
 def test_the_keys_that_a_function_changed_in_its_argument_are_named(change, keys):
-    state = {"count": 1000, "items": [1], "note": None}
+    state = {"count": 1000, "items": [1], "note": None, "array": Array()}
     before = fingerprint(state)
     change(state)
     assert changed_keys(before, state) == keys
+    assert has_changed(before, state) == bool(keys)
 
 
 def test_the_fields_of_a_dataclass_count_as_keys():
