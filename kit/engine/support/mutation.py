@@ -16,48 +16,43 @@ from kit.text.names import START
 
 CONTAINERS = {list, dict, set}
 
-# The values of a state, and the size of each one that is not a scalar. Only CONTAINERS have a size.
-Fingerprint = tuple[Values, dict[str, int | None]]
+# Each key of a state, with its value and the size of that value. Only CONTAINERS have a size.
+Fingerprint = list[tuple[str, Any, int | None]]
 
 
 def fingerprint(state: Any) -> Fingerprint:
     """What a state holds now."""
-    values = state.copy() if type(state) is dict else _as_dict(state)
-    sizes = {}
+    values = state if type(state) is dict else _as_dict(state)
+    marks = []
     for key in values:
-        if (kind := type(values[key])) not in SCALARS:
-            sizes[key] = len(values[key]) if kind in CONTAINERS else None
-    return values, sizes
+        value = values[key]
+        marks.append((key, value, len(value) if type(value) in CONTAINERS else None))
+    return marks
 
 
 def has_changed(before: Fingerprint, state: Any) -> bool:
     """Was any key set, removed, added or resized since the fingerprint was taken?"""
-    values, sizes = before
     now = state if type(state) is dict else _as_dict(state)
-    if sizes:  # Even an empty loop takes time, and this runs twice in each step.
-        for key in sizes:
-            value, size = values[key], sizes[key]
-            if (size is not None and len(value) != size) or now.get(key) is not value:
-                return True
-    try:
-        return now != values  # This compares only the scalars: it skips an object that is the same.
-    except Exception:  # A scalar was replaced by a value that refuses `!=`, such as an array.
-        return True
+    for key, old, size in before:
+        if key not in now or (size is not None and len(old) != size):
+            return True
+        if now[key] is not old and not _are_equal_scalars(now[key], old):
+            return True
+    return len(now) != len(before)
 
 
 def changed_keys(before: Fingerprint, state: Any) -> list[str]:
     """The keys for which `has_changed` is true."""
-    values, sizes = before
-    now = _as_dict(state)
+    added = _as_dict(state)  # Each key that was there before is taken out of it.
+    changed = []
+    for key, old, size in before:
+        if key not in added or has_changed([(key, old, size)], {key: added.pop(key)}):
+            changed.append(key)
+    return [*changed, *added]
 
-    def has_key_changed(key: str) -> bool:
-        return has_changed((_only(key, values), _only(key, sizes)), _only(key, now))
 
-    return list(filter(has_key_changed, values | now))
-
-
-def _only(key: str, values: Values) -> Values:
-    return {key: values[key]} if key in values else {}
+def _are_equal_scalars(one: Any, other: Any) -> bool:
+    return type(one) in SCALARS and type(other) in SCALARS and one == other
 
 
 def _as_dict(state: Any) -> Values:

@@ -1,4 +1,6 @@
 from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
 
 import pytest
 
@@ -22,6 +24,8 @@ def replace_one_key_with_another(state):
         (lambda state: None, []),
         (lambda state: state.update(count=int("1000")), []),
         (lambda state: state.update(count=1001), ["count"]),
+        (lambda state: state.update(count=Decimal(1000)), ["count"]),
+        (lambda state: state.update(count=IntEnum("Size", {"BIG": 1000}).BIG), ["count"]),
         (lambda state: state.update(count=[1000]), ["count"]),
         (lambda state: state.update(count=Array()), ["count"]),
         (lambda state: state.update(array=Array()), ["array"]),
