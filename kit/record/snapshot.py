@@ -74,25 +74,24 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
                 if (kind := type(item)) not in SCALARS:
                     is_empty = kind in (dict, list) and not item  # A message has several of these.
                     values[name] = kind() if is_empty else _copy(item, seen)
-            if extras := value.__pydantic_extra__:
-                clone.__pydantic_extra__.update(_copy(extras, seen))
-            return clone
-        if isinstance(value, (set, bytearray)):
+        elif isinstance(value, (set, bytearray)):
             return copy(value)
-        if kind is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+        elif kind is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
             return getattr(value, "_make", tuple)([_copy(item, seen) for item in value])
-        if names := field_names(value):
+        elif names := field_names(value):
             clone = seen[identity] = copy(value)
             for name in names:  # `object.__setattr__` also reaches a frozen instance.
                 object.__setattr__(clone, name, _copy(getattr(value, name), seen))
-            if extras := getattr(value, "__pydantic_extra__", None):
-                clone.__pydantic_extra__.update(_copy(extras, seen))
-            return clone
+        else:
+            return value
+        if extras := getattr(value, "__pydantic_extra__", None):
+            clone.__pydantic_extra__.update(_copy(extras, seen))
+        return clone
     except RecursionError:
         raise
     except Exception:  # A read-only dict, say, or a dataclass that forbids copies.
         seen[identity] = value
-    return value
+        return value
 
 
 @lru_cache(maxsize=256)
