@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from kit.engine.context import Limit, RunContext
 from kit.engine.loop import Execution
 from kit.engine.program import Program
-from kit.engine.resume import EngineRunner
+from kit.engine.resume import EngineContinuation
 from kit.engine.state import as_update
 from kit.engine.streaming import each_state, each_update, final_state
 from kit.engine.support.errors import InvalidUpdateError, check_call, refuse_options
@@ -49,8 +49,7 @@ class CompiledGraph:
         """
         context = RunContext(self.program, Limit(require_count("max_steps", max_steps)))
         check_input(self.program.state_class, input)
-        runner = EngineRunner(self.program)  # The Run keeps it, for `resume` and `fork`.
-        return Execution.start(context, input).finish(runner)
+        return Execution.start(context, input).finish(EngineContinuation(self.program))
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""

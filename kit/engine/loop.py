@@ -12,7 +12,7 @@ from kit.engine.support.threads import run_concurrently
 from kit.engine.task import TaskRunner
 from kit.record.failure import Failure
 from kit.record.notes import GraphCall
-from kit.record.run import Fact, Outcome, Run, Runner
+from kit.record.run import Continuation, Fact, Outcome, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task, from_fields
 from kit.record.stored import StoredValues
@@ -144,15 +144,15 @@ class Execution:
                 tasks.append(TaskRunner(context, actions[send.node], send))
         return tasks
 
-    def finish(self, runner: Runner) -> Run:
-        """Take the remaining steps, and return the record. `runner` can resume or fork it."""
+    def finish(self, continuation: Continuation) -> Run:
+        """Take the remaining steps, and return the record. `continuation` can resume or fork it."""
         for _ in self.steps():
             pass
         number, last = len(self.history) - 1, self.history[-1]
         self.history[-1] = self.context.recorder.with_final_changes(number, last)
-        return self.record(runner)
+        return self.record(continuation)
 
-    def record(self, runner: Runner | None = None) -> Run:
+    def record(self, continuation: Continuation | None = None) -> Run:
         """Make the Run from the steps that were taken."""
         program = self.context.program
         last = self.history[-1]
@@ -171,5 +171,5 @@ class Execution:
             defaults=defaults_for(program.state_class, self.history[0], self.result, state),
             pending=(*due, *sorted(self.scheduler.triggered)),
             waiting=self.scheduler.waiting(),
-            runner=runner,
+            continuation=continuation,
         )

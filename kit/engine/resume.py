@@ -18,7 +18,7 @@ from kit.record.stored import Values, restore
 from kit.text.names import join_names
 
 
-class EngineRunner:
+class EngineContinuation:
     """What `Run.resume` and `Run.fork` call, for a run of this engine."""
 
     def __init__(self, program: Program) -> None:

@@ -6,7 +6,7 @@ from kit.engine.context import Limit, RunContext
 from kit.engine.interrupt import GraphInterrupt, current_task
 from kit.engine.loop import Execution
 from kit.engine.program import Program
-from kit.engine.resume import EngineRunner, resumed
+from kit.engine.resume import EngineContinuation, resumed
 from kit.engine.state import as_update
 from kit.engine.streaming import raise_if_stopped
 from kit.engine.support.errors import InvalidUpdateError
@@ -28,7 +28,7 @@ class Subgraph(Frozen, eq=False):
                 execution = resumed(self.program, task.inner, task.resumed_with[-1], task.context)
             else:
                 execution = self._start(task, state)
-            task.inner = execution.finish(EngineRunner(self.program))
+            task.inner = execution.finish(EngineContinuation(self.program))
             raise_if_stopped(execution)
         if task.inner.outcome == "paused":
             raise GraphInterrupt(task.inner.question)

@@ -15,7 +15,7 @@ MOST_BYTES = 100_000_000
 MOST_DEPTH = 50  # A part of a value that is nested deeper than this is kept as text.
 
 ANY_VALUE = (Any, object, Hashable)  # The types of the fields that hold the user's own values.
-_NEVER_SAVED = ("runner", "exception")  # These fields hold live Python objects.
+_NEVER_SAVED = ("continuation", "exception")  # These fields hold live Python objects.
 
 
 class DamagedError(Exception):

@@ -30,7 +30,7 @@ Fact = Literal[
 ]
 
 
-class Runner(Protocol):
+class Continuation(Protocol):
     """Continues a run. `Run.resume` and `Run.fork` check their arguments, and then call this."""
 
     def resume(self, run: "Run", answer: Any) -> "Run": ...
@@ -52,7 +52,7 @@ class Run(Frozen, eq=False):
     pending: tuple[str, ...] = ()  # The nodes that were still to run when the run stopped.
     # For each barrier that was still waiting, the sources that had run.
     waiting: Mapping[Barrier, frozenset[str]] = field(default_factory=dict)
-    runner: Runner | None = None  # A run that was pickled or loaded has none.
+    continuation: Continuation | None = None  # A run that was pickled or loaded has none.
 
     @property
     def steps(self) -> list[Step]:
@@ -121,7 +121,7 @@ class Run(Frozen, eq=False):
                 f"Only a paused run can be resumed, and this one's outcome is {self.outcome!r}. "
                 "To run on from an earlier step, use run.fork(step, changes)."
             )
-        return self._runner_for("resumed").resume(self, answer)
+        return self._continuation_for("resumed").resume(self, answer)
 
     def fork(self, step: int, changes: Values) -> "Run":
         """Continue from a step (0 is the input) with some keys set to other values, in a new Run.
@@ -132,7 +132,7 @@ class Run(Frozen, eq=False):
         if type(step) is not int or not 0 <= step < completed:
             choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
             raise ValueError(f"This run did not complete a step {step!r}. {choice}")
-        return self._runner_for("forked").fork(self, step, changes)
+        return self._continuation_for("forked").fork(self, step, changes)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the run to a JSON file that `load_run` opens. The file holds the whole state."""
@@ -140,16 +140,16 @@ class Run(Frozen, eq=False):
 
         save_run(self, path)
 
-    def _runner_for(self, action: str) -> Runner:
-        if self.runner is None:
+    def _continuation_for(self, action: str) -> Continuation:
+        if self.continuation is None:
             raise ValueError(
                 f"This run cannot be {action}: it is only a record, and does not have its graph. "
                 "Run the graph again, and use that run."
             )
-        return self.runner
+        return self.continuation
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"runner": None}  # It holds functions, which may not pickle.
+        return vars(self) | {"continuation": None}  # It holds functions, which may not pickle.
 
     def __copy__(self) -> Self:
         return self

@@ -27,10 +27,10 @@ Config = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Continuation:
+class ThreadContinuation:
     """Calls the app on one thread. Every run goes through `invoke`, also the first one.
 
-    The Run then keeps this object as its `runner`, since it knows where the checkpoints are.
+    The Run then keeps this object as its `continuation`, since it knows where the checkpoints are.
     """
 
     app: Any
@@ -67,7 +67,7 @@ class Continuation:
             raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
         assert run is not None
         run = with_advice(run, self.app, self.context)
-        return replace(run, runner=replace(self, checkpoints=(*self.checkpoints, *noted)))
+        return replace(run, continuation=replace(self, checkpoints=(*self.checkpoints, *noted)))
 
     def resume(self, run: Run, answer: Any) -> Run:
         continuation = self.ready_to_continue("resumed")
@@ -112,8 +112,8 @@ class Continuation:
         continuation = replace(continuation, checkpoints=(*self.checkpoints[:step], start))
         return continuation.invoke(None, fork.edited(run, step, changes, logs), start)
 
-    def ready_to_continue(self, action: str) -> "Continuation":
-        """The Continuation to go on with. A private thread is copied, so that it stays as it is."""
+    def ready_to_continue(self, action: str) -> "ThreadContinuation":
+        """The one to go on with. A private thread is copied, so that it stays as it is."""
         if self.saver is None:
             raise ValueError(
                 f"This run cannot be {action}, because its graph has no checkpointer. "

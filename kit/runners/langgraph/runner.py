@@ -16,7 +16,7 @@ from kit.engine.state import StateClass, as_update
 from kit.record.run import Run
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.checkpoints import by_namespace
-from kit.runners.langgraph.continuation import Config, Continuation, wait_for
+from kit.runners.langgraph.continuation import Config, ThreadContinuation, wait_for
 from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.thread import ThreadReader
 from kit.runners.langgraph.watch import WatchedGraph
@@ -79,15 +79,19 @@ class LangGraphRunner:
             require_count("max_steps", max_steps)
         if input is None or isinstance(input, Command):  # These continue the thread's last turn.
             earlier = self.read_thread()[-1]
-            assert isinstance(earlier.runner, Continuation)
-            return replace(earlier.runner, max_steps=max_steps).invoke(input, earlier)
+            assert isinstance(earlier.continuation, ThreadContinuation)
+            return replace(earlier.continuation, max_steps=max_steps).invoke(input, earlier)
         if ROOT not in self.app.channels and as_update(input) is None:
             raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
 
         # Choose the thread: the user's, a copy of the last turn's private one, or a new one.
         start = self._on_thread(self.saver, self.thread)
-        if after and isinstance(after.runner, Continuation) and after.runner.is_private:
-            start = after.runner.ready_to_continue("continued")
+        if (
+            after
+            and isinstance(after.continuation, ThreadContinuation)
+            and after.continuation.is_private
+        ):
+            start = after.continuation.ready_to_continue("continued")
             start = self._on_thread(start.saver, start.thread)
         elif not self.has_users_thread and (self.saver or self._add_checkpointer):
             thread = self.thread or f"whichway-{uuid4()}"
@@ -116,16 +120,16 @@ class LangGraphRunner:
             )
         start = self._on_thread(self.saver, self.thread)
         return [
-            replace(run, runner=replace(start, checkpoints=tuple(configs)))
+            replace(run, continuation=replace(start, checkpoints=tuple(configs)))
             for run, configs in ThreadReader(self.app, self.wiring, saved).turns(last_id)
         ]
 
     def thread_exists(self) -> bool:
         return bool(self._checkpoints(limit=1))
 
-    def _on_thread(self, saver: Any, thread: Any) -> Continuation:
+    def _on_thread(self, saver: Any, thread: Any) -> ThreadContinuation:
         is_private = saver is not self.saver
-        return Continuation(
+        return ThreadContinuation(
             self.app, self.graph, self.config, self.context, saver, thread, is_private
         )
 

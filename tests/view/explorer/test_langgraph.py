@@ -201,7 +201,7 @@ def test_a_thread_without_steps_claims_no_path():
 )
 def test_a_wrong_call_names_the_fix(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
-        call(replace(refund.run({"amount": 1, "paid": True}), runner=None))
+        call(replace(refund.run({"amount": 1, "paid": True}), continuation=None))
 
 
 def test_a_loaded_run_shows_the_same_chat_reasons_and_findings(tmp_path):
