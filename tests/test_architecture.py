@@ -24,6 +24,7 @@ LAYERS = [
     "grading",
     "view.picture",
     "view.cards",
+    "view.page",
     "view.explorer",
     "view.notebook",
     "view.drive",
@@ -32,7 +33,6 @@ LAYERS = [
     "course",
     "cli",
 ]
-VALUE_TABLE = ["view.explorer.value_table", "view.explorer.changes"]
 
 
 def name_of(file):
@@ -85,7 +85,7 @@ def test_there_is_no_import_circle():
     [
         ("diagnosis", ["text", "record", "diagnosis"]),
         ("view.picture", ["text", "record", "diagram", "diagnosis", "view.picture"]),
-        ("view.explorer.scrubber", ["text", "record", "diagram", "view.picture", *VALUE_TABLE]),
+        ("view.page", ["text", "record", "diagram", "diagnosis", "view.picture", "view.page"]),
     ],
 )
 def test_what_reads_the_record_does_not_import_the_engine(reader, may_use):
@@ -112,6 +112,13 @@ def test_the_lower_layers_need_almost_only_the_standard_library(package, librari
 def test_only_the_runners_and_the_scripted_chat_model_import_the_framework(library, others):
     users = {m for m in MODULES if any(name.startswith(library) for name in imports_of(m))}
     assert users - set(modules_in("runners")) == others
+
+
+def test_a_saved_page_needs_no_widget():
+    outside = {
+        name.split(".")[0] for name in imported_by("view.page") | imported_by("view.picture")
+    }
+    assert outside.isdisjoint({"anywidget", "ipywidgets", "IPython", "traitlets"})
 
 
 def test_importing_the_engine_loads_nothing_heavy():

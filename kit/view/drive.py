@@ -9,8 +9,8 @@ import ipywidgets as widgets
 
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
-from kit.view.explorer.controls import settings_of
 from kit.view.explorer.explorer import Explorer
+from kit.view.explorer.inputs.controls import settings_of
 from kit.view.explorer.session import Session
 
 

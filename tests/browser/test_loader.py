@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kit.view.explorer.javascript import bundle, read_modules
+from kit.view.page.bundle import bundle, read_modules
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -45,7 +45,7 @@ def test_a_widget_gets_its_updates_even_if_its_modules_load_slowly(lab):
     export default { render: ({ model, el }) => void (el.textContent = model.get("text")) };"""
     lab.open_cells(
         "import anywidget, traitlets\n"
-        "from kit.view.explorer.javascript import bundle\n"
+        "from kit.view.page.bundle import bundle\n"
         "class Slow(anywidget.AnyWidget):\n"
         f"    _esm = bundle({{'main.js': {main!r}}}, 'main.js')\n"
         "    text = traitlets.Unicode('first').tag(sync=True)\n"

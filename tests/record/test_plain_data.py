@@ -16,8 +16,8 @@ from kit.diagram.outline import outline_of
 from kit.engine.tracing import watched
 from kit.record.failure import RecordedError
 from kit.record.steps import InPlaceChange
-from kit.view.explorer.scrubber import scrubber_steps
-from kit.view.explorer.value_table import ValueTable
+from kit.view.page.steps import scrubber_steps
+from kit.view.page.value_table import ValueTable
 from kit.view.picture.highlights import node_ids
 from kit.view.picture.nested_steps import flatten_steps
 from tests.engine.graphs import asks, compiled, fails, routed, wired

@@ -9,24 +9,22 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.runners.lookup import is_langgraph, wrong_subject
 from kit.text.names import join_names, suggest
-from kit.view.explorer.conversation import Conversation
 from kit.view.explorer.explorer import Explorer
-from kit.view.explorer.graph_runner import GraphRunner, KitRunner, runner_for, saved_runs
-from kit.view.explorer.graph_source import GraphSource
-from kit.view.explorer.inputs import Controls, Inputs
-from kit.view.explorer.map_requests import MapRequests
-from kit.view.explorer.opening_code import with_opening_names
-from kit.view.explorer.page_data import PARTS, PARTS_THAT_RUN_NODES
-from kit.view.explorer.resume_and_fork import ResumeAndFork
+from kit.view.explorer.inputs.inputs import Controls, Inputs
+from kit.view.explorer.requests.conversation import Conversation
+from kit.view.explorer.requests.map_requests import MapRequests
+from kit.view.explorer.requests.resume_and_fork import ResumeAndFork
+from kit.view.explorer.running.graph_runner import GraphRunner, KitRunner, runner_for, saved_runs
+from kit.view.explorer.running.graph_source import GraphSource
+from kit.view.explorer.running.opening_code import with_opening_names
+from kit.view.explorer.running.watchdog import REPORT_INTERVAL, report_progress
 from kit.view.explorer.session import Cost, Session
-from kit.view.explorer.turn import Turn
 from kit.view.explorer.viewer import Viewer
-from kit.view.explorer.watchdog import REPORT_INTERVAL, report_progress
+from kit.view.page.page_data import PARTS, PARTS_OF_A_RUN, PARTS_THAT_RUN_NODES
+from kit.view.page.turn import Turn
 from kit.view.picture.result_line import describe_result
 
 STOP_HINT_SECONDS = 10  # After this long, the first run prints how to stop it.
-
-_PARTS_OF_A_RUN = ["steps", "why", "findings", "timeline"]
 
 
 def explore(
@@ -75,7 +73,7 @@ def explore(
                 "A run that exists is not run again, so it takes only show and result. "
                 "To try other inputs, pass the graph in place of the run."
             )
-        return Explorer(_view_runs(graph, parts or _PARTS_OF_A_RUN, results))
+        return Explorer(_view_runs(graph, parts or [*PARTS_OF_A_RUN], results))
 
     function = _as_function(graph)
     build, given = with_opening_names(function), Inputs(inputs, controls)
@@ -96,7 +94,7 @@ def explore(
             "effects, pass cheap=True, and no thread in config. Otherwise leave 'map' out."
         )
     if not parts and not isinstance(first, KitRunner):
-        parts = [*_PARTS_OF_A_RUN, "resume", "fork"]
+        parts = [*PARTS_OF_A_RUN, "resume", "fork"]
     if given.message_key and "steps" not in parts:  # That is where the reply is shown.
         parts = [*parts, "steps"]
     return Explorer(_start_session(source, given, parts, cost), may_fail=may_fail)

@@ -6,11 +6,19 @@ from typing import Any
 import ipywidgets as widgets
 
 from kit.record.run import Run
+from kit.record.stored import Values
+from kit.text.values import format_value
 from kit.view.explorer import open_explorers
-from kit.view.explorer.saved_page import save_page
 from kit.view.explorer.session import Session
-from kit.view.explorer.static_output import static_output
 from kit.view.explorer.viewer import Viewer
+from kit.view.page.saved import save_page
+from kit.view.picture import svg
+from kit.view.picture.draw import captions_of
+from kit.view.picture.highlights import Highlighter
+from kit.view.picture.nested_steps import flatten_steps
+from kit.view.picture.turn_summary import list_turns
+
+RUN_CELL_HINT = "Run this cell for the live explorer."
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
@@ -27,7 +35,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             panel = widgets.Box([*session.inputs.controls.values(), session.button])
             children.insert(0, panel.add_class("ww-controls"))
             values = session.inputs.values
-        self._static_output = static_output(values, session)
+        self._static_output = _static_output(values, session)
         super().__init__(children)
         self.add_class("ww-explorer")
         open_explorers.register(self)
@@ -39,7 +47,12 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an HTML file that shows the runs with no kernel. It holds their whole state."""
-        save_page(self.session, path)
+        viewer = self.session
+        if self.run is None:
+            raise ValueError(
+                "This explorer shows no run, so there is nothing to save. Run it first."
+            )
+        save_page(viewer.turns, path, viewer.widget.show, viewer.chosen)
 
     def close(self) -> None:
         if self in open_explorers.explorers:
@@ -57,3 +70,26 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return self._static_output["text/plain"]
+
+
+def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
+    """Return the outputs by MIME type. The text is the same on any machine, for nbval."""
+    turn, page_builder = viewer.current, viewer.page_builder
+    inputs = ", ".join(f"{name}={format_value(value, 60)}" for name, value in values.items())
+    found = page_builder.findings(turn.run)
+    lines = [f"Explorer: {inputs}" if inputs else "Explorer", *list_turns(viewer.summaries)]
+    lines.append(str(turn.result))
+    if turn.run and "findings" in page_builder.show:
+        codes = [f"{each.code} at {each.place}" for each in found]
+        lines.append(f"Findings: {', '.join(codes) or 'none'}")
+
+    highlights, captions = {}, []
+    if "predict" not in page_builder.show:  # Otherwise the picture would show the answer.
+        captions = captions_of(turn.result)
+        if page_builder.layout and turn.run:
+            highlights = Highlighter(page_builder.layout).advance(flatten_steps(turn.run), found)
+    captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
+    picture = svg.standalone_svg(
+        page_builder.layout, highlights, captions, "The explorer, before it is run"
+    )
+    return {"text/plain": "\n".join(lines), "image/svg+xml": picture}

@@ -9,13 +9,13 @@ import ipywidgets as widgets
 
 from kit.record.stored import Values
 from kit.text.values import format_end
-from kit.view.explorer.controls import settings_of
-from kit.view.explorer.graph_source import GraphSource
-from kit.view.explorer.inputs import Inputs
-from kit.view.explorer.opening_code import EditedFunctions
-from kit.view.explorer.turn import Turn
+from kit.view.explorer.inputs.controls import settings_of
+from kit.view.explorer.inputs.inputs import Inputs
+from kit.view.explorer.running.graph_source import GraphSource
+from kit.view.explorer.running.opening_code import EditedFunctions
+from kit.view.explorer.running.watchdog import IS_FIRST_RUN_TYPICAL
 from kit.view.explorer.viewer import Viewer
-from kit.view.explorer.watchdog import IS_FIRST_RUN_TYPICAL
+from kit.view.page.turn import Turn
 from kit.view.picture.result_line import ResultLine
 
 SLOW_SECONDS = 0.5  # A run that takes longer cannot follow a slider.

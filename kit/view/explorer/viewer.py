@@ -1,15 +1,68 @@
-"""Show runs in the widget, one at a time. Nothing here runs a node."""
+"""Show runs in a widget, one at a time. Nothing here runs a node."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
+
+import anywidget
+import traitlets
 
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.text.errors import format_error
-from kit.view.explorer.page_data import PageBuilder
-from kit.view.explorer.turn import Turn
-from kit.view.explorer.widget import RunWidget
+from kit.view.explorer.running.watchdog import HAS_TIME_LIMIT, report_progress, running_nodes
+from kit.view.page.bundle import bundle, read_modules, read_styles
+from kit.view.page.page_data import PageBuilder
+from kit.view.page.turn import Turn
 from kit.view.picture.turn_summary import TurnSummary, summarize
+from kit.view.picture.web_files import read_web_files
+
+STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
+
+
+class RunWidget(anywidget.AnyWidget):
+    """Holds the data that web/widget.js draws, and receives the page's requests.
+
+    The page gets `picture`, an SVG with nothing lit, and `page_data`. It lights the path itself, by
+    adding the CSS classes in `page_data["frames"]` to the parts of that SVG.
+    """
+
+    _esm = bundle(read_modules(), "widget.js")
+    _css = read_styles() + read_web_files("explorer/controls.css")
+
+    show = traitlets.List[str]().tag(sync=True)
+    axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
+    has_message_box = traitlets.Bool().tag(sync=True)
+    writes_to_thread = traitlets.Bool().tag(sync=True)  # Runs go into a thread of the user's.
+    turns = traitlets.List[dict[str, object]]().tag(sync=True)  # Empty unless there are several.
+    chosen = traitlets.Int().tag(sync=True)  # The index of the turn on show.
+    version = traitlets.Int().tag(sync=True)  # Goes up whenever another run is shown.
+    picture = traitlets.Unicode().tag(sync=True)
+    # The page may draw the widget before the first run has reached it.
+    page_data = traitlets.Dict(dict[str, Any](frames=[])).tag(sync=True)
+    question = traitlets.Int().tag(sync=True)  # Goes up with each run to predict.
+    forked = traitlets.Dict().tag(sync=True)  # The page data of a second run, beside the first.
+    map = traitlets.Dict().tag(sync=True)
+    cell = traitlets.List[int | None]().tag(sync=True)  # Where on the map the controls are.
+    stale = traitlets.Bool().tag(sync=True)  # The controls have moved since the run.
+    edited = traitlets.List[str]().tag(sync=True)  # Functions that now have other code.
+    progress = traitlets.Dict().tag(sync=True)
+    error_text = traitlets.Unicode().tag(sync=True)
+
+    @contextmanager
+    def busy(self, doing: str = "Running", stuck_seconds: float = STUCK_SECONDS) -> Iterator[None]:
+        """While a slow block runs, show which nodes are running and for how long."""
+
+        def report(seconds: float) -> None:
+            nodes = running_nodes()[:8]
+            is_stuck = seconds > stuck_seconds and not HAS_TIME_LIMIT
+            self.progress = {"doing": doing, "nodes": nodes, "seconds": seconds, "stuck": is_stuck}
+
+        try:
+            with report_progress(report):
+                yield
+        finally:
+            self.progress = {}
 
 
 class Viewer:

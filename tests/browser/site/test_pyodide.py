@@ -132,7 +132,7 @@ GRAPHS = """
 import asyncio, operator, time
 from typing import Annotated, TypedDict
 from kit import START, StateGraph, explore
-from kit.view.explorer import watchdog
+from kit.view.explorer.running import watchdog
 
 class State(TypedDict):
     spin: bool

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from kit import explore
 from kit.examples.refund import graph as refund
-from kit.view.explorer.controls import UNSET, control_for_type, settings_of
+from kit.view.explorer.inputs.controls import UNSET, control_for_type, settings_of
 from tests.view.graphs import chain, loop
 
 

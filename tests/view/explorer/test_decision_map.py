@@ -1,6 +1,6 @@
 import pytest
 
-from kit.view.explorer.decision_map import Axis, DecisionMap
+from kit.view.explorer.requests.decision_map import Axis, DecisionMap
 
 YES_NO = [("no", False), ("yes", True)]
 

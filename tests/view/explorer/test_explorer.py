@@ -13,8 +13,9 @@ from kit.examples.refund import graph as refund
 from kit.record.notes import ModelCall
 from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
-from kit.view.explorer import open_explorers, page_data, session
+from kit.view.explorer import open_explorers, session
 from kit.view.notebook import displays
+from kit.view.page import page_data
 from tests.view.graphs import Count, Notes, chain, everything, loop, nothing, pausing, undeclared
 
 ORDER = {"amount": 200, "paid": True}

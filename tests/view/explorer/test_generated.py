@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import kit
 from kit import END, START, StateGraph, diagnose, explore, load_run, observe
-from kit.view.explorer import map_requests
-from kit.view.explorer.page_data import MOST_STEPS
+from kit.view.explorer.requests import map_requests
+from kit.view.page.page_data import MOST_STEPS
 from kit.view.picture.highlights import node_ids
 from tests.conformance.plans import NAMES, Plan, State, build, plans
 

@@ -1,0 +1,1 @@
+"""Finds the inputs of a graph, and gives each one a control."""

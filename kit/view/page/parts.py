@@ -1,0 +1,125 @@
+"""Make the plain data that the page needs for the smaller parts of an explorer."""
+
+import sys
+from collections.abc import Iterable, Mapping
+
+from kit.diagnosis.finding import Finding
+from kit.diagram.outline import Box, Outline, Taken, walk
+from kit.record.address import Address, format_address
+from kit.record.run import Fact, Run
+from kit.record.stored import Values
+from kit.text.names import join_words, step_label
+from kit.text.values import one_line
+from kit.view.picture.nested_steps import NestedStep, flatten_steps
+from kit.view.picture.result_line import edge_text
+
+MOST_BARS = 200
+
+_NEEDED_FOR_FINDINGS: dict[Fact, str] = {
+    "steps": "the steps",
+    "answers": "what routers returned",
+    "dropped_keys": "writes to unknown keys",
+    "changes_in_place": "changes in place",
+}
+
+
+def not_stored(run: Run) -> dict[str, str]:
+    """For each part that needs a fact which this record lacks, a sentence that says so."""
+    notes = {}
+    tasks = (task for nested in flatten_steps(run) for task in nested.step.tasks)
+    if "reads" not in run.observed and any(task.decisions for task in tasks):
+        notes["why"] = (
+            "What each decision read, and the line that returned, were not stored. "
+            "A run from observe(graph, input) has them."
+        )
+    if "steps" not in run.observed:
+        notes["why"] = "The decisions of this run were not stored."
+        notes["steps"] = "The earlier steps of this run were not stored."
+    if "times" not in run.observed:
+        notes["timeline"] = "The times of this run were not stored."
+    if lacking := [text for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]:
+        notes["findings"] = f"Not stored, and so not checked: {join_words(lacking)}."
+    return notes
+
+
+def findings(found: Iterable[Finding], ids: Mapping[Address, str]) -> list[Values]:
+    """Describe each finding, with the full address of its node."""
+    return [
+        {
+            "code": each.code,
+            "id": ids.get((*each.within, each.node)),
+            "node": each.place,
+            "message": each.message,
+        }
+        for each in found
+    ]
+
+
+def edges(declared: Outline, drawn: Outline, taken: Iterable[Taken]) -> Values:
+    """Count the declared edges that were taken, in subgraphs too, and list those that are left."""
+    found = set(taken)
+    ids = {(arrow.within, arrow.edge): arrow.id for arrow in drawn.arrows}
+    left = [
+        {"id": ids[each.within, each.edge], "text": _in_subgraph(each.within, edge_text(each.edge))}
+        for each in declared.arrows
+        if (each.within, each.edge) not in found
+    ]
+    count = len(declared.arrows) - len(left)
+    shapes = (part.node if isinstance(part, Box) else part for part in walk(declared.members))
+    return {
+        "text": f"{count} of {len(declared.arrows)} edges",
+        "found": count,
+        "left": left,
+        "mayHaveMore": any(shape and shape.is_open for shape in shapes),
+    }
+
+
+def _in_subgraph(within: Address, text: str) -> str:
+    return f"{format_address(within)}: {text}" if within else text
+
+
+def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Values | None:
+    """Give each node a row of time bars, and more rows if it ran several times in one step."""
+    run = nested_steps[-1].run
+    if "times" not in run.observed:
+        return None
+    rows: dict[tuple[Address, int], list[Values]] = {}
+    tasks = [
+        (nested, task) for nested in nested_steps if nested.number for task in nested.step.tasks
+    ]
+    for nested, task in tasks[:MOST_BARS]:
+        node = (*nested.within, task.node)
+        lane = 0
+        while any(bar["label"] == nested.label for bar in rows.get((node, lane), [])):
+            lane += 1
+        bar = {"label": nested.label, "began": round(task.began, 6), "ended": round(task.ended, 6)}
+        rows.setdefault((node, lane), []).append(bar | {"failed": bool(task.error)})
+    return {
+        "rows": [
+            {"id": ids[node], "node": format_address(node), "bars": bars}
+            for (node, _), bars in rows.items()
+        ],
+        "tookTurns": sys.platform == "emscripten"
+        and any(len(n.step.tasks) > 1 for n in nested_steps),
+        "total": run.history[-1].ended,
+        "work": sum(task.ended - task.began for _, task in tasks if not task.inner),
+        "leftOut": max(0, len(tasks) - MOST_BARS),
+    }
+
+
+def predict(run: Run, ids: Mapping[Address, str]) -> Values:
+    """List the nodes of each step, and which node a click on each shape stands for."""
+    return {
+        "steps": [list(dict.fromkeys(step.nodes)) for step in run.steps],
+        "names": {shape: address[0] for address, shape in ids.items()},
+    }
+
+
+def fork(run: Run) -> Values:
+    """List the steps from which a run can be forked, and the keys that can be set."""
+    steps = [
+        f"{at}: {one_line(step_label(dict.fromkeys(step.nodes)), 40) if at else 'the input'}"
+        for at, step in enumerate(run.history)
+        if step.applied
+    ]
+    return {"steps": steps, "keys": [key for key in run.wiring.schema.hints if key[:1] != "_"]}

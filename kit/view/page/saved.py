@@ -1,0 +1,63 @@
+"""Write runs as one HTML file, which needs no kernel and no network."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+
+from kit.record.stored import Values
+from kit.view.page.bundle import bundle, read_modules, read_styles
+from kit.view.page.page_data import PARTS_OF_A_RUN, PARTS_THAT_RUN_NODES, PageBuilder
+from kit.view.page.turn import Turn
+from kit.view.picture.turn_summary import summarize
+from kit.view.picture.web_files import read_web_files
+
+
+def save_page(
+    turns: Sequence[Turn],
+    path: str | os.PathLike[str],
+    show: Iterable[str] = PARTS_OF_A_RUN,
+    chosen: int = -1,
+) -> None:
+    """Write the turns that have a run. The page opens at the turn `chosen`."""
+    file = Path(path)
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(
+            f"An explorer is saved as a web page, so end the name {file.name!r} with .html. "
+            "To keep a run as JSON, use run.save."
+        )
+    data = _data_of(turns, show) | {"chosen": chosen % len(turns)}
+    page = Template(read_web_files("page/saved.html")).substitute(
+        title=escape(file.stem),
+        styles=read_styles(),
+        data=json.dumps(data).replace("<", r"\u003c"),  # No text can end the element.
+        script=bundle(read_modules(), "saved.js"),
+    )
+    file.write_text(page, encoding="utf-8", newline="\n")
+
+
+def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
+    """The page data of every turn. Pictures and texts that turns share are stored once."""
+    show = [part for part in dict.fromkeys(["steps", *parts]) if part not in PARTS_THAT_RUN_NODES]
+    runs = [(turn, turn.run) for turn in turns if turn.run]
+    builder = PageBuilder(show)
+    for _, run in runs:
+        builder.add_edges(run.wiring, run)
+    shared: dict[str, int] = {}
+
+    def index_of(item: object) -> int:
+        return shared.setdefault(json.dumps(item), len(shared))
+
+    pages = []
+    for turn, run in runs:
+        page = builder.build(run.wiring, turn)
+        items = [index_of(item) for item in page["items"]]
+        pages.append(page | {"items": items, "picture": index_of(builder.picture)})
+    return {
+        "show": show,
+        "turns": [summarize(run)._asdict() for _, run in runs] if len(runs) > 1 else [],
+        "pages": pages,
+        "shared": [json.loads(item) for item in shared],
+    }

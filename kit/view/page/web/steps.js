@@ -1,0 +1,75 @@
+import { button, h, setChildren } from "./dom.js";
+import { describeValue } from "./value.js";
+
+const UNKNOWN = "This value was changed in place, so what it was after this step is not known.";
+
+/** Show the state after one step, and mark what that step changed. */
+export function describeState(steps, position, items) {
+  const step = steps[position];
+  const state = new Map();
+  for (const each of steps.slice(step.first, position + 1)) {
+    if (each.first !== step.first) continue; // It is a step of a subgraph.
+    for (const [key, value, how] of each.state) state.set(key, [value, each === step && how]);
+  }
+  const rows = (isHidden) =>
+    [...state]
+      .filter(([key]) => isBookkeeping(key) === isHidden)
+      .map(([key, [value, how]]) => stateRow(key, value, how, items));
+  const hidden = rows(true);
+  const worker = ([node, value]) =>
+    h("div.sent", h("span.aside", `${node} was sent `), describeValue(value, items));
+  return [
+    h("table.state", rows(false)),
+    hidden.length > 0 && h("details", h("summary", "Bookkeeping"), h("table.state", hidden)),
+    step.workers.map(worker),
+    step.moreWorkers > 0 && h("p.aside", `${step.moreWorkers} more workers are not listed.`),
+    !step.applied &&
+      h("p.aside", "The run stopped in this step, so none of its writes was applied."),
+    step.applied && !step.state.length && h("p.aside", "This step wrote nothing."),
+  ];
+}
+
+/** Build the table row of one key. `how` says how this step changed it, if it did. */
+function stateRow(key, value, how, items) {
+  const shown = value
+    ? describeValue(value, items, { isChanged: Boolean(how) })
+    : h("span.unknown", UNKNOWN);
+  const row = (...cells) => h(how ? "tr.written" : "tr", { "data-key": key }, ...cells);
+  if (value?.kind !== "chat") {
+    return row(h("th", { scope: "row" }, key), h("td", shown), h("td.aside", how));
+  }
+  const title = h("div.chat-title", h("span", key), h("span.aside", how));
+  return row(h("td.conversation", { colspan: 3 }, title, shown));
+}
+
+/** `__root__` is not bookkeeping. It is the whole state, if the state declares no keys. */
+function isBookkeeping(key) {
+  return key.startsWith("_") && key !== "__root__";
+}
+
+/** Create the slider that moves through the steps. `onMove` gets the index of a step. */
+export function createScrubber(onMove) {
+  const slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
+  slider.addEventListener("input", () => onMove(slider.valueAsNumber));
+  const moveButton = (text, label, by) => {
+    const move = () => onMove(Math.min(Math.max(slider.valueAsNumber + by, 0), Number(slider.max)));
+    return button(text, move, { "aria-label": label, title: label });
+  };
+  const [back, forward] = [moveButton("‹", "Step back", -1), moveButton("›", "Step forward", 1)];
+  const caption = h("span.step-caption");
+  const element = h("div.scrubber", back, slider, forward, caption);
+
+  function show(steps, position) {
+    element.hidden = !steps;
+    if (!steps) return;
+    const { label, title } = steps[position];
+    slider.max = steps.length - 1;
+    slider.value = position;
+    slider.setAttribute("aria-valuetext", `Step ${label}: ${title}`);
+    back.setAttribute("aria-disabled", position === 0);
+    forward.setAttribute("aria-disabled", position === steps.length - 1);
+    setChildren(caption, h("b", `Step ${label} of ${steps.at(-1).label}`), ` ${title}`);
+  }
+
+  return { element, show };
+}

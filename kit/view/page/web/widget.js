@@ -1,0 +1,165 @@
+import { createMessageBox, createTurns } from "./conversation.js";
+import { h, panel, setChildren } from "./dom.js";
+import { describeFindings } from "./findings.js";
+import { createForkForm, createForkPane } from "./fork.js";
+import { createPicture } from "./picture.js";
+import { createPredict } from "./predict.js";
+import { ignoreRepeatedPresses, stopLabShortcuts } from "./presses.js";
+import { createResult, describeProgress } from "./result.js";
+import { createMap, describeEdges } from "./routes.js";
+import { createScrubber, describeState } from "./steps.js";
+import { describeTimeline } from "./timeline.js";
+import { FEW_DECISIONS, describeWhy } from "./why.js";
+
+const WRITES_TO_THREAD = "Each run, answer and fork here is saved in the thread that config names.";
+
+/** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
+function render({ model, el }) {
+  const has = (part) => model.get("show").includes(part);
+  const send = (request) => model.send(request);
+  const answerPause = (request) => send({ ...request, version: model.get("version") });
+  const isPrivate = !model.get("writes_to_thread");
+  let position = Infinity; // The step on show. Past the last one stands for the whole run.
+  let question = null; // Which run the learner is predicting.
+  let asked = null; // A node that did not run, and that the learner has asked about.
+
+  const picture = createPicture(["steps", "why", "predict"].some(has) && pick);
+  const result = createResult(has("resume") && answerPause);
+  const scrubber = createScrubber(goTo);
+  const predict = createPredict(showStep);
+  const forkPane = has("fork") && createForkPane(send, has("resume") && answerPause);
+  const forkForm = has("fork") && createForkForm(send);
+  const map = has("map") && createMap(model.get("axes"), send);
+  const turns = createTurns((turn) => send({ do: "choose", turn }));
+  const messageBox = model.get("has_message_box") && createMessageBox(send, isPrivate);
+  const panels = {
+    steps: panel("steps", "State"),
+    why: panel("why", "Why"),
+    findings: panel("findings", "Findings"),
+    timeline: panel("timeline", "Timeline"),
+    edges: panel("edges", "Edges found"),
+  };
+  const [note, progress] = [h("div.note"), h("div.progress")];
+  const title = h("div.pane-title", h("b", "The first run"));
+  const pane = h(
+    "div.pane",
+    note,
+    title,
+    picture.element,
+    scrubber.element,
+    predict.element,
+    result.element,
+  );
+  const side = h(
+    "div.panels",
+    Object.values(panels).map((each) => each.element),
+  );
+  const tools = h("div.tools", forkForm.element, map.element);
+  el.classList.add("ww-stage");
+  const body = h("div.body", progress, pane, forkPane.element, side);
+  const warning = !isPrivate && h("p.note", WRITES_TO_THREAD);
+  setChildren(el, warning, messageBox.element, turns.element, body, tools);
+
+  function goTo(to) {
+    position = to;
+    showStep();
+  }
+
+  function ask(node) {
+    asked = node;
+    showStep();
+  }
+
+  /** A node was clicked: add it to the guess, go to its next step, or ask why it did not run. */
+  function pick(node) {
+    const { steps = [], why } = model.get("page_data");
+    if (predict.isHiding) return predict.add(node);
+    const visits = [...steps.keys()].filter((at) => steps[at].nodes.includes(node));
+    if (visits.length) position = visits.find((at) => at > position) ?? visits[0];
+    ask(why?.absent.some((each) => each.id === node) ? node : null);
+  }
+
+  function showStep() {
+    const pageData = predict.isHiding ? { frames: [] } : model.get("page_data");
+    const { steps, frames, why, findings, timeline, edges, items, notStored = {} } = pageData;
+    const at = steps && Math.min(position, steps.length - 1);
+    const { pointer } = picture;
+    const current = steps && position < Infinity ? steps[at].nodes : [];
+    picture.light(
+      steps ? frames.slice(0, at + 1) : frames,
+      predict.isHiding ? predict.guess : current,
+    );
+    scrubber.show(steps, at);
+    predict.show();
+    result.element.hidden = !pageData.result;
+    const canAnswer = model.get("chosen") >= model.get("turns").length - 1;
+    if (pageData.result) result.show(pageData, { canAnswer, canGoBack: isPrivate });
+
+    const onAsk = (node) => {
+      ask(node);
+      el.querySelector(".ww-why-not [aria-pressed=true]").focus(); // The button was made anew.
+    };
+    const contents = {
+      why: why && describeWhy(why, { position, asked, pointer, onAsk, items }),
+      steps: steps && describeState(steps, at, items),
+      findings: findings && describeFindings(findings, pointer),
+      timeline: timeline && describeTimeline(timeline, pointer),
+      edges: edges && describeEdges(edges, pointer),
+    };
+    for (const [name, content] of Object.entries(contents)) {
+      const lacking = has(name) && notStored[name];
+      panels[name].show(content, lacking && h("p.aside.not-stored", lacking));
+    }
+    side.hidden = Object.values(panels).every((each) => each.element.hidden);
+    if (forkForm) forkForm.showChoices(pageData.fork);
+    if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
+  }
+
+  function showRun() {
+    position = Infinity;
+    if (question !== model.get("question")) predict.start(model.get("page_data").predict);
+    question = model.get("question");
+    picture.draw(model.get("picture"));
+    showStep();
+    showNotes();
+  }
+
+  function showNotes() {
+    const next = messageBox ? "The next run or message will use them." : "Press Run.";
+    const stale = model.get("stale") && `The inputs have changed. ${next}`;
+    const edited = model.get("edited").join(", ");
+    const oldCode =
+      edited &&
+      `This explorer still runs the earlier code of ${edited}. ` +
+        "To use the new code, run the cells that build and explore the graph again.";
+    const notes = [model.get("error_text"), stale, oldCode, model.get("page_data").note];
+    setChildren(
+      note,
+      notes.map((text) => text && h("div", text)),
+    );
+    if (messageBox && model.get("error_text")) messageBox.settle(true);
+    el.classList.toggle("ww-stale", model.get("stale"));
+  }
+
+  const views = {
+    page_data: showRun,
+    picture: showRun,
+    question: showRun,
+    stale: showNotes,
+    edited: showNotes,
+    error_text: showNotes,
+    version: () => messageBox && messageBox.settle(false),
+    turns: () => (turns.showTurns(model.get("turns")), turns.showChosen(model.get("chosen"))),
+    chosen: () => turns.showChosen(model.get("chosen")),
+    forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
+    progress: () => setChildren(progress, describeProgress(model.get("progress"))),
+    map: () => map && (map.showMap(model.get("map")), map.showCell(model.get("cell"))),
+    cell: () => map && map.showCell(model.get("cell")),
+  };
+  for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
+  for (const view of new Set(Object.values(views))) view();
+  const undoers = [stopLabShortcuts(el), ignoreRepeatedPresses(el)];
+  return () => undoers.forEach((undo) => undo());
+}
+
+export default { render };

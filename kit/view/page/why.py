@@ -1,0 +1,100 @@
+"""Make the data for the part `why`: each decision of a run, and the nodes that did not run."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from kit.diagnosis.reasons import Reason, reasons, why_not
+from kit.record.address import Address, format_address
+from kit.record.stored import Values, peek
+from kit.record.wiring import Wiring
+from kit.text.names import display_name
+from kit.text.values import one_line
+from kit.view.page.value_table import ValueTable, is_conversation
+from kit.view.picture.nested_steps import NestedStep
+
+MOST_DECISIONS = 100
+_MOST_SOURCE = 200  # Lines. Of a longer function, those that lead up to the return are shown.
+
+
+def describe_why(
+    nested_steps: list[NestedStep], ids: Mapping[Address, str], table: ValueTable
+) -> Values:
+    """Explain each decision, and say why each node that did not run was left out."""
+    made: list[Values] = []
+    for position, nested in enumerate(nested_steps):
+        for reason in reasons(nested.run, nested.number)[: MOST_DECISIONS + 1 - len(made)]:
+            place = {"position": position, "id": ids[(*nested.within, reason.node)]}
+            made.append(place | _describe_decision(nested, reason, table))
+
+    inputs = defaultdict(list)  # Step 0 of each run of each graph or subgraph.
+    for nested in nested_steps:
+        if nested.number == 0:
+            inputs[nested.within].append(nested)
+    absent = [
+        {"id": ids[address], "node": format_address(address), "sentence": sentence}
+        for address, sentence in _absences(nested_steps[-1].run.wiring, (), inputs)
+    ]
+    return {
+        "made": made[:MOST_DECISIONS],
+        "more": len(made) > MOST_DECISIONS,
+        "absent": absent,
+        "isKnown": "steps" in nested_steps[-1].run.observed,
+    }
+
+
+def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) -> Values:
+    first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
+    was_watched = "reads" in nested.run.observed
+    values = reason.reads if was_watched else _values_after(nested, reason)
+    return {
+        "label": nested.label,
+        "node": format_address((*nested.within, reason.node)),
+        "by": reason.by,
+        "sentence": one_line(reason.sentence, 400),
+        "notTaken": [display_name(node) for node in reason.not_taken],
+        "values": [[str(key), table.describe(value)] for key, value in values.items()],
+        "wereRead": was_watched,
+        "source": [
+            one_line(line.expandtabs(4), 400) for line in reason.source[first:][:_MOST_SOURCE]
+        ],
+        "line": None if reason.line is None else reason.line - first,
+        "conditions": reason.conditions,
+    }
+
+
+def _values_after(nested: NestedStep, reason: Reason) -> Values:
+    """Where reads were not stored: the conversation, and the keys that the deciding code names."""
+    run, number = nested.run, nested.number
+    node = run.wiring.nodes[reason.node]
+    code = next((each.code for each in node.routers if each.name == reason.by), node.code)
+    state = {key: peek(stored) for key, stored in run.stored_state(number).items()}
+    return {
+        key: value
+        for key, value in state.items()
+        if (key in code.mentions or is_conversation(value)) and key not in run.unknown_after(number)
+    }
+
+
+def _absences(
+    wiring: Wiring, within: Address, inputs: Mapping[Address, list[NestedStep]]
+) -> Iterator[tuple[Address, str]]:
+    """Yield each node that ran in no run of its graph, with the reason in the last of them."""
+    runs = [nested.run for nested in inputs.get(within, ())]
+    if not runs or any("steps" not in run.observed for run in runs):
+        return
+    ran = {name for run in runs for name in run.trace}
+    for name in wiring.names:
+        if name not in ran:
+            yield (*within, name), _absence_sentence(inputs[within], name)
+        elif subgraph := wiring.nodes[name].subgraph:
+            yield from _absences(subgraph, (*within, name), inputs)
+
+
+def _absence_sentence(inputs: list[NestedStep], name: str) -> str:
+    last = inputs[-1]
+    sentence = why_not(last.run, name).sentence
+    if not last.within:
+        return sentence
+    which = f"In the last of the {len(inputs)} runs of" if len(inputs) > 1 else "Inside"
+    step = last.label.removesuffix(".0")
+    return f"{which} {format_address(last.within)}, which was step {step}: {sentence}"
