@@ -7,8 +7,9 @@ from kit.engine.builder import StateGraph
 from kit.engine.commands import Command
 from kit.engine.interrupt import interrupt
 from kit.engine.messages import add_messages
-from kit.engine.support.errors import GraphRecursionError, InvalidUpdateError
+from kit.engine.support.errors import GraphRecursionError
 from kit.record.steps import Send
+from kit.rules.errors import InvalidUpdateError
 from kit.text.names import END, START
 
 if TYPE_CHECKING:

@@ -14,6 +14,8 @@ LAYERS = [
     "text",
     "record",
     "diagram",
+    "concurrency",
+    "rules",
     "engine",
     "runners",
     "models",
@@ -97,9 +99,20 @@ def test_what_reads_the_record_does_not_import_the_engine(reader, may_use):
     assert reached <= {module for package in may_use for module in modules_in(package)}
 
 
+def test_the_code_for_langgraph_does_not_import_the_engine():
+    assert imported_by("runners.langgraph").isdisjoint(modules_in("engine"))
+
+
 @pytest.mark.parametrize(
     ("package", "libraries"),
-    [("text", []), ("record", []), ("diagram", []), ("engine", ["pydantic_core"])],
+    [
+        ("text", []),
+        ("record", []),
+        ("diagram", []),
+        ("concurrency", []),
+        ("rules", ["pydantic_core"]),
+        ("engine", []),
+    ],
 )
 def test_the_lower_layers_need_almost_only_the_standard_library(package, libraries):
     outside = {name.split(".")[0] for name in imported_by(package)} - sys.stdlib_module_names

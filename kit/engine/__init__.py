@@ -7,11 +7,9 @@
     loop        the step loop, which writes the Run
     task        one node's work in one step
     commands    Command, with which a node chooses where to go
-    routing     the edges that an answer stands for
-    scheduler   which nodes run in the next step
-    state       how writes are merged into the state
     interrupt   how a node pauses the run
 
+Then read `routing`, `scheduler` and `state` in `kit.rules`, which hold for LangGraph too.
 The other files add one feature each, and `support` holds the checks and the error messages.
 docs/architecture.md has a glossary.
 """

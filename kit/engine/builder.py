@@ -7,14 +7,14 @@ from typing import Any, Self
 
 from kit.engine.graph import CompiledGraph
 from kit.engine.program import Action, NodeAction, Program, RouterAction
-from kit.engine.state import StateClass
 from kit.engine.subgraph import Subgraph
 from kit.engine.support import checks
-from kit.engine.support.declared import PathMap, class_read_by, command_paths, router_paths
-from kit.engine.support.describe import describe_state
 from kit.engine.support.errors import refuse_options
+from kit.engine.support.state_classes import class_read_by, read_state_class
 from kit.record.code import describe_function, name_of
 from kit.record.wiring import Barrier, Edge, Node, Router, Wiring
+from kit.rules.declared import PathMap, command_paths, router_paths
+from kit.rules.describe import describe_state
 from kit.text.names import END, START, code_name
 
 
@@ -23,7 +23,7 @@ class StateGraph:
 
     def __init__(self, state_schema: type, **options: object) -> None:
         refuse_options("StateGraph", options)
-        self._state_class = StateClass(state_schema)
+        self._state_class = read_state_class(state_schema)
         # START is a node too. It returns the input, which is then written like any other update.
         self._actions = {START: NodeAction(Node(START), call=lambda input: input)}
         self._edges: dict[str, list[Edge]] = defaultdict(list)  # By the node that they leave.
@@ -104,7 +104,7 @@ class StateGraph:
         classes = [each.argument_class for each in self._actions.values()]
         classes += [each.argument_class for each in routers]
         annotated = [each for each in classes if each]  # These classes may add private keys.
-        state_class = StateClass(self._state_class.cls, annotated)
+        state_class = read_state_class(self._state_class.cls, annotated)
         checks.check_graph(self._actions, self._edges, self._routers, state_class, annotated)
 
         actions = {name: self._with_ways_out(action) for name, action in self._actions.items()}

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from time import perf_counter
 from typing import NamedTuple
 
+from kit.concurrency.threads import EventLoop
 from kit.engine.program import Program
-from kit.engine.support.threads import EventLoop
+from kit.engine.support.state_classes import appending_keys
 from kit.record.recorder import StateRecorder
 from kit.record.steps import Decision
 from kit.record.stored import Values
@@ -32,6 +33,7 @@ class RunContext:
         # A fork's changes. They apply after the next step's writes.
         self.edits: Values | None = None
         self.recorder = StateRecorder(program.state_class.reducers)
+        self.appending_keys = appending_keys(program.state_class.reducers)
         # In a loop, a router or a node's `goto` gives the same answer many times. To save time and
         # memory, the Decision for each of its answers is made once.
         self.known_decisions: dict[Hashable, dict[str, tuple[Decision]]] = defaultdict(dict)

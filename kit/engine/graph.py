@@ -5,26 +5,27 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+from kit.concurrency.threads import EventLoop, in_a_thread
 from kit.engine.context import Limit, RunContext
 from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.resume import EngineContinuation
-from kit.engine.state import as_update
 from kit.engine.streaming import each_state, each_update, final_state
-from kit.engine.support.errors import InvalidUpdateError, check_call, refuse_options
+from kit.engine.support.errors import check_call, refuse_options
 from kit.engine.support.inputs import check_input
-from kit.engine.support.threads import EventLoop, in_a_thread
+from kit.engine.support.langgraph_objects import to_kit
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
+from kit.rules.errors import InvalidUpdateError
+from kit.rules.scheduler import DEFAULT_LIMIT
+from kit.rules.state import as_update
 from kit.text.limits import require_count
 
 if TYPE_CHECKING:
     from kit.diagram.diagram import Diagram
 
 Config = Mapping[str, Any] | None
-
-DEFAULT_LIMIT = 25
 
 
 class CompiledGraph:
@@ -97,7 +98,7 @@ class CompiledGraph:
         others = dict(config or {})
         limit = require_count("recursion_limit", others.pop("recursion_limit", DEFAULT_LIMIT))
         refuse_options("config", others)
-        if as_update(input) is None:
+        if as_update(to_kit(input)) is None:
             raise InvalidUpdateError(
                 f"The input must be a dict of the state's keys, not {input!r}."
             )

@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from kit.concurrency.threads import run_concurrently
 from kit.engine.context import RunContext
-from kit.engine.interrupt import add_note, current_task
-from kit.engine.scheduler import Scheduler
-from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
-from kit.engine.support.error_notes import protect_from_later_notes
-from kit.engine.support.threads import run_concurrently
 from kit.engine.task import TaskRunner
 from kit.record.failure import Failure
 from kit.record.notes import GraphCall
@@ -16,6 +12,10 @@ from kit.record.run import Continuation, Fact, Outcome, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task, from_fields
 from kit.record.stored import StoredValues
+from kit.rules.defaults import defaults_for, validated_values, with_defaults
+from kit.rules.error_notes import protect_from_later_notes
+from kit.rules.running import add_note, current_task
+from kit.rules.scheduler import Scheduler
 from kit.text.names import END, START
 
 # The kinds of facts that this engine records in every run. See `Run.observed`.
@@ -104,7 +104,7 @@ class Execution:
                 tuple(tasks), applied=False, changes=changes, in_place=in_place, edits=edits
             )
         context.values = self.result
-        appending = state_class.appending_keys if len(tasks) == 1 and not edits else ()
+        appending = context.appending_keys if len(tasks) == 1 and not edits else ()
         changes, appended = recorder.changes(number, context.values, writes, appending)
         # `from_fields` is a quick way to call `Step(...)`. True is the field `applied`.
         return from_fields(

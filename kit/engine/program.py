@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from kit.engine.state import StateClass
 from kit.record.frozen import Frozen
 from kit.record.wiring import Node, Router, Wiring
+from kit.rules.state import StateClass
 
 Action = Callable[[Any], Any]  # A function that takes the state.
 

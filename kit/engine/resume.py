@@ -7,7 +7,6 @@ from typing import Any
 from kit.engine.context import Limit, RunContext
 from kit.engine.loop import Execution
 from kit.engine.program import Program
-from kit.engine.state import as_update
 from kit.engine.support.inputs import check_input
 from kit.engine.task import TaskRunner
 from kit.record.notes import ReducerChangedInPlace
@@ -15,6 +14,7 @@ from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Task
 from kit.record.stored import Values, restore
+from kit.rules.state import as_update
 from kit.text.names import join_names
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from kit.engine.interrupt import current_task, interrupt
+from kit.engine.interrupt import interrupt
 from kit.engine.loop import Execution
 from kit.engine.resume import resumed
-from kit.engine.support.error_notes import protect_from_later_notes
 from kit.engine.support.errors import GraphRecursionError
 from kit.record.run import path_of
 from kit.record.steps import Interrupt, Task
 from kit.record.stored import Values
+from kit.rules.error_notes import protect_from_later_notes
+from kit.rules.running import current_task
 from kit.text.names import START
 
 

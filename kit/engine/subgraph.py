@@ -1,21 +1,23 @@
 """A graph as a node: one step of its parent, with a run of its own inside."""
 
+from dataclasses import dataclass
 from typing import Any, cast
 
 from kit.engine.context import Limit, RunContext
-from kit.engine.interrupt import GraphInterrupt, current_task
+from kit.engine.interrupt import GraphInterrupt
 from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.resume import EngineContinuation, resumed
-from kit.engine.state import as_update
 from kit.engine.streaming import raise_if_stopped
-from kit.engine.support.errors import InvalidUpdateError
 from kit.engine.task import TaskRunner
-from kit.record.frozen import Frozen
 from kit.record.stored import Values, restore
+from kit.rules.errors import InvalidUpdateError
+from kit.rules.running import current_task
+from kit.rules.state import as_update
 
 
-class Subgraph(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Subgraph:
     """The function of a node that is a graph."""
 
     program: Program

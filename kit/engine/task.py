@@ -7,19 +7,11 @@ from typing import Any
 
 from kit.engine.commands import Command
 from kit.engine.context import RunContext
-from kit.engine.interrupt import GraphInterrupt, set_current_task
+from kit.engine.interrupt import GraphInterrupt
 from kit.engine.program import Action, NodeAction, RouterAction
-from kit.engine.routing import edge_for
-from kit.engine.state import as_update
 from kit.engine.support import errors
 from kit.engine.support.failures import failure_in_task
 from kit.engine.support.langgraph_objects import refuse_overwrite, to_kit
-from kit.engine.support.mutation import (
-    changed_keys,
-    fingerprint,
-    has_changed,
-    is_returned_unchanged,
-)
 from kit.record.notes import (
     ChangedArgument,
     DroppedKey,
@@ -31,6 +23,15 @@ from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer, from_fields
 from kit.record.stored import StoredValues, Values
+from kit.rules.mutation import (
+    changed_keys,
+    fingerprint,
+    has_changed,
+    is_returned_unchanged,
+)
+from kit.rules.routing import edge_for
+from kit.rules.running import set_current_task
+from kit.rules.state import as_update
 from kit.text.names import START
 
 

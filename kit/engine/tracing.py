@@ -11,13 +11,13 @@ from typing import Any, TypeVar, cast
 
 from kit.engine.commands import Command
 from kit.engine.graph import CompiledGraph
-from kit.engine.interrupt import current_task
 from kit.engine.program import Action, Program
 from kit.engine.subgraph import Subgraph
 from kit.engine.support.langgraph_objects import to_kit
 from kit.engine.task import TaskRunner
 from kit.record.code import code_object
 from kit.record.reads import ReadLog
+from kit.rules.running import current_task
 from kit.text.names import START
 
 Graph = TypeVar("Graph", bound=CompiledGraph)

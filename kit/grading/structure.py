@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kit.engine.interrupt import add_note
 from kit.record.notes import GraphCall, ToolCall
 from kit.record.run import Run
 from kit.record.stored import Values
+from kit.rules.running import add_note
 
 
 def note_call(name: str) -> None:

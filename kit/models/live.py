@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from kit.engine.interrupt import add_note
 from kit.engine.messages import Message
 from kit.models.chat_reply import Completion, decode_reply, read_completion
 from kit.models.chat_request import encode_request
@@ -13,6 +12,7 @@ from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools
 from kit.models.server_errors import explain_error
 from kit.record.notes import ModelCall
+from kit.rules.running import add_note
 
 if TYPE_CHECKING:
     import openai

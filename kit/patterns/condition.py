@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
@@ -17,6 +16,7 @@ from kit.patterns.user_functions import (
     with_result,
 )
 from kit.record.notes import Conditions
+from kit.rules.running import add_note
 
 
 class Condition(Block):

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from kit.engine.interrupt import add_note
 from kit.patterns.user_functions import condition_label, require_bool, require_function
 from kit.record.code import name_of
 from kit.record.notes import Conditions
+from kit.rules.running import add_note
 from kit.text.names import display_name, join_names
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_round
 from kit.patterns.content import StepOutput
@@ -19,6 +18,7 @@ from kit.patterns.user_functions import (
 from kit.record.notes import Conditions, LoopLimitReached
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
+from kit.rules.running import add_note
 from kit.text.limits import require_count
 
 AGAIN, DONE = "again", "done"

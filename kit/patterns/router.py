@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit.engine.interrupt import add_note
 from kit.patterns.block import Block, BuildContext
 from kit.patterns.cel import compile_for_step
 from kit.patterns.content import StepInput
@@ -12,6 +11,7 @@ from kit.patterns.step import Steps, as_blocks
 from kit.patterns.user_functions import deciding_with, require_function, with_result
 from kit.record.notes import Conditions
 from kit.record.stored import Values
+from kit.rules.running import add_note
 from kit.text.names import join_names, suggest
 
 

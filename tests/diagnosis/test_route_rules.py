@@ -1,8 +1,8 @@
 import pytest
 
 from kit import END, Command, Send, interrupt
-from kit.engine.interrupt import add_note
 from kit.record.notes import Conditions, LoopLimitReached
+from kit.rules.running import add_note
 from tests.diagnosis.graphs import codes, count, found, until, wire
 
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from kit import Send
-from kit.engine.support import threads
+from kit.concurrency import threads
 from tests.engine.graphs import routed
 
 

@@ -36,7 +36,7 @@ def test_a_plain_node_and_an_async_one_overlap():
 
 
 def test_more_workers_than_threads_all_run(monkeypatch):
-    monkeypatch.setattr("kit.engine.support.threads.MOST_THREADS", 2)
+    monkeypatch.setattr("kit.concurrency.threads.MOST_THREADS", 2)
     used = set()
 
     def worker(number):

@@ -9,7 +9,6 @@ import pytest
 from pydantic import BaseModel
 
 from kit import END, START, Command, Send
-from kit.engine.interrupt import add_note
 from kit.record.notes import (
     ChangedArgument,
     DroppedKey,
@@ -18,6 +17,7 @@ from kit.record.notes import (
     UnknownDestination,
 )
 from kit.record.wiring import Edge
+from kit.rules.running import add_note
 from tests.engine.graphs import compiled, fails, routed, wired
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from kit.engine.program import NodeAction, RouterAction
-from kit.engine.state import StateClass
 from kit.engine.support.langgraph_objects import refuse_runnable
 from kit.record.code import name_of
 from kit.record.wiring import Edge
+from kit.rules.state import StateClass
 from kit.text.names import END, START, code_name, suggest
 
 

@@ -3,17 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kit.rules.errors import InvalidUpdateError
 from kit.text.limits import require_count
 from kit.text.names import join_names
-from kit.text.values import example_reducer
 
 
 class GraphRecursionError(RecursionError):
     """A run used up its steps."""
-
-
-class InvalidUpdateError(Exception):
-    """A node returned something that cannot be written to the state."""
 
 
 def refuse_options(where: str, options: dict[str, object]) -> None:
@@ -66,16 +62,4 @@ def bad_command_update(node: str, update: object) -> Exception:
 def bad_goto(node: str, goto: object) -> Exception:
     return TypeError(
         f"{node!r} cannot go to {goto!r}. Set goto to a node's name or END in every case."
-    )
-
-
-def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
-    reducer = f"give {key!r} a reducer: {example_reducer(type(value).__name__)}."
-    if first == second:
-        return InvalidUpdateError(
-            f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"
-        )
-    return InvalidUpdateError(
-        f"{first!r} and {second!r} both wrote {key!r} in one step. "
-        f"Let each one write a different key, or {reducer}"
     )

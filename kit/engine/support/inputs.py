@@ -1,8 +1,8 @@
 """Check the input of `run`, or the changes of a fork, before any node runs."""
 
-from kit.engine.state import StateClass, as_update
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
+from kit.rules.state import StateClass, as_update
 from kit.text.errors import as_sentence, is_validation_error, validation_faults
 from kit.text.names import START, suggest
 

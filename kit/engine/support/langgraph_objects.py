@@ -6,9 +6,9 @@ They are known by their modules' names, so that LangGraph is never imported here
 from typing import Any
 
 from kit.engine.commands import Command
-from kit.engine.support.errors import InvalidUpdateError
 from kit.record.code import name_of
 from kit.record.steps import Send
+from kit.rules.errors import InvalidUpdateError
 
 USE_LANGGRAPH = (
     "You can also build this graph with LangGraph's own StateGraph: draw, diagnose and explore "
@@ -20,11 +20,6 @@ def is_from_langgraph(value: object) -> bool:
     """Is this an object or a class of LangGraph or LangChain, or of a subclass of theirs?"""
     cls = value if isinstance(value, type) else type(value)
     return any(base.__module__.startswith(("langgraph.", "langchain")) for base in cls.__mro__)
-
-
-def is_command_class(hint: object) -> bool:
-    """Does an annotation name the kit's Command or LangGraph's?"""
-    return hint is Command or (is_from_langgraph(hint) and name_of(hint) == "Command")
 
 
 def to_kit(result: Any) -> Any:

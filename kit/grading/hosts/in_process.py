@@ -18,7 +18,7 @@ from unittest.mock import patch
 from IPython.core.interactiveshell import InteractiveShell
 
 from kit.catalog.exercise import Exercise
-from kit.engine.support.blocking_loop import run_blocking
+from kit.concurrency.blocking_loop import run_blocking
 from kit.grading.cases import Case, printed_for_last_input
 from kit.grading.hosts import timer
 from kit.grading.hosts.budget import Budget, verdict_at_limit

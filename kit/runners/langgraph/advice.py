@@ -6,10 +6,10 @@ from typing import Any
 
 from langgraph.store.base import BaseStore
 
-from kit.engine.state import StateClass
-from kit.engine.support.error_notes import with_note
-from kit.engine.support.failures import advice_on_reading
 from kit.record.run import Run
+from kit.rules.error_notes import with_note
+from kit.rules.reading import advice_on_reading
+from kit.rules.state import StateClass
 from kit.runners.langgraph.wiring import state_class_of
 from kit.text.errors import as_sentence
 

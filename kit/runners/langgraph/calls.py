@@ -7,8 +7,8 @@ from uuid import UUID
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.tracers.context import register_configure_hook
 
-from kit.engine.interrupt import task_of_another_engine
 from kit.record.notes import ModelCall, Note, ToolCall
+from kit.rules.running import task_of_another_engine
 
 
 class CallCounter(BaseCallbackHandler):

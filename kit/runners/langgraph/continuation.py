@@ -8,7 +8,7 @@ from typing import Any
 from langchain_core.runnables.config import merge_configs
 from langgraph.types import Command
 
-from kit.engine.support.threads import EventLoop
+from kit.concurrency.threads import EventLoop
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers

@@ -5,11 +5,11 @@ from typing import Any
 
 from langgraph.errors import GraphBubbleUp, GraphInterrupt, GraphRecursionError, ParentCommand
 
-from kit.engine.scheduler import Scheduler
 from kit.record.failure import Failure
 from kit.record.run import Outcome
 from kit.record.steps import Step
 from kit.record.wiring import Wiring
+from kit.rules.scheduler import Scheduler
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.writes import is_error_edge
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from kit.engine.state import StateClass
-from kit.engine.support.defaults import defaults_for, validated_values, with_defaults
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Fact, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import InPlaceChange, Send, Step, Task, states_after
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
+from kit.rules.defaults import defaults_for, validated_values, with_defaults
+from kit.rules.state import StateClass
 from kit.runners.langgraph import internals
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.ending import StepLimitReached, left_waiting, outcome_of

@@ -11,9 +11,9 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
-from kit.engine.graph import DEFAULT_LIMIT
-from kit.engine.state import StateClass, as_update
 from kit.record.run import Run
+from kit.rules.scheduler import DEFAULT_LIMIT
+from kit.rules.state import StateClass, as_update
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.checkpoints import by_namespace
 from kit.runners.langgraph.continuation import Config, ThreadContinuation, wait_for

@@ -8,10 +8,6 @@ from typing import Any, cast
 from langgraph import types
 from langgraph.errors import GraphInterrupt, ParentCommand
 
-from kit.engine.interrupt import task_of_another_engine
-from kit.engine.routing import edge_for
-from kit.engine.state import as_update
-from kit.engine.support.mutation import is_returned_unchanged
 from kit.record import notes
 from kit.record.failure import Failure
 from kit.record.notes import Note
@@ -19,6 +15,10 @@ from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
 from kit.record.wiring import Node, Router, Wiring
+from kit.rules.mutation import is_returned_unchanged
+from kit.rules.routing import edge_for
+from kit.rules.running import task_of_another_engine
+from kit.rules.state import as_update
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
 from kit.text.errors import format_failure

@@ -10,11 +10,11 @@ from typing import Any
 
 from langgraph.channels import LastValue
 
-from kit.engine.state import StateClass
-from kit.engine.support.declared import command_paths
-from kit.engine.support.describe import describe_state, type_as_text
 from kit.record.code import Code, name_of
 from kit.record.wiring import Barrier, Edge, Node, Router, Schema, Wiring
+from kit.rules.declared import command_paths
+from kit.rules.describe import describe_state, type_as_text
+from kit.rules.state import StateClass
 from kit.runners.langgraph.functions import (
     always_returns_a_goto,
     code_of,

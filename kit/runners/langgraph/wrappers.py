@@ -6,11 +6,11 @@ from typing import Any
 
 from langchain_core.runnables import Runnable
 
-from kit.engine.interrupt import task_of_another_engine
-from kit.engine.support.mutation import Fingerprint, changed_keys, fingerprint, has_changed
 from kit.record.notes import ChangedArgument, SwallowedInterrupt
 from kit.record.snapshot import snapshot
 from kit.record.wiring import Router
+from kit.rules.mutation import Fingerprint, changed_keys, fingerprint, has_changed
+from kit.rules.running import task_of_another_engine
 from kit.runners.langgraph.internals import SCRATCHPAD
 from kit.runners.langgraph.run_log import GraphFacts, RunLog
 from kit.runners.langgraph.task_log import TaskLog, current_task

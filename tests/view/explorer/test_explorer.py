@@ -7,10 +7,10 @@ import ipywidgets as widgets
 import pytest
 
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
-from kit.engine.interrupt import add_note
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
 from kit.record.notes import ModelCall
+from kit.rules.running import add_note
 from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.explorer import open_explorers, session

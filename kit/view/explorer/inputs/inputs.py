@@ -9,11 +9,11 @@ from typing import Annotated, Any, get_type_hints
 import ipywidgets as widgets
 
 from kit.engine.program import Program
-from kit.engine.state import as_update
-from kit.engine.support.defaults import default_of
 from kit.record.code import code_object
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
+from kit.rules.defaults import default_of
+from kit.rules.state import as_update
 from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.inputs.controls import UNSET, control_for_type, custom_control, unwrap_hint

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from kit.engine.graph import CompiledGraph
-from kit.engine.state import StateClass
 from kit.engine.tracing import watched
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
+from kit.rules.state import StateClass
 from kit.runners.lookup import is_langgraph
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from traceback import walk_stack
 
-from kit.engine.support.threads import HAS_THREADS
+from kit.concurrency.threads import HAS_THREADS
 from kit.engine.task import TaskRunner
 from kit.grading.hosts import timer
 from kit.text.names import join_names

@@ -2,14 +2,11 @@
 
 import dataclasses
 import inspect
-import operator
 from collections import abc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NotRequired, Required, get_args, get_origin, get_type_hints
 
-from kit.engine.messages import add_messages
-from kit.engine.support.langgraph_objects import refuse_channel
 from kit.record.snapshot import is_model
 
 Reducer = Callable[[Any, Any], Any]
@@ -37,19 +34,6 @@ def hints_of(cls: Any) -> dict[str, Any]:
     return {key: _unwrapped(hints[key]) for key in keys}
 
 
-def reducer_of(key: str, hint: Any) -> Reducer | None:
-    """The function at the end of `Annotated[list, function]`."""
-    reducer: Reducer | None = getattr(hint, "__metadata__", [None])[-1]
-    refuse_channel(key, reducer)
-    if not callable(reducer):
-        return None
-    if takes_two_values(reducer):
-        return reducer
-    raise ValueError(
-        f"The reducer of {key!r} must take exactly two values. Write lambda old, new: ..."
-    )
-
-
 def takes_two_values(function: Any) -> bool:
     """Could this be a reducer?"""
     with suppress(ValueError, TypeError):  # Some built-in functions, such as `max`, do not say.
@@ -58,16 +42,17 @@ def takes_two_values(function: Any) -> bool:
     return False
 
 
-def appending_keys(reducers: Mapping[str, Reducer]) -> set[str]:
-    """The keys whose reducer is known to add the new items of a write at the end."""
-    return {key for key, reducer in reducers.items() if reducer in (operator.add, add_messages)}
-
-
 def empty_value(hint: Any) -> Any:
     """`[]` for `Annotated[list[str], ...]`, and so on. It raises for a type that has none."""
     declared = _unwrapped(get_args(hint)[0])
     kind = get_origin(declared) or declared
     return _CONCRETE.get(kind, kind)()
+
+
+def is_command_class(cls: object) -> bool:
+    """Is this the kit's Command or LangGraph's? Neither is imported here."""
+    modules = ("kit.engine.commands", "langgraph.types")
+    return isinstance(cls, type) and cls.__name__ == "Command" and cls.__module__ in modules
 
 
 def _unwrapped(hint: Any) -> Any:

@@ -4,11 +4,11 @@ import dataclasses
 from contextlib import suppress
 from typing import Any
 
-from kit.engine.state import StateClass
 from kit.record.recorder import StateRecorder
 from kit.record.snapshot import is_same, snapshot
 from kit.record.steps import Step
 from kit.record.stored import StoredValues, Values, restore
+from kit.rules.state import StateClass
 
 
 def default_of(state_class: StateClass, key: str, others: Values) -> Any:

@@ -1,21 +1,18 @@
-"""What a node or a router declares: where it may go, and which keys it reads."""
+"""What a node or a router declares about where it may go."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from inspect import isroutine, signature
+from inspect import isroutine
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from kit.engine.program import Action
-from kit.engine.state import StateClass
-from kit.engine.support.hints import hints_of
-from kit.engine.support.langgraph_objects import is_command_class
 from kit.record.wiring import Edge
+from kit.rules.hints import is_command_class
 from kit.text.names import code_name
 
 PathMap = Mapping[Any, str] | list[str] | tuple[str, ...]
 
 
-def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[Hashable, Edge]:
+def router_paths(source: str, router: object, path_map: PathMap | None) -> dict[Hashable, Edge]:
     """The edge for each answer that the router declares.
 
     A gateway declares through its attribute `destinations`, a dict from node to label.
@@ -33,7 +30,7 @@ def router_paths(source: str, router: Action, path_map: PathMap | None) -> dict[
         }
     if isinstance(path_map, str):
         raise TypeError(f"path_map must be a dict or a list of nodes. Write [{path_map!r}].")
-    returns = _annotations(router, must_resolve=True).get("return")
+    returns = annotations_of(router, must_resolve=True).get("return")
     declared = path_map or getattr(router, "destinations", None) or _literals(returns)
     return {
         target: Edge(source, target, "conditional", label)
@@ -45,7 +42,7 @@ def command_paths(source: str, action: Any, destinations: PathMap | None) -> dic
     """The edge to each declared `goto`, or None if the node is not known to return a Command."""
     declared: Iterable[str] | None = destinations
     if declared is None:
-        hint = _annotations(action).get("return")
+        hint = annotations_of(action).get("return")
         options = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
         commands = [option for option in options if is_command_class(get_origin(option) or option)]
         if not commands:
@@ -57,16 +54,6 @@ def command_paths(source: str, action: Any, destinations: PathMap | None) -> dic
     }
 
 
-def class_read_by(action: Any) -> StateClass | None:
-    """The class that the first parameter is annotated with. The function sees only its keys."""
-    annotations = _annotations(action)
-    hint = annotations and annotations.get(next(iter(signature(action).parameters)))
-    try:
-        return StateClass(hint) if hints_of(hint) else None
-    except NameError:
-        return None
-
-
 def _labelled(targets: Iterable[str]) -> Mapping[str, str]:
     return targets if isinstance(targets, Mapping) else dict.fromkeys(targets, "")
 
@@ -75,7 +62,7 @@ def _literals(hint: Any) -> tuple[str, ...]:
     return get_args(hint) if get_origin(hint) is Literal else ()
 
 
-def _annotations(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
+def annotations_of(action: Any, *, must_resolve: bool = False) -> dict[str, Any]:
     """The function's annotations.
 
     As on LangGraph, an undefined name in them is ignored for a node, and is an error for a router.

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from kit.engine.commands import Command
-from kit.engine.support.errors import write_conflict
-from kit.engine.support.hints import Reducer, appending_keys, empty_value, hints_of, reducer_of
-from kit.engine.support.mutation import call_reducer
-from kit.engine.support.validation import naming_the_writers
 from kit.record.snapshot import field_names, is_model, snapshot
 from kit.record.steps import Send
 from kit.record.stored import Values
+from kit.rules.errors import naming_the_writers, write_conflict
+from kit.rules.hints import Reducer, empty_value, hints_of, is_command_class
+from kit.rules.mutation import call_reducer
 
 Updates = list[tuple[str, Values]]  # Each node of a step, with what it wrote.
 
@@ -29,7 +27,8 @@ class StateClass:
         self,
         cls: Any,
         others: Iterable["StateClass"] = (),
-        find_reducer: Callable[[str, Any], Reducer | None] = reducer_of,
+        *,
+        find_reducer: Callable[[str, Any], Reducer | None],
     ) -> None:
         self.cls = cls
         self.hints = hints_of(cls)  # The type of each key.
@@ -47,7 +46,6 @@ class StateClass:
         self.reducers: dict[str, Reducer] = {
             key: found for key, hint in self.all_hints.items() if (found := find_reducer(key, hint))
         }
-        self.appending_keys = appending_keys(self.reducers)
 
     def empty(self) -> Values:
         """The state before the input: each key with a reducer holds its type's empty value."""
@@ -111,7 +109,7 @@ def as_update(value: Any) -> Values | None:
     if isinstance(value, dict):
         return value
     names = field_names(value)
-    if names is None or isinstance(value, (Command, Send)):
+    if names is None or isinstance(value, Send) or is_command_class(type(value)):
         return None
     if is_model(type(value)):  # As on LangGraph, a None that nobody set is not a write.
         declared, given = type(value).model_fields, value.model_fields_set

@@ -6,13 +6,13 @@ from contextlib import suppress
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from kit.engine.state import StateClass
-from kit.engine.support.defaults import default_of
-from kit.engine.support.hints import takes_two_values
 from kit.record.code import name_of
 from kit.record.snapshot import is_same
 from kit.record.stored import Values
 from kit.record.wiring import IgnoredReducer, Schema
+from kit.rules.defaults import default_of
+from kit.rules.hints import takes_two_values
+from kit.rules.state import StateClass
 from kit.text.values import format_value, without_addresses
 
 

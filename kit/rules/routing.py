@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from typing import Any
 
-from kit.engine.interrupt import add_note
-from kit.engine.support.errors import InvalidUpdateError
 from kit.record.notes import UnknownDestination
 from kit.record.steps import Send
 from kit.record.wiring import Edge, Node, Router, Wiring
+from kit.rules.errors import InvalidUpdateError
+from kit.rules.running import add_note
 from kit.text.names import END, START, code_name, join_names, suggest
 
 

@@ -1,8 +1,25 @@
-"""Say which node wrote a value that a pydantic state refuses."""
+"""The errors for writes that a state cannot take. Each names the nodes that wrote."""
 
 from typing import Any
 
 from kit.text.names import START, join_names
+from kit.text.values import example_reducer
+
+
+class InvalidUpdateError(Exception):
+    """A node returned something that cannot be written to the state."""
+
+
+def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
+    reducer = f"give {key!r} a reducer: {example_reducer(type(value).__name__)}."
+    if first == second:
+        return InvalidUpdateError(
+            f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"
+        )
+    return InvalidUpdateError(
+        f"{first!r} and {second!r} both wrote {key!r} in one step. "
+        f"Let each one write a different key, or {reducer}"
+    )
 
 
 def naming_the_writers(error: Any, updates: list[tuple[str, dict[str, Any]]]) -> Exception:

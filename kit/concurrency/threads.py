@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from concurrent.futures import Future
 
-    from kit.engine.support.blocking_loop import BlockingLoop
+    from kit.concurrency.blocking_loop import BlockingLoop
 
 MOST_THREADS = 1000
 HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has only one.
@@ -136,7 +136,7 @@ class EventLoop:
             return await awaitable
 
         if not HAS_THREADS:
-            from kit.engine.support.blocking_loop import BlockingLoop
+            from kit.concurrency.blocking_loop import BlockingLoop
 
             self._blocking = self._blocking or BlockingLoop()
             return self._blocking.wait_for(awaited())

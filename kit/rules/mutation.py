@@ -6,12 +6,12 @@ shrank. The state's recorder finds deeper changes when the step ends.
 
 from typing import Any
 
-from kit.engine.interrupt import add_note
-from kit.engine.support.error_notes import with_note
-from kit.engine.support.hints import Reducer
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.snapshot import SCALARS, field_names
 from kit.record.stored import Values
+from kit.rules.error_notes import with_note
+from kit.rules.hints import Reducer
+from kit.rules.running import add_note
 from kit.text.names import START
 
 CONTAINERS = {list, dict, set}

@@ -4,6 +4,8 @@ from kit.record.steps import Step
 from kit.record.wiring import Barrier, Wiring
 from kit.text.names import END
 
+DEFAULT_LIMIT = 25  # The steps that a run may take, unless its caller says otherwise.
+
 
 class Scheduler:
     """Remembers, from one step to the next, which nodes and barriers are still waiting."""

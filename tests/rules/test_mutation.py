@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import pytest
 
-from kit.engine.support.mutation import changed_keys, fingerprint, has_changed
+from kit.rules.mutation import changed_keys, fingerprint, has_changed
 
 
 class Array:

@@ -1,0 +1,1 @@
+"""What holds for a graph whichever engine runs it: its state, its routes and its schedule."""
