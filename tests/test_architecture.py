@@ -140,7 +140,7 @@ def test_importing_the_engine_loads_nothing_heavy():
     assert {"IPython", "ipywidgets", "pydantic", "asyncio", "langgraph"}.isdisjoint(loaded)
 
 
-def test_a_plain_run_does_not_load_what_only_errors_and_parallel_steps_need():
+def test_a_plain_run_does_not_load_what_only_errors_need():
     code = """
 import sys, typing
 before = set(sys.modules)
@@ -152,7 +152,7 @@ print(*sys.modules.keys() - before)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "kit.engine.loop" in loaded
-    assert {"difflib", "json", "kit.text.messages", "threading", "unicodedata"}.isdisjoint(loaded)
+    assert {"difflib", "json", "kit.text.messages", "unicodedata"}.isdisjoint(loaded)
 
 
 def test_dir_lists_the_names_that_load_on_first_use():

@@ -1,7 +1,7 @@
 """Run several things at once: threads for the tasks of a step, and an event loop for a run."""
 
 import sys
-from _thread import allocate_lock  # This is `threading.Lock`, whose module is slow to import.
+import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -40,7 +40,6 @@ def run_concurrently(jobs: Sequence[Job]) -> None:
 async def in_a_thread(work: Callable[[], Any]) -> Any:
     """Await a blocking function. The pool of `asyncio.to_thread` would let only a few overlap."""
     import asyncio
-    import threading
     from concurrent.futures import Future
 
     if not HAS_THREADS:
@@ -66,8 +65,6 @@ def _on_threads(work: list[Callable[[], None]]) -> None:
     So quick jobs share a few threads, and jobs that sleep get one each. The threads are daemons,
     so that one which hangs cannot keep Python from stopping.
     """
-    import threading  # Only a step with several tasks needs it.
-
     unclaimed = deque((copy_context(), job) for job in work)
     escaped: list[BaseException] = []
 
@@ -125,7 +122,7 @@ class EventLoop:
         self._own: AbstractEventLoop | None = None
         self._blocking: BlockingLoop | None = None
         self._pending: set[Future[Any]] = set()
-        self._lock = allocate_lock()
+        self._lock = threading.Lock()
 
     def wait_for(self, awaitable: Awaitable[Any]) -> Any:
         """Block until the awaitable is done. If the run is stopped first, cancel it."""
@@ -155,7 +152,6 @@ class EventLoop:
 
     def _started(self) -> "AbstractEventLoop":
         import asyncio
-        import threading
 
         def serve(loop: "AbstractEventLoop") -> None:
             with asyncio.Runner(loop_factory=lambda: loop):  # It tidies up once the loop stops.

@@ -10,7 +10,7 @@ from kit.record.failure import Failure
 from kit.record.notes import GraphCall
 from kit.record.run import Continuation, Fact, Outcome, Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Send, Step, Task, from_fields
+from kit.record.steps import Send, Step, Task
 from kit.record.stored import StoredValues
 from kit.rules.defaults import defaults_for, validated_values, with_defaults
 from kit.rules.error_notes import protect_from_later_notes
@@ -106,9 +106,14 @@ class Execution:
         context.values = self.result
         appending = context.appending_keys if len(tasks) == 1 and not edits else ()
         changes, appended = recorder.changes(number, context.values, writes, appending)
-        # `from_fields` is a quick way to call `Step(...)`. True is the field `applied`.
-        return from_fields(
-            Step, (tuple(tasks), True, changes, in_place, edits, validated, appended)
+        return Step(
+            tuple(tasks),
+            applied=True,
+            changes=changes,
+            in_place=in_place,
+            edits=edits,
+            validated=validated,
+            appended=appended,
         )
 
     def stop_at(self, task: Task) -> None:

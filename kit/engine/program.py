@@ -1,16 +1,17 @@
 """A compiled graph as the engine holds it: the wiring, and the functions that belong to it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from kit.record.frozen import Frozen
 from kit.record.wiring import Node, Router, Wiring
 from kit.rules.state import StateClass
 
 Action = Callable[[Any], Any]  # A function that takes the state.
 
 
-class RouterAction(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class RouterAction:
     """A router, with its function."""
 
     router: Router
@@ -18,7 +19,8 @@ class RouterAction(Frozen, eq=False):
     argument_class: StateClass | None  # The class that its parameter is annotated with.
 
 
-class NodeAction(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class NodeAction:
     """A node, with its function and its routers."""
 
     node: Node
@@ -27,7 +29,8 @@ class NodeAction(Frozen, eq=False):
     routers: tuple[RouterAction, ...] = ()
 
 
-class Program(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Program:
     """All that the engine needs to run a graph. Nothing changes it after `compile`."""
 
     wiring: Wiring  # Plain data. Each Run keeps this, and nothing else of the program.

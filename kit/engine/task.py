@@ -21,7 +21,7 @@ from kit.record.notes import (
 )
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer, from_fields
+from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
 from kit.record.stored import StoredValues, Values
 from kit.rules.mutation import (
     changed_keys,
@@ -79,21 +79,20 @@ class TaskRunner:
             failure = failure_in_task(error, self.context.program, self.action, self.router)
         if self.interrupt_calls and self.interrupt_calls > len(self.resumed_with) and not pause:
             self.note(SwallowedInterrupt())
-        fields = (  # The fields of a Task, in their order.
-            self.name,
-            began,
-            perf_counter() - self.context.started_at,  # ended
-            self.writes,
-            () if pause or failure else self.edges,
-            self.decisions,
-            self.notes,
-            send,
-            self.inner,
-            self.resumed_with,
-            pause,
-            failure,
+        self.task = Task(
+            node=self.name,
+            began=began,
+            ended=perf_counter() - self.context.started_at,
+            writes=self.writes,
+            edges=() if pause or failure else self.edges,
+            decisions=self.decisions,
+            notes=self.notes,
+            send=send,
+            inner=self.inner,
+            resumed_with=self.resumed_with,
+            pause=pause,
+            failure=failure,
         )
-        self.task = from_fields(Task, fields)
 
     def call_node(self) -> None:
         """Call the node on the state from before the step, and handle what it returns."""

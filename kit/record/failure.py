@@ -1,10 +1,9 @@
 """An error in a run, as data that can be saved."""
 
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Self
 
-from kit.record.frozen import Frozen
 from kit.text.errors import error_message
 
 
@@ -18,7 +17,8 @@ class RecordedError(Exception):
         return ": ".join(self.args)
 
 
-class Failure(Frozen):
+@dataclass(frozen=True)
+class Failure:
     """What went wrong, and where. It has no node if the writes of a step were refused."""
 
     kind: str  # The name of the exception's class.

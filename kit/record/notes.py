@@ -1,58 +1,66 @@
 """Notes: facts about a task that change no result, but that findings and reasons need."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
-from kit.record.frozen import Frozen
 from kit.record.stored import StoredValues
 
 
-class Note(Frozen):
+@dataclass(frozen=True)
+class Note:
     """The base of all notes."""
 
     router: str | None = field(default=None, kw_only=True)  # Who made it. None is the node itself.
 
 
+@dataclass(frozen=True)
 class DroppedKey(Note):
     """The node wrote a key that the state does not have."""
 
     key: str
 
 
+@dataclass(frozen=True)
 class ChangedArgument(Note):
     """The function set or removed a key of the state that it was given, or resized its value."""
 
     key: str
 
 
+@dataclass(frozen=True)
 class ReducerChangedInPlace(Note):
     """While the state for a router was made, the key's reducer changed the old value itself."""
 
     key: str
 
 
+@dataclass(frozen=True)
 class ReturnedUnchanged(Note):
     """For a key with a reducer, the node returned the very value that the state held."""
 
     key: str
 
 
+@dataclass(frozen=True)
 class UnknownDestination(Note):
     """An answer named no node, or was not among the answers that its router declares."""
 
     answer: Any
 
 
+@dataclass(frozen=True)
 class SwallowedInterrupt(Note):
     """The function called `interrupt`, and then caught the exception that pauses the run."""
 
 
+@dataclass(frozen=True)
 class Conditions(Note):
     """Each condition of a gateway or a block, and whether it held. None: it was not asked."""
 
     results: list[tuple[str, bool | None]]
 
 
+@dataclass(frozen=True)
 class LoopLimitReached(Note):
     """A workflow's `Loop` used all its rounds before its end condition held."""
 
@@ -61,6 +69,7 @@ class LoopLimitReached(Note):
     forwards_output: bool
 
 
+@dataclass(frozen=True)
 class Reads(Note):
     """What a function read from the state before it chose a way. Only watched runs have this."""
 
@@ -69,6 +78,7 @@ class Reads(Note):
     line: int | None  # The number of the line that returned.
 
 
+@dataclass(frozen=True)
 class ModelCall(Note):
     """A model was called. The tokens are None if its reply did not count them."""
 
@@ -77,23 +87,27 @@ class ModelCall(Note):
     output_tokens: int | None = None
 
 
+@dataclass(frozen=True)
 class ToolCall(Note):
     """A tool was called."""
 
     tool: str
 
 
+@dataclass(frozen=True)
 class GraphCall(Note):
     """The function ran another graph, which has these nodes."""
 
     nodes: tuple[str, ...]
 
 
+@dataclass(frozen=True)
 class Retried(Note):
     """One attempt of the node failed with this error, and the node was started again."""
 
     error: str
 
 
+@dataclass(frozen=True)
 class CacheHit(Note):
     """The node did not run: its writes came from a cache."""

@@ -1,13 +1,12 @@
 """`Run`: the record of one run. Pictures, findings and grades are all read from it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from os import PathLike
 from typing import Any, Literal, Protocol, Self
 
 from kit.record.failure import Failure
-from kit.record.frozen import Frozen
 from kit.record.snapshot import snapshot
 from kit.record.steps import Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek
@@ -38,8 +37,13 @@ class Continuation(Protocol):
     def fork(self, run: "Run", step: int, changes: Values) -> "Run": ...
 
 
-class Run(Frozen, eq=False):
-    """The record of one run. Nothing that happens later alters it."""
+@dataclass(frozen=True, eq=False)
+class Run:
+    """The record of one run.
+
+    It holds copies of the state's containers, dataclasses and pydantic models, so a later change
+    to those does not alter it. Any other object, such as a client, is shared with the program.
+    """
 
     wiring: Wiring
     max_steps: int

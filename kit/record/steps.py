@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from kit.record.failure import Failure
-from kit.record.frozen import Frozen
 from kit.record.notes import Note
 from kit.record.snapshot import snapshot
 from kit.record.stored import Prefix, StoredValues, Values, peek, restore
@@ -13,11 +12,8 @@ from kit.record.wiring import Edge
 
 Kind = TypeVar("Kind", bound=Note)
 
-# `from_fields(Task, fields)` is `Task(*fields)` in half the time. The step loop uses it.
-from_fields = tuple.__new__
 
-
-@dataclass(frozen=True)  # A fan-out makes many, and this makes them faster than `Frozen` does.
+@dataclass(frozen=True)
 class Send:
     """Run `node` in the next step, with `arg` in place of the state."""
 
@@ -30,7 +26,8 @@ def copy_answer(answer: Any) -> Any:
     return Send(answer.node, snapshot(answer.arg)) if type(answer) is Send else snapshot(answer)
 
 
-class Interrupt(Frozen):
+@dataclass(frozen=True)
+class Interrupt:
     """What a paused node asks."""
 
     value: Any

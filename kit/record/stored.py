@@ -5,9 +5,9 @@ last version only at the end. Its versions share one list of parts, so that the 
 what is new and not by the whole value.
 """
 
-from _thread import allocate_lock  # This is `threading.Lock`, whose module is slow to import.
 from dataclasses import dataclass
 from itertools import chain
+from threading import Lock
 from typing import Any
 
 from kit.record.snapshot import is_flat, is_same, snapshot
@@ -16,7 +16,7 @@ Values = dict[str, Any]  # Some keys of a state, with their values.
 StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
 
 _LONG_FROM: dict[type, int] = {list: 32, tuple: 32, dict: 32, set: 32, str: 1000}
-_adding_parts = allocate_lock()  # The nodes of one step store their writes from several threads.
+_adding_parts = Lock()  # The nodes of one step store their writes from several threads.
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -1,11 +1,10 @@
 """The shape of a graph: its state's keys, its nodes and its edges. No function is kept here."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kit.record.code import Code
-from kit.record.frozen import Frozen
 from kit.text.names import START
 
 EdgeKind = Literal["static", "barrier", "conditional", "command", "send"]
@@ -35,7 +34,8 @@ class IgnoredReducer(NamedTuple):
     place: Literal["nested", "not_last"]
 
 
-class Schema(Frozen):
+@dataclass(frozen=True)
+class Schema:
     """A description of the state's class."""
 
     name: str
@@ -45,7 +45,8 @@ class Schema(Frozen):
     ignored_defaults: Mapping[str, str] = field(default_factory=dict)  # Each default, as text.
 
 
-class Router(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Router:
     """A function that picks the way out of a node. Its name is unique among the node's routers."""
 
     name: str
@@ -53,7 +54,8 @@ class Router(Frozen, eq=False):
     paths: Mapping[Hashable, Edge]  # The edge for each answer. If empty, any node is allowed.
 
 
-class Node(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Node:
     """A node, with the edges and routers that leave it. START is a node that writes the input."""
 
     name: str
@@ -84,7 +86,8 @@ class Node(Frozen, eq=False):
         return next(router for router in self.routers if router.name == name)
 
 
-class Wiring(Frozen, eq=False):
+@dataclass(frozen=True, eq=False)
+class Wiring:
     """All that is known of a graph before it runs."""
 
     schema: Schema

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Mapping
 
-from kit.concurrency import threads
 from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Box, Outline, Taken, walk
 from kit.record.address import Address, format_address
