@@ -12,12 +12,13 @@ if TYPE_CHECKING:
     from kit.view.picture.draw import Picture
 
 
-def diagnose(subject: object) -> Findings:
+def diagnose(subject: object, *, notices: bool = False) -> Findings:
     """List what is wrong with a graph, or with a run and its graph. A correct one has nothing.
 
-    The graph may be the kit's or LangGraph's. No node runs.
+    The graph may be the kit's or LangGraph's. No node runs. With `notices`, the list also has
+    the facts that are often the cause of a fault, but that a correct app can have too.
     """
-    return findings_in(_record_of(subject, "diagnose"))
+    return findings_in(_record_of(subject, "diagnose"), notices)
 
 
 def draw(subject: object, /) -> "Picture":

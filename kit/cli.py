@@ -100,6 +100,9 @@ def diagnose(
         typer.Argument(help="app.py:graph, package.module:graph, a langgraph.json or a saved run."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    notices: Annotated[
+        bool, typer.Option("--notices", help="Also list notices. They never change the status.")
+    ] = False,
     ignore: Annotated[
         list[str] | None,
         typer.Option(metavar="CODE[:NODE]", help="Leave out these findings. Can be repeated."),
@@ -109,7 +112,7 @@ def diagnose(
     from kit.project import report
     from kit.project.ignoring import diagnose_without
 
-    diagnoses = diagnose_without(target, ignore or [])
+    diagnoses = diagnose_without(target, ignore or [], notices)
     (report.print_json if as_json else report.print_text)(diagnoses)
     raise typer.Exit(report.exit_status(diagnoses))
 

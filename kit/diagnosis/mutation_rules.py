@@ -53,10 +53,11 @@ def _returns(run: Run, task: Task, key: str, after: StoredValues) -> bool:
 def _change_inside_a_value(run: Run, key: str, steps: tuple[Step, ...]) -> Finding:
     """The record does not say who made this change, so name the nodes that mention the key."""
     names = dict.fromkeys(name for step in steps for name in step.nodes)
-    suspects = [name for name in names if _mentions(run.wiring.nodes[name], key)] or list(names)
+    suspects = [name for name in names if mentions(run.wiring.nodes[name], key)] or list(names)
     who = join_names(suspects, "or")
     return Finding.of("state_mutated.inside", suspects[-1], key=key, suspects=who)
 
 
-def _mentions(node: Node, key: str) -> bool:
+def mentions(node: Node, key: str) -> bool:
+    """Does the code of the node, or of one of its routers, name the key?"""
     return any(key in code.mentions for code in [node.code, *(each.code for each in node.routers)])

@@ -8,6 +8,7 @@ from operator import add
 from typing import Any
 
 from kit.diagnosis.finding import Finding
+from kit.diagnosis.mutation_rules import mentions
 from kit.diagnosis.totals import writes_a_total
 from kit.diagnosis.write_rules import writers_in
 from kit.record.notes import ReturnedUnchanged
@@ -15,13 +16,16 @@ from kit.record.run import Run
 from kit.record.snapshot import is_same
 from kit.record.steps import Step, Task
 from kit.record.stored import Prefix, peek
-from kit.record.wiring import Schema
+from kit.record.wiring import Wiring
 from kit.text.messages import is_message
 from kit.text.names import START
 from kit.text.values import format_value
 
+_PLAIN_ADDERS = ("add", "iadd", "concat", "iconcat")  # From the module `operator`.
 
-def faults_in_schema(schema: Schema) -> Iterator[Finding]:
+
+def faults_in_schema(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
+    schema = wiring.schema
     for key, reducer, place in schema.ignored_reducers:
         yield Finding.of(f"reducer_ignored.{place}", START, key=key, reducer=reducer)
     for key, default in schema.ignored_defaults.items():
@@ -60,18 +64,56 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     yield from (unsure[place] for place in unsure if always_starts_with_old[place])
 
 
+def items_sent_back(run: Run) -> Iterator[Finding]:
+    """Find the workers that were each sent one item of a list, and added that item to it again."""
+    states = pairwise(run.stored_states() if run.wiring.schema.reducers else ())
+    for (before, after), (earlier, step) in zip(states, pairwise(run.history), strict=False):
+        for key, tasks in writers_in(step).items() if step.applied else ():
+            old = before.get(key)
+            if (
+                _kind(old) is list
+                and all(task.send for task in tasks)
+                and _is_read_by_a_sender(run, earlier, key)
+                and _are_the_sent_items(tasks, key, peek(old))
+                and _was_added(step, key, old, after[key])
+            ):
+                yield Finding.of("duplicated_items.workers", tasks[0].node, key=key)
+
+
+def _is_read_by_a_sender(run: Run, step: Step, key: str) -> bool:
+    """If the items came from another key, this one may rightly list each visit to them."""
+    senders = {task.node for task in step.tasks if any(e.kind == "send" for e in task.edges)}
+    return any(mentions(run.wiring.nodes[name], key) for name in senders)
+
+
+def _are_the_sent_items(workers: list[Task], key: str, old: list[Any]) -> bool:
+    """Did each worker return just one item, which came in its payload, in the list's own order?"""
+    rest = iter(old)
+    for task in workers:
+        new, payload = peek(task.writes[key]), task.send and task.send.arg
+        sent = [payload, *(payload.values() if isinstance(payload, dict) else ())]
+        if not isinstance(new, list) or len(new) != 1:
+            return False
+        if not all(any(is_same(new[0], item) for item in items) for items in (sent, rest)):
+            return False
+    return True
+
+
 def _finding(id: str, node: str, key: str, old: Any, result: Any, reducer: str) -> Finding:
     if id == "added_twice":
         old, result = format_value(peek(old), 30), format_value(peek(result), 30)
         return Finding.of(id, node, key=key, old=old, result=result)
-    if _kind(old) is list and is_message(peek(old)[0]) and "add_messages" not in reducer:
+    # A reducer of the user's own may take writes that `add_messages` refuses.
+    if reducer in _PLAIN_ADDERS and _kind(old) is list and is_message(peek(old)[0]):
         id += "_messages"
     return Finding.of(id, node, key=key)
 
 
 def _known_to_return_old(task: Task, key: str, old: Any) -> str | None:
-    if task.inner and not task.send and key in task.inner.history[0].tasks[0].writes:
+    if task.inner and key in (given := task.inner.history[0].tasks[0].writes):
         new = task.writes[key]
+        if task.send and not is_same(peek(given[key]), peek(old)):
+            return None
         if isinstance(old, int | float):  # A number holds the old one if the subgraph added to it.
             holds_old = new == old or key in task.inner.wiring.schema.reducers
         else:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kit.diagnosis.finding import Finding, node_or_router
 from kit.diagnosis.joins import RepeatedJoin, repeated_joins
@@ -48,10 +49,9 @@ def _unknown_destination(run: Run, task: Task, note: UnknownDestination) -> Find
 
 def seen_from_parent(finding: Finding, parent: Wiring) -> Finding:
     """A subgraph's finding, with better advice if the unknown destination is a node of `parent`."""
-    if finding.id == "unknown_destination.no_node" and not finding.within:
-        arguments = dict(finding.arguments)
-        if arguments["answer"] in map(code_name, parent.names):
-            return Finding.of("unknown_destination.parent_node", finding.node, **arguments)
+    is_unknown = finding.id == "unknown_destination.no_node" and not finding.within
+    if is_unknown and dict(finding.arguments)["answer"] in map(code_name, parent.names):
+        return replace(finding, id="unknown_destination.parent_node")
     return finding
 
 
@@ -77,10 +77,10 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
         first, times = joins[0], times_run[node]
         case = "two_ways_out" if _is_two_ways_out(first.split, run.wiring) else "unequal_branches"
         yield Finding.of(
-            f"join_ran_twice.{case}",
+            f"join_ran_twice.{case}" if times == 2 else f"join_ran_twice.{case}_often",
             node,
-            how_often="twice:" if times == 2 else f"{times} times, for example",
-            first_step=first.steps[0],
+            times=times,
+            step=first.steps[0],
             second_step=first.steps[1],
             early=join_names(first.early),
             late=join_names(first.late),
@@ -119,7 +119,7 @@ def _step_limit(run: Run) -> Iterator[Finding]:
     if again is None:
         if is_certain:
             pending = join_names(run.pending)
-            yield Finding.of("step_limit.long_path", run.pending[0], limit=limit, pending=pending)
+            yield Finding.of("step_limit.long_path", run.pending[0], step=limit, pending=pending)
         return
 
     last_round = steps[max(at for at, step in enumerate(steps) if again in step.nodes) :]
@@ -133,7 +133,7 @@ def _step_limit(run: Run) -> Iterator[Finding]:
                 yield Finding.of(
                     "step_limit.same_choice" if is_certain else "stopped_in_loop",
                     task.node,
-                    limit=limit,
+                    step=limit,
                     loop=loop,
                     who=node_or_router(task.node, router),
                     targets=join_names(edge.target for edge in edges),
@@ -141,7 +141,7 @@ def _step_limit(run: Run) -> Iterator[Finding]:
                 )
                 return
     if is_certain:
-        yield Finding.of("step_limit.loop", again, limit=limit, loop=loop)
+        yield Finding.of("step_limit.loop", again, step=limit, loop=loop)
 
 
 RULES = [_faults_in_tasks, _joins_run_twice, _barriers_never_opened, _step_limit]

@@ -141,6 +141,8 @@ class Trial(Case):
         if finding.code == "dead_end":  # Harmless where the run was meant to end.
             ended_there = self.run.outcome == "finished" and finding.node in self.run.trace
             return ended_there and (expected is None or len(self.path) < len(expected))
+        if finding.level == "notice":
+            return False
         if expected is None or self._calls is not None:
             return True
         if finding.code == "unreachable_node":
@@ -152,7 +154,7 @@ class Trial(Case):
     def _findings(self) -> list[Finding]:
         from kit.diagnosis.diagnose import findings_in  # Most right answers never need it.
 
-        return findings_in(self.run)
+        return findings_in(self.run, notices=True)
 
 
 def try_graph(

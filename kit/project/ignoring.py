@@ -1,21 +1,23 @@
 """Leave out the findings that `kit diagnose --ignore` names."""
 
 from kit.diagnosis.finding import Finding
-from kit.diagnosis.sentences import SENTENCES
+from kit.diagnosis.sentences import CODES
 from kit.project.targets import Diagnosis, diagnose_target
 from kit.text.names import display_name, suggest
 
-_CODES = {id.partition(".")[0] for id in SENTENCES}
 
-
-def diagnose_without(target: str, ignored: list[str]) -> list[Diagnosis]:
+def diagnose_without(target: str, ignored: list[str], notices: bool) -> list[Diagnosis]:
     """Diagnose a target. Each of `ignored` is a code, or a code, a colon and a node."""
     for code in (each.partition(":")[0] for each in ignored):
-        if code not in _CODES:
-            error = f"No finding has the code {code!r}. {suggest(code, sorted(_CODES))}"
+        if code not in CODES:
+            error = f"No finding has the code {code!r}. {suggest(code, sorted(CODES))}"
             return [Diagnosis(target, [], error)]
+
+    def is_wanted(finding: Finding) -> bool:
+        return (notices or finding.level == "finding") and _names_of(finding).isdisjoint(ignored)
+
     return [
-        each._replace(findings=[f for f in each.findings if _names_of(f).isdisjoint(ignored)])
+        each._replace(findings=list(filter(is_wanted, each.findings)))
         for each in diagnose_target(target)
     ]
 

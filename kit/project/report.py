@@ -3,7 +3,10 @@
 import json
 import sys
 
+from kit.diagnosis.finding import Finding, Level
 from kit.project.targets import Diagnosis
+from kit.record.failure import Failure
+from kit.text.names import code_name
 from kit.text.values import one_line
 
 _MOST_CHARACTERS = 2000  # In one line. A message can name every node of a large loop.
@@ -11,27 +14,27 @@ _MOST_CHARACTERS = 2000  # In one line. A message can name every node of a large
 
 def print_text(diagnoses: list[Diagnosis]) -> None:
     """One line for each finding. A name cannot start a new line or control the terminal."""
-    for name, findings, error in diagnoses:
-        if error:
-            line = f"{name}: {error}" if len(diagnoses) > 1 else error
+    for each in diagnoses:
+        if each.error:
+            line = f"{each.name}: {each.error}" if len(diagnoses) > 1 else each.error
             print(one_line(line, _MOST_CHARACTERS), file=sys.stderr)
             continue
-        count = {0: "no findings", 1: "1 finding"}.get(len(findings), f"{len(findings)} findings")
-        for line in [f"{name}: {count}", *(f"  {finding}" for finding in findings)]:
+        details = [_how_it_failed(each.failure)] if each.failure else []
+        details += map(str, each.findings)
+        for line in [f"{each.name}: {_summary(each)}", *(f"  {line}" for line in details)]:
             print(one_line(line, _MOST_CHARACTERS))
 
 
 def print_json(diagnoses: list[Diagnosis]) -> None:
     results = [
         {
-            "name": name,
-            "findings": [
-                {"code": f.code, "node": f.node, "within": f.within, "message": f.message}
-                for f in findings
-            ],
-            "error": error,
+            "name": each.name,
+            "findings": list(map(_as_data, _of_level(each, "finding"))),
+            "notices": list(map(_as_data, _of_level(each, "notice"))),
+            "failure": each.failure and _how_it_failed(each.failure),
+            "error": each.error,
         }
-        for name, findings, error in diagnoses
+        for each in diagnoses
     ]
     print(json.dumps({"version": 1, "results": results}))
 
@@ -39,4 +42,31 @@ def print_json(diagnoses: list[Diagnosis]) -> None:
 def exit_status(diagnoses: list[Diagnosis]) -> int:
     if any(each.error for each in diagnoses):
         return 2
-    return 1 if any(each.findings for each in diagnoses) else 0
+    return 1 if any(_of_level(each, "finding") for each in diagnoses) else 0
+
+
+def _of_level(diagnosis: Diagnosis, level: Level) -> list[Finding]:
+    return [each for each in diagnosis.findings if each.level == level]
+
+
+def _summary(diagnosis: Diagnosis) -> str:
+    findings, notices = len(_of_level(diagnosis, "finding")), len(_of_level(diagnosis, "notice"))
+    parts = [
+        "the run failed" if diagnosis.failure else "",
+        {0: "no findings", 1: "1 finding"}.get(findings, f"{findings} findings"),
+        {0: "", 1: "1 notice"}.get(notices, f"{notices} notices"),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _how_it_failed(failure: Failure) -> str:
+    error = f"{failure.kind}: {failure.message}"
+    if failure.node is None:
+        return f"The run stopped with {error}"
+    if failure.router:
+        return f"The router after {code_name(failure.node)} raised {error}"
+    return f"{code_name(failure.node)} raised {error}"
+
+
+def _as_data(finding: Finding) -> dict[str, object]:
+    return {name: getattr(finding, name) for name in ("code", "node", "within", "step", "message")}

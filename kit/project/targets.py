@@ -11,6 +11,7 @@ from kit.api import diagnose
 from kit.diagnosis.finding import Finding
 from kit.project.factories import compiled
 from kit.project.importing import TargetError, imported
+from kit.record.failure import Failure
 from kit.record.loading import load_run
 from kit.text.errors import format_error
 
@@ -22,8 +23,9 @@ class Diagnosis(NamedTuple):
     """The findings of one graph or run, or the reason why it could not be diagnosed."""
 
     name: str
-    findings: list[Finding]
+    findings: list[Finding]  # Notices too.
     error: str | None = None
+    failure: Failure | None = None  # What stopped the run, if it failed.
 
 
 def diagnose_target(target: str) -> list[Diagnosis]:
@@ -34,7 +36,8 @@ def diagnose_target(target: str) -> list[Diagnosis]:
             return [_diagnose_graph(target, target, Path(), [])]
         path = path / _MANIFEST if path.is_dir() else path
         if (manifest := _manifest_in(path)) is None:
-            return [Diagnosis(target, diagnose(load_run(path)))]
+            run = load_run(path)
+            return [Diagnosis(target, diagnose(run, notices=True), failure=run.failure)]
         graphs, dependencies = _graphs_in(manifest, path), _dependencies_in(manifest, path)
         return [_diagnose_graph(*graph, path.parent, dependencies) for graph in graphs.items()]
     except OSError as error:
@@ -50,7 +53,7 @@ def _diagnose_graph(name: str, reference: str, root: Path, dependencies: list[Pa
         with redirect_stdout(sys.stderr), imported(reference, root, dependencies) as found:
             graph = compiled(found)
             try:
-                return Diagnosis(name, diagnose(graph))
+                return Diagnosis(name, diagnose(graph, notices=True))
             except TypeError as error:
                 raise TargetError(str(error)) from error
     except TargetError as error:

@@ -93,6 +93,7 @@ class Wiring:
     schema: Schema
     nodes: Mapping[str, Node] = field(repr=False)  # START first, then in the order added.
     barriers: tuple[Barrier, ...] = ()
+    framework: str = "kit"  # The id of what runs the graph, such as "langgraph".
 
     @property
     def names(self) -> list[str]:

@@ -198,7 +198,7 @@ def test_step_limit_on_a_straight_path():
             "step_limit",
             "b",
             "The run reached its step limit in step 1, before 'b' could run. The path is longer "
-            "than the limit. Increase max_steps (recursion_limit in LangGraph).",
+            "than the limit. Increase max_steps.",
         )
     ]
 

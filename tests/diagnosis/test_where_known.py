@@ -10,7 +10,7 @@ import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
 from kit import END, diagnose, observe, read_thread
-from kit.diagnosis.sentences import SENTENCES
+from kit.diagnosis.sentences import CODES
 from tests.conformance.engines import ENGINES
 from tests.diagnosis.graphs import count, until, wire
 
@@ -75,7 +75,7 @@ def cases(on):
 
 
 def test_the_manual_lists_every_finding():
-    assert KNOWN.keys() == {id.partition(".")[0] for id in SENTENCES}
+    assert KNOWN.keys() == CODES
 
 
 @pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
@@ -89,4 +89,5 @@ def test_a_finding_is_known_where_the_manual_says(code):
         observe(app, {"count": 1}, config, max_steps=5),
         *read_thread(app, config),
     ]
-    assert [code in [finding.code for finding in diagnose(run)] for run in runs] == KNOWN[code]
+    found = [[finding.code for finding in diagnose(run, notices=True)] for run in runs]
+    assert [code in codes for codes in found] == KNOWN[code]

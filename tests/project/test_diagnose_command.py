@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from kit.cli import app
+from tests.diagnosis.graphs import wire
 
 APP = """
 from typing import TypedDict
@@ -56,15 +57,36 @@ def diagnose(*arguments):
     return CliRunner().invoke(app, ["diagnose", *arguments], catch_exceptions=False)
 
 
-@pytest.mark.parametrize("engine", ["kit", "langgraph.graph"])
-def test_the_status_says_whether_there_are_findings(engine):
-    write({"app.py": APP.format(engine=engine)})
+def test_the_status_says_whether_there_are_findings():
+    write({"app.py": KIT_APP})
     for name in ("graph", "builder"):
         result = diagnose(f"app.py:{name}")
         assert (result.exit_code, result.stdout) == (0, f"app.py:{name}: no findings\n")
     result = diagnose("app.py:faulty")
     assert result.exit_code == 1
     assert result.stdout.startswith("app.py:faulty: 1 finding\n  dead_end at 读: No edge leaves")
+
+
+def test_a_notice_is_listed_only_on_request_and_never_changes_the_status():
+    write({"app.py": APP.format(engine="langgraph.graph")})
+    result = diagnose("app.py:faulty")
+    assert (result.exit_code, result.stdout) == (0, "app.py:faulty: no findings\n")
+    result = diagnose("app.py:faulty", "--notices")
+    assert result.exit_code == 0
+    assert result.stdout.startswith(
+        "app.py:faulty: no findings, 1 notice\n  dead_end at 读 (notice): No edge leaves"
+    )
+    [only] = json.loads(diagnose("app.py:faulty", "--notices", "--json").stdout)["results"]
+    assert (only["findings"], [each["code"] for each in only["notices"]]) == ([], ["dead_end"])
+
+
+def test_a_run_that_failed_is_said_to_have_failed():
+    wire("START>a", routers=[("a", lambda state: 1 / 0)]).run({}).save("run.json")
+    summary, failure = diagnose("run.json").stdout.splitlines()
+    assert summary == "run.json: the run failed, no findings"
+    assert failure == "  The router after 'a' raised ZeroDivisionError: division by zero"
+    [only] = json.loads(diagnose("run.json", "--json").stdout)["results"]
+    assert only["failure"] == failure.strip()
 
 
 @pytest.mark.parametrize(
@@ -89,8 +111,9 @@ def test_what_an_app_prints_stays_out_of_the_json():
     result = diagnose("app.py:faulty", "--json")
     [only] = json.loads(result.stdout)["results"]
     assert only["findings"][0].pop("message").startswith("No edge leaves '读'")
-    finding = {"code": "dead_end", "node": "读", "within": []}
-    assert only == {"name": "app.py:faulty", "findings": [finding], "error": None}
+    finding = {"code": "dead_end", "node": "读", "within": [], "step": None}
+    nothing_else = {"notices": [], "failure": None, "error": None}
+    assert only == {"name": "app.py:faulty", "findings": [finding], **nothing_else}
     assert (result.exit_code, result.stderr) == (1, "Starting\n")
 
 
@@ -112,7 +135,10 @@ def test_a_saved_run_is_diagnosed():
     shutil.copy(Path(__file__).parents[1] / "record/format_1.json", "run.json")
     result = diagnose("run.json")
     assert result.exit_code == 1
-    assert result.stdout.startswith("run.json: 2 findings\n  unknown_key at take:")
+    assert result.stdout.startswith(
+        "run.json: the run failed, 2 findings\n"
+        "  'pay' raised ZeroDivisionError: division by zero\n  unknown_key at take:"
+    )
 
 
 @pytest.mark.parametrize(

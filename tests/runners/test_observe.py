@@ -227,7 +227,7 @@ def test_a_goto_to_a_node_of_the_parent_is_told_about_command_parent():
     findings = diagnose(observe(leaves().compile(), {}))
     assert [each.message for each in findings if each.code == "unknown_destination"] == [
         "'hand_off' chose 'after', which is a node of the parent graph and not of this subgraph. "
-        "To go there in LangGraph, return a Command with graph=Command.PARENT."
+        "To go there, return a Command with graph=Command.PARENT."
     ]
 
 

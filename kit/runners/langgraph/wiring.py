@@ -62,7 +62,7 @@ def describe_app(app: Any) -> Wiring:
         own_edges = [edge for edge in [*edges[name], *node.edges] if edge.target in known]
         routers = tuple(_describe_router(name, *each) for each in branches_of(app, name).items())
         nodes[name] = replace(node, edges=tuple(dict.fromkeys(own_edges)), routers=routers)
-    return Wiring(_describe_schema(builder), nodes, tuple(dict.fromkeys(barriers)))
+    return Wiring(_describe_schema(builder), nodes, tuple(dict.fromkeys(barriers)), "langgraph")
 
 
 def branches_of(app: Any, node: str) -> dict[str, Any]:

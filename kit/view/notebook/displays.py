@@ -37,9 +37,10 @@ def _findings_html(findings: Findings) -> str:
     cards = [
         tag(
             "div",
-            "ww-finding-card",
+            f"ww-finding-card ww-level-{finding.level}",
             tag("code", "ww-code", finding.code),
             tag("span", "ww-where", f" at {finding.place}"),
+            *[tag("span", "ww-level", " notice")] * (finding.level == "notice"),
             tag("p", "", finding.message),
         )
         for finding in findings

@@ -1,0 +1,46 @@
+"""For each framework: the rules that hold there, what is only a notice, and its own fixes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from kit.diagnosis import mutation_rules, reducer_rules, route_rules, wiring_rules, write_rules
+from kit.diagnosis.finding import Finding, Level
+from kit.diagnosis.sentences import langgraph
+from kit.record.run import Run
+from kit.record.wiring import Wiring
+
+# A rule on a graph also gets the graph's runs, if any, since they can show undeclared edges.
+GraphRule = Callable[[Wiring, list[Run]], Iterable[Finding]]
+RunRule = Callable[[Run], Iterable[Finding]]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    on_a_graph: Sequence[GraphRule] = ()
+    on_a_run: Sequence[RunRule] = ()
+    notices: frozenset[str] = frozenset()  # The codes that a correct app can have too.
+    fixes: Mapping[str, str] = field(default_factory=dict)  # By id.
+
+    def judged(self, finding: Finding) -> Finding:
+        """The finding with the level and the fix that it has in this framework."""
+        level: Level = "notice" if finding.code in self.notices else "finding"
+        return replace(finding, level=level, own_fix=self.fixes.get(finding.id))
+
+
+_KIT = Rulebook(
+    on_a_graph=[wiring_rules.faults_in_wiring, reducer_rules.faults_in_schema],
+    on_a_run=[
+        *route_rules.RULES,
+        write_rules.unknown_keys,
+        mutation_rules.changes_in_place,
+        write_rules.write_conflicts,
+        write_rules.coroutines_written,
+        reducer_rules.old_values_added_again,
+        reducer_rules.items_sent_back,
+    ],
+)
+
+RULEBOOKS = {
+    "kit": _KIT,
+    "langgraph": replace(_KIT, notices=_KIT.notices | {"dead_end"}, fixes=langgraph.FIXES),
+}
