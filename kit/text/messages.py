@@ -1,9 +1,7 @@
 """Read a chat message in any of its usual forms: a dict with a role, or LangChain's object."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Literal, NamedTuple
 
 Role = Literal["user", "assistant", "system", "tool"]
@@ -19,6 +17,9 @@ _ROLES: dict[str, Role] = {
     "function": "tool",
 }
 _MESSAGE_KEYS = {"role", "content", "tool_calls", "tool_call_id", "name", "id", "usage_metadata"}
+# These are read into fields of their own. All the other keys of a message are its extras.
+_READ_KEYS = {"role", "type", "tool_calls", "invalid_tool_calls", "tool_call_chunks"}
+_READ_KEYS |= {"tool_call_id", "name", "id", "status", "chunk_position"}
 # A tool call is read from `tool_calls`, and a model's reasoning is not a part of its reply.
 _UNSPOKEN_BLOCKS = ("tool_call", "tool_use", "function_call", "reasoning", "thinking")
 
@@ -27,8 +28,9 @@ class ChatToolCall(NamedTuple):
     """A model asks for a tool to be called."""
 
     name: str
-    args: Any
+    args: Any  # In a call that is not valid, the text that could not be read.
     id: str | None = None
+    error: str | None = None  # Why the call is not valid, if the client said so.
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class ChatMessage:
     input_tokens: int | None = None
     output_tokens: int | None = None
     type_name: str = field(default="dict", compare=False, repr=False)  # The class it was read from.
+    invalid_tool_calls: tuple[ChatToolCall, ...] = ()  # Calls whose arguments could not be read.
+    is_error: bool = False  # A tool's result says that the tool failed.
+    # The rest of the message, under its own names, so that it can be made again: a `content` that
+    # is not plain text, `additional_kwargs`, `response_metadata`, an `artifact` and the like.
+    extras: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def content(self) -> str:
@@ -55,31 +62,35 @@ def as_chat(value: Any) -> ChatMessage | None:
     """The value as a ChatMessage, or None if it is not a message."""
     if isinstance(value, ChatMessage):
         return value
-    get: Callable[[str], Any]
-    if isinstance(value, dict) and ("content" in value or "tool_calls" in value):
-        get, speaker = value.get, value.get("role")
-    elif hasattr(type(value), "pretty_repr") and hasattr(value, "content"):  # LangChain's.
-        get = partial(_attribute, value)
-        speaker = get("role") or str(get("type")).removesuffix("MessageChunk").lower()
-    else:
-        return None
+    fields = _fields_of(value)
+    speaker = fields.get("role")
+    if not speaker and not isinstance(value, dict):
+        speaker = str(fields.get("type")).removesuffix("MessageChunk").lower()
     if not isinstance(speaker, str) or speaker not in _ROLES:
         return None
 
-    calls, usage = get("tool_calls"), get("usage_metadata")
-    calls = calls if isinstance(calls, (list, tuple)) else ()
+    usage = fields.get("usage_metadata")
     usage = usage if isinstance(usage, dict) else {}
     return ChatMessage(
         _ROLES[speaker],
-        _text_of(get("content")),
-        tuple(_tool_call(call) for call in calls if isinstance(call, dict)),
-        tool_call_id=_label(get("tool_call_id")),
-        name=_label(get("name")),
-        id=_label(get("id")),
+        _text_of(fields.get("content")),
+        _tool_calls(fields.get("tool_calls")),
+        tool_call_id=_label(fields.get("tool_call_id")),
+        name=_label(fields.get("name")),
+        id=_label(fields.get("id")),
         input_tokens=_count(usage.get("input_tokens")),
         output_tokens=_count(usage.get("output_tokens")),
         type_name=type(value).__name__,
+        invalid_tool_calls=_tool_calls(fields.get("invalid_tool_calls")),
+        is_error=_label(fields.get("status")) == "error",
+        extras={key: item for key, item in fields.items() if _is_extra(key, item)},
     )
+
+
+def removed_id(value: Any) -> str | None:
+    """The id of the message that a `RemoveMessage` removes. For any other value, None."""
+    fields = _fields_of(value)
+    return _label(fields.get("id")) if _label(fields.get("type")) == "remove" else None
 
 
 def is_message(value: Any) -> bool:
@@ -95,8 +106,19 @@ def is_plain_message(value: Any) -> bool:
     return type(value) is not dict or value.keys() <= _MESSAGE_KEYS
 
 
-def _attribute(value: object, name: str) -> Any:
-    return getattr(value, name, None)
+def _fields_of(value: Any) -> dict[str, Any]:
+    """The fields of a value that may be a message. Any other value has none."""
+    if isinstance(value, dict):
+        return value if "content" in value or "tool_calls" in value else {}
+    is_langchains = hasattr(type(value), "pretty_repr") and hasattr(value, "content")
+    return getattr(value, "__dict__", {}) if is_langchains else {}
+
+
+def _is_extra(key: str, item: Any) -> bool:
+    if key == "content":
+        return isinstance(item, list)
+    is_empty = item is None or (type(item) is dict and not item)
+    return key not in _READ_KEYS and not is_empty
 
 
 def _label(value: Any) -> str | None:
@@ -122,6 +144,12 @@ def _block_text(block: Any) -> str:
     return block["text"] if isinstance(block.get("text"), str) else f"[{block['type']}]"
 
 
+def _tool_calls(calls: Any) -> tuple[ChatToolCall, ...]:
+    if not isinstance(calls, (list, tuple)):
+        return ()
+    return tuple(_tool_call(call) for call in calls if isinstance(call, dict))
+
+
 def _tool_call(call: dict[str, Any]) -> ChatToolCall:
     name, args = call.get("name"), call.get("args")
     if isinstance(function := call.get("function"), dict):  # OpenAI's form holds JSON as text.
@@ -130,4 +158,4 @@ def _tool_call(call: dict[str, Any]) -> ChatToolCall:
             import json  # Slow to import, and the engine does not need it.
 
             args = json.loads(args)
-    return ChatToolCall(str(name), args, _label(call.get("id")))
+    return ChatToolCall(str(name), args, _label(call.get("id")), _label(call.get("error")))
