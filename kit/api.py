@@ -6,7 +6,7 @@ from kit.diagnosis.diagnose import findings_in
 from kit.diagnosis.finding import Findings
 from kit.record.run import Run
 from kit.record.wiring import Wiring
-from kit.runners.lookup import wiring_of, wrong_subject
+from kit.runners.frameworks import framework_of, wrong_subject
 
 if TYPE_CHECKING:
     from kit.view.picture.draw import Picture
@@ -31,7 +31,7 @@ def draw(subject: object, /) -> "Picture":
 def _record_of(subject: object, function: str) -> Wiring | Run:
     if isinstance(subject, Run):
         return subject
-    if wiring := wiring_of(subject):
-        return wiring
+    if framework := framework_of(subject):
+        return framework.describe(subject)
     fix = "Pass builder.compile() or graph.run(...)."
     raise wrong_subject(function, "a compiled graph or a run", subject, fix)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import kit
+from kit.runners.frameworks import FRAMEWORKS
 
 KIT = Path(kit.__file__).parent
 LAYERS = [
@@ -35,6 +36,7 @@ LAYERS = [
     "course",
     "cli",
 ]
+ASKING = ("isinstance", "issubclass", ".startswith")
 
 
 def name_of(file):
@@ -132,6 +134,54 @@ def test_a_saved_page_needs_no_widget():
         name.split(".")[0] for name in imported_by("view.page") | imported_by("view.picture")
     }
     assert outside.isdisjoint({"anywidget", "ipywidgets", "IPython", "traitlets"})
+
+
+def test_only_the_table_leads_to_the_runner_of_a_framework():
+    shared = {
+        "kit.runners",
+        *(f"kit.runners.{name}" for name in ["frameworks", "observe", "runner"]),
+    }
+    own = set(modules_in("runners")) - shared
+    assert {each.runner.partition(":")[0] for each in FRAMEWORKS} <= own
+    assert [module for module in MODULES.keys() - own if imports_of(module) & own] == []
+
+
+def framework_tests_in(source):
+    """Where code asks which framework it has: by a class, by a name, or by a row of the table."""
+    ids = {each.id for each in FRAMEWORKS} - {"kit"}  # That one is also the name of the package.
+    classes = {name.partition(":")[2] for each in FRAMEWORKS for name in (each.graph, each.runner)}
+    names = classes | {each.id.upper() for each in FRAMEWORKS}
+    for node in ast.walk(ast.parse(source)):
+        function = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        if isinstance(node, ast.Compare | ast.MatchValue) or function.endswith(ASKING):
+            for part in ast.walk(node):
+                is_id = isinstance(part, ast.Constant) and str(part.value).split(".")[0] in ids
+                if is_id or getattr(part, "id", None) in names:
+                    yield ast.unparse(node)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "isinstance(graph, CompiledGraph | Run)",
+        "type(graph).__module__.startswith('langgraph.')",
+        "run.framework == 'langgraph'",
+        "runner.framework is KIT",
+    ],
+)
+def test_the_ways_to_test_for_a_framework_are_noticed(source):
+    assert list(framework_tests_in(source)) == [source]
+
+
+def test_no_code_outside_the_runners_tests_for_a_framework():
+    # The engine and its patterns are a framework, and `needs` looks for packages, not for graphs.
+    exempt = [*modules_in("runners"), *modules_in("engine"), *modules_in("patterns")]
+    found = {
+        module: list(framework_tests_in(file.read_text(encoding="utf-8")))
+        for module, file in MODULES.items()
+        if module not in (*exempt, "kit.grading.needs")
+    }
+    assert {module: tests for module, tests in found.items() if tests} == {}
 
 
 def test_importing_the_engine_loads_nothing_heavy():

@@ -22,7 +22,7 @@ def failing_run(case):
     """The run with which the checks refuse the starter."""
     names = runpy.run_path(str(case.folder / "starter.py"))
     with pytest.raises(Failure) as refusal:
-        runpy.run_path(str(case.checks_file))["check"](Answer(names, on_langgraph=bool(case.needs)))
+        runpy.run_path(str(case.checks_file))["check"](Answer(names, case.needs))
     return refusal.value.evidence.run
 
 

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from kit.engine.builder import StateGraph
-from kit.engine.graph import CompiledGraph
 from kit.grading.cases import Case, try_call
 from kit.grading.causes import Cause
+from kit.runners.frameworks import framework_needing, framework_of, is_builder
 from kit.text.names import join_names
 
 
 class Answer:
     """Each method returns what is asked for, or fails the answer and says what is wrong."""
 
-    def __init__(self, namespace: Mapping[str, Any], *, on_langgraph: bool = False) -> None:
+    def __init__(self, namespace: Mapping[str, Any], needs: Sequence[str] = ()) -> None:
         self._namespace = namespace
-        self._on_langgraph = on_langgraph
+        self._framework = framework_needing(needs)
 
     def value(self, name: str, kind: type = object) -> Any:
         """Whatever the answer calls `name`, which must be an instance of `kind`."""
@@ -43,19 +42,15 @@ class Answer:
         return self._compiled(graph, f"What `{name}` returns", nodes)
 
     def _compiled(self, graph: Any, what: str, nodes: Sequence[str]) -> Any:
-        from_langgraph = type(graph).__module__.startswith("langgraph.")
-        if isinstance(graph, StateGraph) or (from_langgraph and hasattr(graph, "compile")):
+        if is_builder(graph):
             Case().fail(Cause("not_compiled", {"what": what}))
-        if self._on_langgraph and from_langgraph:
-            names = graph.nodes
-        elif not self._on_langgraph and isinstance(graph, CompiledGraph):
-            names = graph.wiring.names
-        elif from_langgraph:
-            Case().fail(Cause("langgraph_graph", {"what": what}))
-        elif isinstance(graph, CompiledGraph):
-            Case().fail(Cause("kit_graph", {"what": what}))
-        else:
+        found, wanted = framework_of(graph), self._framework
+        if found is None:
             Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))
+        if found is not wanted:
+            values = {"what": what, "found": found.name, "module": wanted.module}
+            Case().fail(Cause("other_framework", values))
+        names = found.describe(graph).names
         if missing := [node for node in nodes if node not in names]:
             Case().fail(Cause("missing_nodes", {"nodes": join_names(missing, "or")}))
         return graph

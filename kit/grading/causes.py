@@ -64,8 +64,7 @@ _SENTENCES = {
     "wrong_type": "`{name}` must be of type `{expected}`, not `{found}`.",
     "not_a_function": "`{name}` must be a function, not `{found}`.",
     "not_compiled": "{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.",
-    "langgraph_graph": "{what} is a LangGraph graph. Import `StateGraph` from `kit` here.",
-    "kit_graph": "{what} is a `kit` graph. Import `StateGraph` from `langgraph.graph` here.",
+    "other_framework": "{what} is a graph of {found}. Build it with `{module}` here.",
     "not_a_graph": "{what} must be a compiled graph, not `{found}`.",
     "missing_nodes": "Your graph has no node called {nodes}.",
     # The answer's graph ended in a way that the checks did not expect.

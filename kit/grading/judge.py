@@ -37,7 +37,7 @@ def judge(root: Path, checks_file: Path, source: str, needs: Sequence[str] = ())
         namespace = _run_as_cell(source)
         loaded = True
         Case()  # The verdict leaves out what the answer printed up to here.
-        check(Answer(namespace, on_langgraph=bool(needs)))
+        check(Answer(namespace, needs))
     except Failure as failure:
         cause = failure.cause
         if not isinstance(cause, Cause):

@@ -11,8 +11,8 @@ from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
 from kit.record.run import Outcome, Run
-from kit.runners.lookup import is_langgraph
-from kit.runners.observe import observe
+from kit.runners.observe import runner_for
+from kit.runners.runner import Settings
 
 # One entry a step: a node, or a list of the nodes that run together.
 Steps = Sequence[str | Sequence[str]]
@@ -180,12 +180,9 @@ def try_graph(
     """
     trial = Trial(_describe_input(input) if given is None else given, path, calls)
     trial._question = question
-    limit = {} if max_steps is None else {"max_steps": max_steps}
-    if is_langgraph(graph) or config or context:
-        start = partial(observe, graph, input, config, context, max_steps)
-    else:
-        start = partial(graph.run, input, **limit)
-    trial._start(start, outcome, faults or {})
+    settings = Settings(config=config, context=context, write_back=True, needs_reasons=False)
+    runner = runner_for(graph, settings, "try_graph")
+    trial._start(partial(runner.run, input, max_steps), outcome, faults or {})
     return trial
 
 

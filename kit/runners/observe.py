@@ -1,13 +1,11 @@
-"""`observe` and `read_thread`: get the record of a run from either engine."""
+"""`observe` and `read_thread`: get the record of a run from any framework."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from kit.engine.graph import CompiledGraph
-from kit.engine.support.errors import refuse_options
-from kit.engine.tracing import watched
 from kit.record.run import Run, Turns
-from kit.runners.lookup import is_langgraph, wrong_subject
+from kit.runners.frameworks import framework_of, wrong_subject
+from kit.runners.runner import Runner, Settings
 
 
 def observe(
@@ -22,16 +20,8 @@ def observe(
     The graph may be the kit's or LangGraph's. A failure, a pause or the step limit is not
     raised: it is the `outcome` of the Run.
     """
-    if is_langgraph(app):
-        from kit.runners.langgraph.runner import LangGraphRunner
-
-        return LangGraphRunner(app, config, context, add_checkpointer=False).run(input, max_steps)
-    if not isinstance(app, CompiledGraph):
-        raise wrong_subject("observe", "a compiled graph", app, "Pass builder.compile().")
-    options = dict(config or {})
-    limit = options.pop("recursion_limit", app.max_steps)
-    refuse_options("observe", options | {"context": context})
-    return watched(app).run(input, max_steps=limit if max_steps is None else max_steps)
+    settings = Settings(config=config, context=context, write_back=True)
+    return runner_for(app, settings, "observe").run(input, max_steps)
 
 
 def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
@@ -39,9 +29,15 @@ def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
 
     No node runs, and nothing is written.
     """
-    if not is_langgraph(app):
-        fix = "Only LangGraph saves threads. Pass its builder.compile(checkpointer=...)."
+    if not (framework := framework_of(app)):
+        fix = "Pass builder.compile(checkpointer=...)."
         raise wrong_subject("read_thread", "a compiled LangGraph graph", app, fix)
-    from kit.runners.langgraph.runner import LangGraphRunner
+    framework.require("threads")
+    return Turns(framework.runner_for(app, Settings(config=config)).saved_turns(required=True))
 
-    return Turns(LangGraphRunner(app, config, add_checkpointer=False).read_thread())
+
+def runner_for(graph: Any, settings: Settings, function: str) -> Runner:
+    """The runner for the graph that a user gave to this function."""
+    if not (framework := framework_of(graph)):
+        raise wrong_subject(function, "a compiled graph", graph, "Pass builder.compile().")
+    return framework.runner_for(graph, settings)

@@ -28,7 +28,7 @@ def drive_explorers() -> None:
         with redirect_stdout(io.StringIO()):  # Nodes may print.
             for turn in range(len(session.turns)):
                 session.handle_request({"do": "choose", "turn": turn})
-            if isinstance(session, Session) and not session.source.graph.has_users_thread:
+            if isinstance(session, Session) and not session.source.runner.writes_to_thread:
                 _move_controls(explorer, session)
                 _press_buttons(session)
         if fault := session.fault:

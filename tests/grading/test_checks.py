@@ -44,8 +44,8 @@ def fails(cause):
             "`graph` is still a `StateGraph`. Call its `.compile()`, and keep the result.",
         ),
         (
-            type("Pregel", (), {"__module__": "langgraph.pregel"})(),
-            "`graph` is a LangGraph graph. Import `StateGraph` from `kit` here.",
+            type("CompiledStateGraph", (), {"__module__": "langgraph.graph.state"})(),
+            "`graph` is a graph of LangGraph. Build it with `kit` here.",
         ),
         (refund, "Your graph has no node called 'pay' or 'thank'."),
     ],

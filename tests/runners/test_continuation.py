@@ -10,6 +10,7 @@ from langgraph.types import Command, Send, interrupt
 
 from kit import observe, read_thread
 from kit.runners.langgraph.runner import LangGraphRunner
+from kit.runners.runner import Settings
 from tests.runners.apps import (
     THREAD,
     Log,
@@ -148,7 +149,7 @@ def test_a_saved_turn_can_be_resumed():
 
 
 def test_a_conversation_goes_on_in_private():
-    runner = LangGraphRunner(weather_agent())
+    runner = LangGraphRunner(weather_agent(), Settings(will_continue=True))
     first = runner.run(says("Oslo"))
     for city in ("Lima", "Rome"):
         second = runner.run(says(city), after=first)

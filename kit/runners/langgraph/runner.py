@@ -14,6 +14,7 @@ from langgraph.types import Command
 from kit.record.run import Run
 from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import StateClass, as_update
+from kit.runners.frameworks import LANGGRAPH
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.checkpoints import by_namespace
 from kit.runners.langgraph.continuation import Config, ThreadContinuation, wait_for
@@ -21,6 +22,7 @@ from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.thread import ThreadReader
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wiring import describe_app, state_class_of
+from kit.runners.runner import Settings
 from kit.text.limits import require_count
 
 _EXAMPLE_CONFIG = {"configurable": {"thread_id": "1"}}
@@ -29,38 +31,35 @@ _watched_graphs: "WeakKeyDictionary[Any, WatchedGraph]" = WeakKeyDictionary()
 
 
 class LangGraphRunner:
-    """Runs one app with one config.
+    """Implements `Runner` for one app with one config.
 
     With a `thread_id` in the config, it uses that thread of the app's checkpointer. Without one,
     each run gets a private thread in memory. An app that has no checkpointer gets a private one
-    too, unless `add_checkpointer` is false.
+    too, if its runs will be continued.
     """
 
-    def __init__(
-        self,
-        app: Any,
-        config: Mapping[str, Any] | None = None,
-        context: Any = None,
-        *,
-        add_checkpointer: bool = True,
-    ) -> None:
+    framework = LANGGRAPH
+    describe = staticmethod(describe_app)
+
+    def __init__(self, app: Any, settings: Settings) -> None:
+        config = settings.config
         if config is not None and not isinstance(config, Mapping):
             raise TypeError(
                 f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
             )
         if app not in _watched_graphs:
             _watched_graphs[app] = WatchedGraph.of(app, describe_app(app))
-        self.app, self.context = app, context
+        self.app, self.context = app, settings.context
         self.graph = _watched_graphs[app]
         self.wiring = self.graph.facts.wiring
         self.config: Config = dict(config or {})
-        settings = merge_configs(app.config, self.config)  # type: ignore[arg-type]
-        self.recursion_limit: int | None = settings.get("recursion_limit")
-        self.thread = {**self.config, **settings.get("configurable", {})}.get("thread_id")
+        merged = merge_configs(app.config, self.config)  # type: ignore[arg-type]
+        self.recursion_limit: int | None = merged.get("recursion_limit")
+        self.thread = {**self.config, **merged.get("configurable", {})}.get("thread_id")
         has_saver = isinstance(app.checkpointer, BaseCheckpointSaver)
         self.saver = app.checkpointer if has_saver else None
-        self.has_users_thread = has_saver and self.thread is not None
-        self._add_checkpointer = add_checkpointer
+        self.writes_to_thread = has_saver and self.thread is not None
+        self._add_checkpointer = settings.will_continue
 
     @cached_property
     def input_class(self) -> StateClass | None:
@@ -78,7 +77,7 @@ class LangGraphRunner:
         if max_steps is not None:
             require_count("max_steps", max_steps)
         if input is None or isinstance(input, Command):  # These continue the thread's last turn.
-            earlier = self.read_thread()[-1]
+            earlier = self._read_thread()[-1]
             assert isinstance(earlier.continuation, ThreadContinuation)
             return replace(earlier.continuation, max_steps=max_steps).invoke(input, earlier)
         if ROOT not in self.app.channels and as_update(input) is None:
@@ -93,12 +92,19 @@ class LangGraphRunner:
         ):
             start = after.continuation.ready_to_continue("continued")
             start = self._on_thread(start.saver, start.thread)
-        elif not self.has_users_thread and (self.saver or self._add_checkpointer):
+        elif not self.writes_to_thread and (self.saver or self._add_checkpointer):
             thread = self.thread or f"whichway-{uuid4()}"
             start = self._on_thread(savers.private_saver(self.saver), thread)
         return replace(start, max_steps=max_steps).invoke(input, earlier=None)
 
-    def read_thread(self) -> list[Run]:
+    def saved_turns(self, *, required: bool = False) -> list[Run]:
+        exists = required or (self.writes_to_thread and self._checkpoints(limit=1))
+        return self._read_thread() if exists else []
+
+    def thresholds(self, key: str) -> list[float]:
+        return []
+
+    def _read_thread(self) -> list[Run]:
         if self.saver is None:
             raise ValueError(
                 "This graph has no checkpointer, so it has no saved threads. "
@@ -123,9 +129,6 @@ class LangGraphRunner:
             replace(run, continuation=replace(start, checkpoints=tuple(configs)))
             for run, configs in ThreadReader(self.app, self.wiring, saved).turns(last_id)
         ]
-
-    def thread_exists(self) -> bool:
-        return bool(self._checkpoints(limit=1))
 
     def _on_thread(self, saver: Any, thread: Any) -> ThreadContinuation:
         is_private = saver is not self.saver

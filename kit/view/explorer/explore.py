@@ -4,17 +4,16 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from kit.engine.graph import CompiledGraph
 from kit.record.run import Run
 from kit.record.wiring import Wiring
-from kit.runners.lookup import is_langgraph, wrong_subject
+from kit.runners.frameworks import framework_of, wrong_subject
+from kit.runners.runner import Runner, Settings
 from kit.text.names import join_names, suggest
 from kit.view.explorer.explorer import Explorer
 from kit.view.explorer.inputs.inputs import Controls, Inputs
 from kit.view.explorer.requests.conversation import Conversation
 from kit.view.explorer.requests.map_requests import MapRequests
 from kit.view.explorer.requests.resume_and_fork import ResumeAndFork
-from kit.view.explorer.running.graph_runner import GraphRunner, KitRunner, runner_for, saved_runs
 from kit.view.explorer.running.graph_source import GraphSource
 from kit.view.explorer.running.opening_code import with_opening_names
 from kit.view.explorer.running.watchdog import REPORT_INTERVAL, report_progress
@@ -78,8 +77,16 @@ def explore(
     function = _as_function(graph)
     build, given = with_opening_names(function), Inputs(inputs, controls)
 
-    def build_runner(**arguments: Any) -> GraphRunner:
-        return runner_for(build(**arguments), config, context, watch="why" in parts)
+    settings = Settings(
+        config=config,
+        context=context,
+        write_back=True,
+        needs_reasons="why" in parts,
+        will_continue=True,
+    )
+
+    def build_runner(**arguments: Any) -> Runner:
+        return _runner_for(build(**arguments), settings)
 
     source = GraphSource(build_runner, given.add_parameters(function), results)
     first = source.build(given.values)
@@ -93,8 +100,10 @@ def explore(
             "A map runs the graph up to 2,000 times. If its nodes cost nothing and have no "
             "effects, pass cheap=True, and no thread in config. Otherwise leave 'map' out."
         )
-    if not parts and not isinstance(first, KitRunner):
-        parts = [*PARTS_OF_A_RUN, "resume", "fork"]
+    if "fork" in parts:
+        first.framework.require("forks")
+    if not parts and first.framework.runs_real_apps:
+        parts = [*PARTS_OF_A_RUN, "resume", *["fork"] * ("forks" in first.framework.features)]
     if given.message_key and "steps" not in parts:  # That is where the reply is shown.
         parts = [*parts, "steps"]
     return Explorer(_start_session(source, given, parts, cost), may_fail=may_fail)
@@ -117,20 +126,21 @@ def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str])
 
 def _start_session(source: GraphSource, inputs: Inputs, parts: list[str], cost: Cost) -> Session:
     session = Session(source, inputs, parts, cost)
-    session.widget.writes_to_thread = source.graph.has_users_thread
+    session.widget.writes_to_thread = source.runner.writes_to_thread
     # Each of these adds its methods to `session.handlers`, where the page's requests arrive.
     ResumeAndFork(session)
     MapRequests(session)
     if inputs.message_key:
         Conversation(session, inputs.message_key)
-    earlier = [Turn(describe_result(run, source.results), run) for run in saved_runs(source.graph)]
+    saved = source.runner.saved_turns()
+    earlier = [Turn(describe_result(run, source.results), run) for run in saved]
     with report_progress(_say_how_to_stop):
         session.open(earlier)
     return session
 
 
 def _as_function(graph: Any) -> Callable[..., Any]:
-    if isinstance(graph, CompiledGraph) or is_langgraph(graph):
+    if framework_of(graph):
         return lambda: graph
     if not callable(graph):
         takes = "a compiled graph, a function that builds one, or a run"
@@ -139,8 +149,17 @@ def _as_function(graph: Any) -> Callable[..., Any]:
     return build
 
 
-def _cost_of(graph: GraphRunner, *, cheap: bool, run_button: bool) -> Cost:
-    if graph.has_users_thread or not (cheap or isinstance(graph, KitRunner)):
+def _runner_for(built: Any, settings: Settings) -> Runner:
+    if not (framework := framework_of(built)):
+        raise TypeError(
+            f"The function given to explore returned a {type(built).__name__}. "
+            "It must return a compiled graph: builder.compile()."
+        )
+    return framework.runner_for(built, settings)
+
+
+def _cost_of(runner: Runner, *, cheap: bool, run_button: bool) -> Cost:
+    if runner.writes_to_thread or (runner.framework.runs_real_apps and not cheap):
         return "costly"
     if run_button:
         return "on_request"

@@ -34,7 +34,7 @@ class Session(Viewer):
     def __init__(
         self, source: GraphSource, inputs: Inputs, show: Sequence[str], cost: Cost
     ) -> None:
-        super().__init__(show, source.graph.wiring)
+        super().__init__(show, source.runner.wiring)
         self.source = source
         self.inputs = inputs
         self.cost = cost
@@ -94,7 +94,7 @@ class Session(Viewer):
             with self.widget.busy():
                 self._follow_limit()
                 turn = self.source.run(self.inputs.values)
-            earlier = self.turns_with_runs if self.source.graph.has_users_thread else []
+            earlier = self.turns_with_runs if self.source.runner.writes_to_thread else []
             if not (earlier and self.was_refused(turn)):
                 self.has_typed_messages = False
                 self.add_turn(turn, earlier)
@@ -107,7 +107,7 @@ class Session(Viewer):
 
     def add_turn(self, turn: Turn, earlier: Sequence[Turn] = ()) -> None:
         """Show a run that used the current values of the controls."""
-        self.wiring = self.source.graph.wiring
+        self.wiring = self.source.runner.wiring
         self._times.append(turn.seconds)
         with self.widget.hold_sync():
             self.show_turns([*earlier, turn])
@@ -146,7 +146,7 @@ class Session(Viewer):
 
     def _follow_limit(self) -> None:
         """Move the `max_steps` slider to a rebuilt graph's limit, unless the learner moved it."""
-        slider, before = self.inputs.controls.get("max_steps"), self.source.graph.max_steps
+        slider, before = self.inputs.controls.get("max_steps"), self.source.runner.max_steps
         with suppress(Exception):  # The run will say why the graph cannot be built.
             limit = self.source.build(self.inputs.values).max_steps
             if isinstance(slider, widgets.IntSlider) and slider.value == before != limit:

@@ -1,24 +1,21 @@
 """Decide which inputs of an explorer get a control, and which stay fixed."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from types import CodeType
 from typing import Annotated, Any, get_type_hints
 
 import ipywidgets as widgets
 
-from kit.engine.program import Program
-from kit.record.code import code_object
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.rules.defaults import default_of
 from kit.rules.state import as_update
+from kit.runners.runner import Runner
 from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.inputs.controls import UNSET, control_for_type, custom_control, unwrap_hint
 from kit.view.explorer.inputs.first_uses import first_uses
-from kit.view.explorer.running.graph_runner import GraphRunner, KitRunner
 
 Controls = Iterable[str] | Mapping[str, Any] | None
 
@@ -69,28 +66,28 @@ class Inputs:
                     )
         return names
 
-    def add_state(self, graph: GraphRunner, results: Iterable[str]) -> None:
+    def add_state(self, runner: Runner, results: Iterable[str]) -> None:
         """Add the keys of the state that are inputs.
 
         A TypedDict does not say which keys are inputs. So if there are opening values, their keys
         are taken as the inputs.
         """
-        schema, is_kit = graph.input_class, isinstance(graph, KitRunner)
+        schema, is_real = runner.input_class, runner.framework.runs_real_apps
         if schema is None:
             self._add_whole_input()
             return
-        if not is_kit or self._wanted is None:
-            self.message_key = _message_key(graph.wiring, schema.hints)
+        if is_real or self._wanted is None:
+            self.message_key = _message_key(runner.wiring, schema.hints)
         if not self._has_keys and "input" not in schema.hints:
             self._take_as_first_message(self._opening.pop("input"))
         given = [key for key in self._opening if key in schema.hints]
-        if self.message_key and not is_kit:
+        if self.message_key and is_real:
             has_control = self.message_key in (self._wanted or ())
             self.needs_a_message = not has_control and not given
             given.append(self.message_key)
         outputs = {"status", *results, *schema.reducers}
-        if not (is_kit or given or schema.is_object or self._wanted is not None):
-            outputs |= self._keys_to_leave_out(graph.wiring, schema.hints)
+        if is_real and not (given or schema.is_object or self._wanted is not None):
+            outputs |= self._keys_to_leave_out(runner.wiring, schema.hints)
         for key, hint in schema.hints.items():
             default = UNSET
             with suppress(KeyError):
@@ -102,8 +99,7 @@ class Inputs:
             is_output = key in outputs or (type(default) is str and not default)
             is_input = key in given or (not is_output and (schema.is_object or not given))
             by_default = is_input and key != "status" and not key.startswith("_")
-            numbers = _thresholds(graph.program, key) if isinstance(graph, KitRunner) else ()
-            self._add(key, hint, default, by_default, numbers)
+            self._add(key, hint, default, by_default, runner.thresholds(key))
 
     def add_limit(self, graphs_own: int, max_steps: int | None) -> None:
         """Add the control for `max_steps`, and refuse any given name that is not an input."""
@@ -180,15 +176,3 @@ def _message_key(wiring: Wiring, input_keys: Iterable[str]) -> str | None:
     reducers = wiring.schema.reducers
     keys = [key for key in input_keys if key in reducers]
     return next((key for key in keys if "add_messages" in reducers[key] or key == "messages"), None)
-
-
-def _thresholds(program: Program, key: str) -> Iterator[float]:
-    """Yield the numbers in the routing code that mentions `key`, for a slider to reach past."""
-    for action in program.actions.values():
-        deciders: list[Any] = [router.call for router in action.routers]
-        for decider in deciders + [action.call] * (action.node.gotos is not None):
-            code: CodeType | None = code_object(decider)
-            if code and key in (*code.co_names, *code.co_consts):
-                named = map(getattr(decider, "__globals__", {}).get, code.co_names)
-                found: list[Any] = [*code.co_consts, *named]
-                yield from (each for each in found if type(each) in (int, float))

@@ -50,7 +50,7 @@ class ResumeAndFork:
             value = text
         with self.widget.busy():
             turn = try_run(lambda: run.fork(step, {key: value}), session.source.results)
-        if turn.run and session.source.graph.has_users_thread:  # The thread now ends in the fork.
+        if turn.run and session.source.runner.writes_to_thread:  # The thread now ends in the fork.
             self._replace_shown(turn, in_fork=False)
         else:
             session.show_fork(turn, f"Fork: {key} = {format_value(value, 40)} after step {step}")
