@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.grading.courses import small_exercise
+from tests.postgres import postgres, postgres_server  # noqa: F401
 
 TESTS = Path(__file__).parent
 LONGEST = [TESTS / name for name in ["browser", "test_course.py", "test_install.py"]]
