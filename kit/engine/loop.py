@@ -5,18 +5,18 @@ from typing import Any
 
 from kit.concurrency.threads import run_concurrently
 from kit.engine.context import RunContext
-from kit.engine.task import TaskRunner
+from kit.engine.task import RunningTask
 from kit.record.failure import Failure
 from kit.record.notes import GraphCall
 from kit.record.run import Continuation, Fact, Outcome, Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task
-from kit.record.stored import StoredValues
+from kit.record.stored import StoredValues, Values
 from kit.rules.defaults import defaults_for, validated_values, with_defaults
 from kit.rules.error_notes import protect_from_later_notes
 from kit.rules.running import add_note, current_task
 from kit.rules.scheduler import Scheduler
-from kit.text.names import END, START
+from kit.text.names import START
 
 # The kinds of facts that this engine records in every run. See `Run.observed`.
 OBSERVED: frozenset[Fact] = frozenset(
@@ -31,7 +31,7 @@ class Execution:
         self.context = context
         self.scheduler = Scheduler(context.program.wiring)
         self.last_step = context.limit.steps  # The number of the last step that may run.
-        self.due: list[TaskRunner] = []  # The tasks of the next step.
+        self.due: list[RunningTask] = []  # The tasks of the next step.
         self.history: list[Step] = []
         # The state that the Run will show. Unlike `context.values`, it includes the writes of a
         # step that paused.
@@ -46,7 +46,7 @@ class Execution:
             add_note(GraphCall(tuple(context.program.wiring.names)))
         execution = cls(context)
         send = Send(START, snapshot(input))
-        execution.due = [TaskRunner(context, context.program.actions[START], send)]
+        execution.due = [RunningTask(context, context.program.actions[START], send)]
         return execution
 
     def steps(self) -> Iterator[Step]:
@@ -54,7 +54,7 @@ class Execution:
         event_loop = self.context.event_loop  # It is closed if the caller cancels the run.
         try:
             while self.due and len(self.history) <= self.last_step and not event_loop.closed:
-                run_concurrently(self.due)  # This calls `TaskRunner.run` on each task.
+                run_concurrently(self.due)  # This calls `RunningTask.run` on each task.
                 step = self.apply_writes()
                 self.history.append(step)
                 yield step
@@ -70,44 +70,24 @@ class Execution:
 
     def apply_writes(self) -> Step:
         """Apply all the writes of a step together, or none if the run stops in this step."""
-        context, number = self.context, len(self.history)
-        state_class, recorder = context.program.state_class, context.recorder
-        tasks, updates = [], []
-        writes: StoredValues = {}
-        for task_runner in self.due:
-            task = task_runner.task
-            tasks.append(task)
-            updates.append((task_runner.name, task_runner.update))
-            writes = writes | task_runner.writes if writes else task_runner.writes
+        context, recorder, number = self.context, self.context.recorder, len(self.history)
+        tasks = tuple([task.record for task in self.due])
+        writes = tasks[0].writes if len(tasks) == 1 else _writes_of(tasks)
+        for task in tasks:
             if task.pause or task.failure:
                 self.stop_at(task)
-
         in_place = recorder.changed_in_place(number, writes)
         edits, context.edits = context.edits, None
-        validated = None
-        if self.outcome in ("finished", "paused"):
-            try:
-                merged = state_class.merge(context.values, updates, edits)
-                if state_class.is_model:
-                    instance = state_class.validate(merged, updates)
-                    validated = validated_values(instance, merged, recorder)
-                self.result = merged
-            except Exception as error:
-                # A graph that paused inside another graph's node stays paused. As on LangGraph, it
-                # fails when it is resumed. Any other run fails now.
-                if self.outcome == "finished" or not current_task.get():
-                    self.outcome, self.failure = "failed", Failure.of(error)
-
+        validated = self.merge_updates(edits) if self.outcome in ("finished", "paused") else None
         if self.outcome != "finished":
             changes = recorder.changes_without_writes(number)
-            return Step(
-                tuple(tasks), applied=False, changes=changes, in_place=in_place, edits=edits
-            )
+            return Step(tasks, applied=False, changes=changes, in_place=in_place, edits=edits)
+
         context.values = self.result
         appending = context.appending_keys if len(tasks) == 1 and not edits else ()
         changes, appended = recorder.changes(number, context.values, writes, appending)
         return Step(
-            tuple(tasks),
+            tasks,
             applied=True,
             changes=changes,
             in_place=in_place,
@@ -115,6 +95,24 @@ class Execution:
             validated=validated,
             appended=appended,
         )
+
+    def merge_updates(self, edits: Values | None) -> StoredValues | None:
+        """Make `result` the state after the step. Return the values that pydantic converted."""
+        context, state_class = self.context, self.context.program.state_class
+        updates = [(task.name, task.update) for task in self.due]
+        validated = None
+        try:
+            merged = state_class.merge(context.values, updates, edits)
+            if state_class.is_model:
+                instance = state_class.validate(merged, updates)
+                validated = validated_values(instance, merged, context.recorder)
+            self.result = merged
+        except Exception as error:
+            # A graph that paused inside another graph's node stays paused. As on LangGraph, it
+            # fails when it is resumed. Any other run fails now.
+            if self.outcome == "finished" or not current_task.get():
+                self.outcome, self.failure = "failed", Failure.of(error)
+        return validated
 
     def stop_at(self, task: Task) -> None:
         """Set the outcome for a task that paused or failed.
@@ -132,21 +130,13 @@ class Execution:
             self.outcome = "failed"
             self.failure = (task.inner and task.inner.failure) or task.failure
 
-    def tasks_after(self, step: Step) -> list[TaskRunner]:
+    def tasks_after(self, step: Step) -> list[RunningTask]:
         """The nodes that the edges of a step lead to, and then a worker for each of its Sends."""
         context, actions = self.context, self.context.program.actions
-        if len(self.due) == 1 and not self.scheduler.may_wait:
-            edges = step.tasks[0].edges
-            if len(edges) == 1 and not self.due[0].sends:  # A shortcut for the usual step.
-                target = edges[0].target
-                return [] if target == END else [TaskRunner(context, actions[target])]
-
-        tasks = []
-        for name in self.scheduler.due_after(step):
-            tasks.append(TaskRunner(context, actions[name]))
-        for task_runner in self.due:
-            for send in task_runner.sends:
-                tasks.append(TaskRunner(context, actions[send.node], send))
+        tasks = [RunningTask(context, actions[name]) for name in self.scheduler.due_after(step)]
+        for task in self.due:
+            for send in task.sends:
+                tasks.append(RunningTask(context, actions[send.node], send))
         return tasks
 
     def finish(self, continuation: Continuation) -> Run:
@@ -178,3 +168,7 @@ class Execution:
             waiting=self.scheduler.waiting(),
             continuation=continuation,
         )
+
+
+def _writes_of(tasks: tuple[Task, ...]) -> StoredValues:
+    return {key: value for task in tasks for key, value in task.writes.items()}

@@ -8,7 +8,7 @@ from kit.engine.context import Limit, RunContext
 from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.support.inputs import check_input
-from kit.engine.task import TaskRunner
+from kit.engine.task import RunningTask
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
@@ -52,7 +52,7 @@ def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None =
     execution.due = [ReplayedTask(context, task) for task in step.tasks]
 
     place, paused = next((place, task) for place, task in enumerate(step.tasks) if task.pause)
-    again = TaskRunner(context, program.actions[paused.node], snapshot(paused.send))
+    again = RunningTask(context, program.actions[paused.node], snapshot(paused.send))
     again.resumed_with = (*paused.resumed_with, snapshot(answer))
     again.inner = paused.inner
     execution.due[place] = again
@@ -85,22 +85,22 @@ def _rewound(program: Program, run: Run, step: int, parent: RunContext | None = 
     return execution
 
 
-class ReplayedTask(TaskRunner):
+class ReplayedTask(RunningTask):
     """A task that does not run again. Its writes and its edges are taken from the record."""
 
     def __init__(self, context: RunContext, task: Task) -> None:
         super().__init__(context, context.program.actions[task.node])
-        self.task = task
+        self.record = task
         self.update, self.writes = task.update, task.writes
 
     def run(self) -> None:
-        answers = [answer for decision in self.task.decisions for answer in decision.answers]
-        reached = {edge.target for edge in self.task.edges if edge.kind == "send"}
+        answers = [answer for decision in self.record.decisions for answer in decision.answers]
+        reached = {edge.target for edge in self.record.edges if edge.kind == "send"}
         sends = [each for each in answers if isinstance(each, Send) and each.node in reached]
         self.sends = snapshot(tuple(sends))
 
 
-class ReroutedTask(TaskRunner):
+class ReroutedTask(RunningTask):
     """A task whose node does not run again, but whose routers do.
 
     Its `update` stays empty, because the state that the fork starts from already has its writes.
@@ -110,7 +110,7 @@ class ReroutedTask(TaskRunner):
         self, context: RunContext, task: Task, step: tuple[Task, ...], before: Values
     ) -> None:
         super().__init__(context, context.program.actions[task.node], task.send)
-        self.recorded = task
+        self.original = task
         self.before = before
         # For these keys, the state after the step is not what the routers saw.
         self.unseen = {key for other in step if other is not task for key in other.writes}
@@ -118,20 +118,20 @@ class ReroutedTask(TaskRunner):
 
     def run(self) -> None:
         super().run()
-        was = self.recorded
-        answers = () if self.task.pause else was.resumed_with
-        self.task = self.task._replace(began=was.began, ended=was.ended, resumed_with=answers)
+        was = self.original
+        answers = () if self.record.pause else was.resumed_with
+        self.record = self.record._replace(began=was.began, ended=was.ended, resumed_with=answers)
 
     def call_node(self) -> None:
-        self.writes, self.inner = self.recorded.writes, self.recorded.inner
-        for decision in self.recorded.decisions:
+        self.writes, self.inner = self.original.writes, self.original.inner
+        for decision in self.original.decisions:
             if decision.router is None:
                 self.record_decision(snapshot(decision.answers))
-        self.notes = tuple(note for note in self.recorded.notes if note.router is None)
+        self.notes = tuple(note for note in self.original.notes if note.router is None)
 
     def values_for_router(self) -> Values:
         values = {key: old for key, old in self.context.values.items() if key not in self.unseen}
         values |= {key: old for key, old in self.before.items() if key in self.unseen}
-        own = {key: new for key, new in self.recorded.update.items() if key in self.unseen}
+        own = {key: new for key, new in self.original.update.items() if key in self.unseen}
         state_class = self.context.program.state_class
         return state_class.merge(snapshot(values), [(self.name, own)], self.context.edits)

@@ -9,7 +9,7 @@ from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.resume import EngineContinuation, resumed
 from kit.engine.streaming import raise_if_stopped
-from kit.engine.task import TaskRunner
+from kit.engine.task import RunningTask
 from kit.record.stored import Values, restore
 from kit.rules.errors import InvalidUpdateError
 from kit.rules.running import current_task
@@ -24,7 +24,7 @@ class Subgraph:
 
     def __call__(self, state: Any) -> Values:
         """Run the graph, or continue it after a pause, and return its whole final state."""
-        task = cast(TaskRunner, current_task.get())
+        task = cast(RunningTask, current_task.get())
         if task.inner is None or task.inner.outcome == "paused":
             if task.inner:
                 execution = resumed(self.program, task.inner, task.resumed_with[-1], task.context)
@@ -40,7 +40,7 @@ class Subgraph:
         final = task.inner.stored_state(len(task.inner.history) - 1)
         return restore(self.program.state_class.select(final))
 
-    def _start(self, task: TaskRunner, state: Any) -> Execution:
+    def _start(self, task: RunningTask, state: Any) -> Execution:
         values = as_update(state)
         if values is None:
             raise InvalidUpdateError(

@@ -30,19 +30,19 @@ from kit.rules.mutation import (
     is_returned_unchanged,
 )
 from kit.rules.routing import edge_for
-from kit.rules.running import set_current_task
+from kit.rules.running import current_task
 from kit.rules.state import as_update
 from kit.text.names import START
 
 
-class TaskRunner:
+class RunningTask:
     """Runs one node, and then its routers, in one step.
 
-    After `run`, `task` is the record of that work. The step loop merges `update` into the state,
+    After `run`, `record` is the record of that work. The step loop merges `update` into the state,
     and starts a worker for each of `sends`.
     """
 
-    task: Task
+    record: Task
 
     def __init__(self, context: RunContext, action: NodeAction, send: Send | None = None) -> None:
         self.context = context
@@ -64,8 +64,8 @@ class TaskRunner:
         self.notes: tuple[Note, ...] = ()
 
     def run(self) -> None:
-        """Do the work. A pause or an error is not raised: it goes into `task`."""
-        set_current_task(self)  # Each task runs in its own copy of the context variables.
+        """Do the work. A pause or an error is not raised: it goes into `record`."""
+        current_task.set(self)  # Each task runs in its own copy of the context variables.
         send = self.send and copy_answer(self.send)
         pause = failure = None
         began = perf_counter() - self.context.started_at
@@ -79,7 +79,7 @@ class TaskRunner:
             failure = failure_in_task(error, self.context.program, self.action, self.router)
         if self.interrupt_calls and self.interrupt_calls > len(self.resumed_with) and not pause:
             self.note(SwallowedInterrupt())
-        self.task = Task(
+        self.record = Task(
             node=self.name,
             began=began,
             ended=perf_counter() - self.context.started_at,

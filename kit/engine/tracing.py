@@ -14,7 +14,7 @@ from kit.engine.graph import CompiledGraph
 from kit.engine.program import Action, Program
 from kit.engine.subgraph import Subgraph
 from kit.engine.support.langgraph_objects import to_kit
-from kit.engine.task import TaskRunner
+from kit.engine.task import RunningTask
 from kit.record.code import code_object
 from kit.record.reads import ReadLog
 from kit.rules.running import current_task
@@ -47,7 +47,7 @@ def _watched_function(function: Action) -> Action:
     code = code_object(function)
 
     def call(state: Any) -> Any:
-        task = cast(TaskRunner, current_task.get())
+        task = cast(RunningTask, current_task.get())
         log = ReadLog(code, lambda key, value: task.context.recorder.store(("read", key), value))
 
         def finish(result: Any) -> Any:

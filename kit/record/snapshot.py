@@ -5,14 +5,13 @@ from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 SCALARS = {str, int, float, bool, type(None)}
-_MODEL_DATA = attrgetter("__class__", "__dict__", "__pydantic_extra__")
+_MODEL_DATA = attrgetter("__class__", "__dict__", "model_extra")
 
 
 def is_model(cls: type) -> bool:
@@ -67,13 +66,12 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
                 if type(item) not in SCALARS:
                     clone[place] = _copy(item, seen)
             return clone
-        if _is_usual_model(kind):
-            clone = seen[identity] = _shallow_copy_of_model(value)
-            values = vars(clone)
-            for name, item in values.items():
-                if (kind := type(item)) not in SCALARS:
-                    is_empty = kind in (dict, list) and not item  # A message has several of these.
-                    values[name] = kind() if is_empty else _copy(item, seen)
+        if is_model(kind):
+            clone = seen[identity] = copy(value)
+            for values in (vars(clone), clone.model_extra or {}):
+                for name, item in values.items():
+                    if type(item) not in SCALARS:
+                        values[name] = _copy(item, seen)
         elif isinstance(value, (set, bytearray)):
             return copy(value)
         elif kind is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
@@ -84,32 +82,12 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
                 object.__setattr__(clone, name, _copy(getattr(value, name), seen))
         else:
             return value
-        if extras := getattr(value, "__pydantic_extra__", None):
-            clone.__pydantic_extra__.update(_copy(extras, seen))
         return clone
     except RecursionError:
         raise
     except Exception:  # A read-only dict, say, or a dataclass that forbids copies.
         seen[identity] = value
         return value
-
-
-@lru_cache(maxsize=256)
-def _is_usual_model(cls: Any) -> bool:
-    """Is this a pydantic model that has no `__copy__` of its own?"""
-    return is_model(cls) and cls.__copy__ is sys.modules["pydantic"].BaseModel.__copy__
-
-
-def _shallow_copy_of_model(model: Any) -> Any:
-    """Copy a pydantic model, but not the values of its fields. This is quicker than `copy`."""
-    clone = object.__new__(type(model))
-    extra, private = model.__pydantic_extra__, model.__pydantic_private__
-    assign = object.__setattr__
-    assign(clone, "__dict__", vars(model).copy())
-    assign(clone, "__pydantic_fields_set__", model.__pydantic_fields_set__.copy())
-    assign(clone, "__pydantic_extra__", None if extra is None else extra.copy())
-    assign(clone, "__pydantic_private__", private and private.copy())
-    return clone
 
 
 def is_same(one: Any, other: Any) -> bool:

@@ -10,15 +10,14 @@ class NoteTaker(Protocol):
     def note(self, note: Note) -> None: ...
 
 
-class RunningTask(NoteTaker, Protocol):
-    """The part of a `TaskRunner` that `interrupt` uses."""
+class PausableTask(NoteTaker, Protocol):
+    """The part of the engine's `RunningTask` that `interrupt` uses."""
 
     resumed_with: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
     interrupt_calls: int  # How many such calls it has made.
 
 
-current_task: ContextVar[RunningTask | None] = ContextVar("current_task", default=None)
-set_current_task = current_task.set  # Every task calls this, and a plain name is quicker to call.
+current_task: ContextVar[PausableTask | None] = ContextVar("current_task", default=None)
 # While `observe` runs a LangGraph graph, this is the log of LangGraph's running task. The kit's
 # gateways and models can be used in such a graph, and their notes then go to this log.
 task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)

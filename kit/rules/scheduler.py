@@ -17,7 +17,6 @@ class Scheduler:
         self.arrived: dict[Barrier, set[str]] = {
             barrier: set() for barrier in wiring.barriers if barrier.target != END
         }
-        self.may_wait = bool(self.deferred or self.arrived)  # Can any node have to wait?
 
     def due_after(self, step: Step) -> list[str]:
         """The nodes of the next step, sorted by name. The loop adds the workers of any Sends."""

@@ -11,7 +11,7 @@ from time import perf_counter
 from traceback import walk_stack
 
 from kit.concurrency.threads import HAS_THREADS
-from kit.engine.task import TaskRunner
+from kit.engine.task import RunningTask
 from kit.grading.hosts import timer
 from kit.text.names import join_names
 
@@ -82,5 +82,5 @@ def time_limit() -> Iterator[None]:
 def running_nodes() -> list[str]:
     """Name the nodes that are running. It reads thread stacks, so a run is not slowed down."""
     frames = (frame for top in sys._current_frames().values() for frame, _ in walk_stack(top))
-    tasks = [each.f_locals["self"] for each in frames if each.f_code is TaskRunner.run.__code__]
+    tasks = [each.f_locals["self"] for each in frames if each.f_code is RunningTask.run.__code__]
     return sorted({task.name for task in tasks})
