@@ -78,5 +78,3 @@ def load_ipython_extension(ipython: "InteractiveShell") -> None:
     questions.register(ipython)
     displays.register(ipython)
     skipped_cells.register(ipython)
-    # The first release's start page calls it in a cell that has no import.
-    ipython.user_ns.setdefault("progress", __getattr__("progress"))

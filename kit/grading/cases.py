@@ -95,6 +95,3 @@ def format_for_verdict(value: object) -> str:
     """A value as a verdict shows it. A function is shown by its name."""
     name = getattr(value, "__name__", None) if callable(value) else None
     return shorten(name or repr(value))
-
-
-shown = format_for_verdict  # Checks that were written for version 0.1 import this name.

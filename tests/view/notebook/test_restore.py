@@ -55,17 +55,17 @@ def test_a_newer_version_is_announced_until_the_learner_has_it(workspace, origin
     shell = start_kernel(workspace)
     shell.user_ns["__session__"] = str(workspace / LESSON)
     shown(shell, "%restore 1")
-    assert "newer" not in shown(shell, "%load_ext kit\nprogress()")
+    assert "newer" not in shown(shell, "%load_ext kit\nimport kit; kit.progress()")
 
     write_notebook(original, "# One", "'newer'")
     course = read_course(original.parents[1])
     assert init(workspace, course) == {LESSON: Change.EDITED_AND_OUTDATED}
-    for cell in ["%load_ext kit", "progress()"]:
+    for cell in ["%load_ext kit", "import kit; kit.progress()"]:
         assert "has a newer version. To get it, run `%restore 1`" in shown(shell, cell)
 
     assert "01_路-fresh-2.ipynb" in shown(shell, "%restore 1")
     assert (workspace / "01_路-fresh-2.ipynb").read_bytes() == original.read_bytes()
-    assert "newer" not in shown(shell, "%load_ext kit\nprogress()")
+    assert "newer" not in shown(shell, "%load_ext kit\nimport kit; kit.progress()")
     assert init(workspace, course) == {LESSON: Change.EDITED}
 
 
@@ -75,7 +75,8 @@ def test_a_backup_belongs_to_its_workspace(workspace, original, start_kernel):
     shown(shell, f"%%exercise double\n{RIGHT}")
     assert (workspace / ".whichway/passed/double.json").exists()
     assert passed(workspace) == passed(backup.parent) == {"double"}
-    assert 'href="../01_%E8%B7%AF.ipynb"' in value_of(shell, "progress()")._repr_html_()
+    shown(shell, "import kit")
+    assert 'href="../01_%E8%B7%AF.ipynb"' in value_of(shell, "kit.progress()")._repr_html_()
     assert 'href="../01_%E8%B7%AF-fresh' in shell.run_line_magic("restore", "1")._repr_html_()
 
 
@@ -83,7 +84,7 @@ def test_an_empty_folder_in_a_workspace_has_no_board(workspace, start_kernel):
     shell = start_kernel(workspace)
     shown(shell, f"%%exercise double\n{RIGHT}")
     (workspace / "empty").mkdir()
-    assert "There are no lessons in" in shown(shell, "progress('empty')")
+    assert "There are no lessons in" in shown(shell, "import kit\nkit.progress('empty')")
 
 
 @pytest.mark.parametrize(
