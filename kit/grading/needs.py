@@ -4,6 +4,8 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
+from kit.runners.frameworks import framework_needing
+
 # The modules that are imported before an answer's limits start to count.
 _LANGGRAPH = (
     "langgraph.graph",
@@ -35,6 +37,9 @@ def missing_package(needs: Sequence[str]) -> str | None:
     for need, modules in _MODULES.items():
         if set(modules) <= set(modules_for(needs)) and not all(map(_is_installed, modules)):
             return _NAMES[need]
+    versions = framework_needing(needs).versions
+    if versions and not versions.include_installed:  # On it, a correct answer could fail.
+        return f"`{versions}`"
     return None
 
 

@@ -13,6 +13,7 @@ from kit.project.factories import compiled
 from kit.project.importing import TargetError, imported
 from kit.record.failure import Failure
 from kit.record.loading import load_run
+from kit.runners.runner import UnsupportedVersion
 from kit.text.errors import format_error
 
 _MANIFEST = "langgraph.json"
@@ -56,7 +57,7 @@ def _diagnose_graph(name: str, reference: str, root: Path, dependencies: list[Pa
                 return Diagnosis(name, diagnose(graph, notices=True))
             except TypeError as error:
                 raise TargetError(str(error)) from error
-    except TargetError as error:
+    except (TargetError, UnsupportedVersion) as error:
         return Diagnosis(name, [], str(error))
     except (Exception, SystemExit) as error:
         return Diagnosis(name, [], _failure_to_load(reference, root, error))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kit.runners.runner import Framework
+from kit.runners.runner import Framework, Versions
 
 KIT = Framework(
     id="kit",
@@ -22,6 +22,7 @@ LANGGRAPH = Framework(
     builder="langgraph.graph.state:StateGraph",
     module="langgraph.graph",
     packages=("langgraph", "langchain"),
+    versions=Versions("langgraph", lowest=(1, 2)),
     features=("forks", "threads"),
 )
 FRAMEWORKS = (KIT, LANGGRAPH)

@@ -1,7 +1,10 @@
 """`Runner` and `Framework`: all that the rest of the kit may ask about a graph."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import metadata
 from pkgutil import resolve_name
 from typing import Any, Literal, Protocol
 
@@ -74,6 +77,31 @@ class Runner(Protocol):
         """The numbers that the graph's decisions may compare a key with, as far as is known."""
 
 
+class UnsupportedVersion(ImportError):
+    """The kit cannot read the installed version of a framework."""
+
+
+@dataclass(frozen=True)
+class Versions:
+    """The versions of a package that the kit can read: `lowest`, up to the next major version."""
+
+    package: str
+    lowest: tuple[int, int]
+
+    @cached_property
+    def installed(self) -> str:
+        return metadata.version(self.package)
+
+    @property
+    def include_installed(self) -> bool:
+        major, minor = map(int, re.findall(r"\d+", self.installed)[:2])
+        return major == self.lowest[0] and minor >= self.lowest[1]
+
+    def __str__(self) -> str:
+        major, minor = self.lowest
+        return f"{self.package}>={major}.{minor},<{major + 1}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Framework:
     """A row of the table in frameworks.py."""
@@ -85,6 +113,7 @@ class Framework:
     builder: str | None = None  # The class of a graph that is not compiled yet.
     module: str  # What a program imports the builder from.
     packages: tuple[str, ...] = ()  # An exercise that needs one of these is on this framework.
+    versions: Versions | None = None
     features: tuple[Feature, ...] = ()
     # Its graphs are real apps, whose nodes may cost money or have effects.
     runs_real_apps: bool = True
@@ -100,5 +129,11 @@ class Framework:
             raise TypeError(_LACKS[feature].format(framework=self.name))
 
     def _runner_class(self) -> type[Runner]:
+        if self.versions and not self.versions.include_installed:
+            raise UnsupportedVersion(
+                f"Whichway cannot read graphs of {self.name} {self.versions.installed}. It needs "
+                f"`{self.versions}`. To keep your app's versions as they are, install that in a "
+                "second environment, with Whichway, and look at the app there."
+            )
         found: type[Runner] = resolve_name(self.runner)
         return found

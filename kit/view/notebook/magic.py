@@ -14,17 +14,21 @@ from kit.grading.grader import grade
 from kit.grading.progress import record_pass
 from kit.view.cards.card import Card
 from kit.view.cards.report import hints, report
+from kit.view.notebook import telemetry
 from kit.view.notebook.answers import Answers
 
 
 def register(ipython: Any) -> None:
     folder = Path.cwd()  # The notebook's, before any cell can change directory.
     answers = Answers(ipython)
+    if telemetry.is_among_lessons(folder):
+        telemetry.turn_off()
 
     @output_can_be_silenced
     def exercise(line: str, cell: str) -> object:
         """Grade the rest of this cell as the answer to an exercise: `%%exercise NAME`."""
         chosen = _named(folder, line, "%%exercise")
+        telemetry.turn_off()  # The answer also runs in this kernel, in whatever folder that is.
         code = f"\n{cell}"  # The editor counts the magic's line too.
         verdict = grade(chosen, code)
         warning = ""
