@@ -32,6 +32,8 @@ class Interrupt:
 
     value: Any
     id: str = field(default="", compare=False, repr=False)  # LangGraph's id for the question.
+    # The JSON schema that the answer must fit, if the question has one.
+    answer_schema: Any = field(default=None, compare=False, repr=False)
 
 
 class InPlaceChange(NamedTuple):

@@ -22,6 +22,7 @@ LANGGRAPH = Framework(
     builder="langgraph.graph.state:StateGraph",
     module="langgraph.graph",
     packages=("langgraph", "langchain"),
+    user_message="langchain_core.messages:HumanMessage",
     versions=Versions("langgraph", lowest=(1, 2)),
     features=("forks", "threads"),
 )

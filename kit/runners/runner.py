@@ -115,6 +115,7 @@ class Framework:
     packages: tuple[str, ...] = ()  # An exercise that needs one of these is on this framework.
     versions: Versions | None = None
     features: tuple[Feature, ...] = ()
+    user_message: str | None = None  # The class of a user's message, if that is not a dict.
     # Its graphs are real apps, whose nodes may cost money or have effects.
     runs_real_apps: bool = True
 

@@ -89,10 +89,12 @@ def _press_buttons(session: Session) -> None:
         )
         session.handle_request({"do": "unfork"})
     if "resume" in widget.show and session.current.result.outcome == "paused":
-        session.handle_request({"do": "resume", "text": "True"})
+        review = widget.page_data["pause"]["review"] or []
+        choices = [(action["decisions"][0], action["args"]) for action in review]
+        session.handle_request({"do": "resume", "text": "True", "choices": choices})
         session.handle_request({"do": "unanswer"})
     if widget.has_message_box:
-        session.handle_request({"do": "say", "text": "Hello"})
+        session.handle_request({"do": "say", "text": "Hello", "drop_question": True})
         session.handle_request({"do": "restart"})
         if not session.inputs.needs_a_message:
             session.button.click()

@@ -106,7 +106,10 @@ class TaskLog:
         if isinstance(error, GraphInterrupt):
             asked = (self.inner and self.inner.history[-1].tasks) or ()
             pauses = [task.pause for task in asked if task.pause]
-            pauses += [Interrupt(snapshot(each.value), each.id) for each in error.args[0]]
+            pauses += [
+                Interrupt(snapshot(each.value), each.id, getattr(each, "response_schema", None))
+                for each in error.args[0]
+            ]
             self.pause = pauses[0] if pauses else Interrupt(None)
         elif isinstance(error, ParentCommand):
             command = error.args[0]

@@ -7,9 +7,10 @@ from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Box, Outline, Taken, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Fact, Run
-from kit.record.stored import Values
+from kit.record.stored import Values, peek
 from kit.text.names import join_words, step_label
 from kit.text.values import one_line
+from kit.view.page.value_table import is_conversation
 from kit.view.picture.nested_steps import NestedStep, flatten_steps
 from kit.view.picture.result_line import edge_text
 
@@ -122,4 +123,17 @@ def fork(run: Run) -> Values:
         for at, step in enumerate(run.history)
         if step.applied
     ]
-    return {"steps": steps, "keys": [key for key in run.wiring.schema.hints if key[:1] != "_"]}
+    hints = {key: str(hint) for key, hint in run.wiring.schema.hints.items() if key[:1] != "_"}
+    return {"steps": steps, "keys": list(hints), "hints": hints, "chats": chat_keys(run)}
+
+
+def chat_keys(run: Run) -> list[str]:
+    """The keys that hold a conversation. A text that a fork gives one is added as a message."""
+    schema = run.wiring.schema
+    return [
+        key
+        for key in schema.hints
+        if is_conversation(peek(run.last_state.get(key)))
+        or "add_messages" in schema.reducers.get(key, "")
+        or (key == "messages" and key in schema.reducers)
+    ]

@@ -1,14 +1,18 @@
 """What a page shows at one time: a run with its pause, or the reason why there is no run."""
 
+import json
 from typing import NamedTuple
 
 from kit.record.notes import ModelCall
 from kit.record.run import Run
+from kit.record.steps import Interrupt
 from kit.record.stored import Values
 from kit.text.values import format_in_full, format_value
+from kit.view.page.review import Action, review_in
+from kit.view.page.source import takes_answer_as_truth
 from kit.view.page.value_table import ValueTable
 from kit.view.picture.nested_steps import flatten_steps
-from kit.view.picture.result_line import ResultLine, asking_node
+from kit.view.picture.result_line import ResultLine
 
 _SHORT_QUESTION = 160  # Characters. The result line may cut a longer one.
 
@@ -31,25 +35,57 @@ class Turn(NamedTuple):
         return any(task.noted(ModelCall) for each in nested_steps for task in each.step.tasks)
 
 
+def open_pause(run: Run) -> Interrupt | None:
+    """The question that the next answer goes to. A pause between two nodes has none."""
+    tasks = run.history[-1].tasks if run.outcome == "paused" else ()
+    return next((task.pause for task in tasks if task.pause), None)
+
+
 def describe_pause(turn: Turn, table: ValueTable) -> Values:
     """Say whether a node waits for an answer, and which answer led to this run."""
-    run = turn.run
-    is_asking = run is not None and asking_node(run) is not None
-    question = run.question if run else None
+    pause = open_pause(turn.run) if turn.run else None
+    question, review = (pause.value, review_in(pause)) if pause else (None, None)
     is_long = len(format_in_full(question, 2 * _SHORT_QUESTION)) > _SHORT_QUESTION
     return {
-        "isAsking": is_asking,
+        "isAsking": pause is not None,
         "question": table.describe(question) if is_long else None,
+        "review": review and list(map(_describe_action, review.actions)),
         "answered": _describe_answer(turn),
     }
 
 
+def _describe_action(action: Action) -> Values:
+    args = json.dumps(action.args, indent=2, ensure_ascii=False, default=str)
+    return action._asdict() | {"args": args.encode(errors="backslashreplace").decode()}
+
+
 def _describe_answer(turn: Turn) -> str:
-    if not (turn.paused and turn.paused.run):
+    if not (turn.run and turn.paused and turn.paused.run):
         return ""
-    if asking_node(turn.paused.run) is None:
+    if open_pause(turn.paused.run) is None:
         return "You let the run continue."
     answer = format_value(turn.answer, 120)
-    if isinstance(turn.answer, str) and turn.answer:
-        return f"You answered with the text {answer}. In an `if`, this text counts as true."
-    return f"You answered {answer}."
+    if not isinstance(turn.answer, str):
+        return f"You answered {answer}."
+    if turn.answer and _counts_as_true(turn.answer, turn.paused.run, turn.run):
+        return (
+            f"You answered with the text {answer}. The code tests only whether the answer is "
+            "true, and any text that is not empty counts as true."
+        )
+    return f"You answered with the text {answer}."
+
+
+def _counts_as_true(answer: str, paused: Run, resumed: Run) -> bool:
+    asker, within = next(task for task in paused.history[-1].tasks if task.pause), paused
+    while asker.inner and open_pause(asker.inner):
+        within = asker.inner
+        asker = next(task for task in within.history[-1].tasks if task.pause)
+    keys = [
+        key
+        for nested in flatten_steps(resumed)
+        for task in nested.step.tasks
+        if task.node == asker.node
+        for key, value in task.writes.items()
+        if type(value) is str and value == answer
+    ]
+    return takes_answer_as_truth(within.wiring.nodes[asker.node].code, resumed.wiring, keys)

@@ -51,7 +51,7 @@ def test_a_typed_answer_is_read_and_told(text, answer):
     session.handle_request({"do": "resume", "text": text})
     assert session.current.run.state["status"] == f"got {answer!r}"
     told = session.widget.page_data["pause"]["answered"]
-    assert (repr(answer) in told, "counts as true" in told) == (True, answer == "no")
+    assert repr(answer) in told
 
 
 def test_an_answer_counts_only_for_the_pause_that_was_on_the_page():

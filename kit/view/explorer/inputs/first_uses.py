@@ -8,6 +8,7 @@ from kit.diagnosis.reachability import targets_of
 from kit.record.code import Code
 from kit.record.wiring import Wiring
 from kit.text.names import START
+from kit.view.page.source import nodes_in
 
 # "needed" is `state["key"]`, "optional" is `state.get("key")`, and "written" is `{"key": ...}`.
 Use = Literal["needed", "optional", "written"]
@@ -38,11 +39,7 @@ def _codes_from_start(wiring: Wiring) -> Iterator[Code]:
 
 
 def _uses_in(code: Code) -> Iterator[tuple[str, Use]]:
-    try:
-        tree = ast.parse("\n".join(code.lines))
-    except SyntaxError:  # It is a lambda in the middle of a longer statement.
-        return
-    for part in ast.walk(tree):
+    for part in nodes_in(code):
         match part:
             case ast.Subscript(slice=ast.Constant(str(key)), ctx=context):
                 yield key, "needed" if isinstance(context, ast.Load) else "written"

@@ -16,6 +16,7 @@ from kit.text.limits import require_count
 from kit.text.names import suggest
 from kit.view.explorer.inputs.controls import UNSET, control_for_type, custom_control, unwrap_hint
 from kit.view.explorer.inputs.first_uses import first_uses
+from kit.view.explorer.inputs.typed_text import input_message
 
 Controls = Iterable[str] | Mapping[str, Any] | None
 
@@ -79,7 +80,7 @@ class Inputs:
         if is_real or self._wanted is None:
             self.message_key = _message_key(runner.wiring, schema.hints)
         if not self._has_keys and "input" not in schema.hints:
-            self._take_as_first_message(self._opening.pop("input"))
+            self._take_as_first_message(self._opening.pop("input"), runner)
         given = [key for key in self._opening if key in schema.hints]
         if self.message_key and is_real:
             has_control = self.message_key in (self._wanted or ())
@@ -141,10 +142,10 @@ class Inputs:
         self._optional = {key for key in optional if unwrap_hint(hints[key])[0] is str}
         return {key for key in hints if uses.get(key) == "written"} | (optional - self._optional)
 
-    def _take_as_first_message(self, text: Any) -> None:
+    def _take_as_first_message(self, text: Any, runner: Runner) -> None:
         if not (self.message_key and isinstance(text, str)):
             raise TypeError(f"The inputs must be a dict of the state's keys, not {text!r}.")
-        self._opening[self.message_key] = [{"role": "user", "content": text}]
+        self._opening[self.message_key] = [input_message(text, runner, self.message_key)]
 
     def _add(
         self, name: str, hint: Any, default: Any, by_default: bool, thresholds: Iterable[float] = ()

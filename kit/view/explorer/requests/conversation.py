@@ -3,8 +3,14 @@
 from typing import Any
 
 from kit.record.snapshot import is_same
-from kit.text.messages import as_chat
+from kit.record.stored import peek
+from kit.view.explorer.inputs.typed_text import input_message, is_from_user
 from kit.view.explorer.session import Session
+
+_WOULD_DROP_THE_QUESTION = (
+    "Your message was not sent, because the run is paused. Answer the pause first. "
+    "A new message would start a new turn, and the paused work would never run."
+)
 
 
 class Conversation:
@@ -17,16 +23,23 @@ class Conversation:
         session.widget.has_message_box = True
         session.widget.observe(self._note_inputs, ["version", "stale"])
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, drop_question: bool = False) -> None:
         session, values = self.session, self.session.inputs.values
         earlier = session.turns_with_runs
-        messages = [{"role": "user", "content": text}]
-        if earlier:  # The state has the other inputs already, and nodes may have changed them.
-            keys = {key: new for key, new in values.items() if not is_same(new, self._used[key])}
-        else:
-            keys, messages = values, _without_question(values.get(self.key, [])) + messages
+        after = earlier[-1].run if earlier else None
+        if after and after.outcome == "paused" and not drop_question:
+            session.widget.error_text = _WOULD_DROP_THE_QUESTION
+            return
+        if after:  # The state has the other inputs already, and nodes may have changed them.
+            keys = {
+                key: new for key, new in values.items() if not is_same(new, self._used.get(key))
+            }
+            others, kept = _as_list(peek(after.last_state.get(self.key, []))), []
+        else:  # The message takes the place of the user's last one in the opening input.
+            keys, others = values, _as_list(values.get(self.key, []))
+            kept = others[:-1] if others and is_from_user(others[-1]) else others
+        messages = [*kept, input_message(text, session.source.runner, self.key, others)]
         with session.widget.busy():
-            after = earlier[-1].run if earlier else None
             turn = session.source.run(values, keys | {self.key: messages}, after)
         if not session.was_refused(turn):
             session.has_typed_messages = True
@@ -37,14 +50,5 @@ class Conversation:
             self._used = self.session.inputs.values
 
 
-def _without_question(opening: Any) -> list[Any]:
-    """The opening messages without the user's last one, which a typed message replaces."""
-    messages = list(opening) if isinstance(opening, list) else [opening]
-    return messages[:-1] if messages and _is_from_user(messages[-1]) else messages
-
-
-def _is_from_user(message: Any) -> bool:
-    if isinstance(message, tuple):
-        return message[0] in ("user", "human")
-    chat = as_chat(message)
-    return chat.role == "user" if chat else isinstance(message, str)
+def _as_list(messages: Any) -> list[Any]:
+    return list(messages) if isinstance(messages, list) else [messages]

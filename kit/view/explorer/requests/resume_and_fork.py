@@ -1,16 +1,17 @@
 """Continue the run on show when the page asks: answer its pause, or fork it."""
 
-import json
-from ast import literal_eval
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Any
 
+from kit.record.run import Run
+from kit.record.stored import peek
 from kit.text.values import format_value
+from kit.view.explorer.inputs.typed_text import typed_value, user_message
 from kit.view.explorer.running.graph_source import try_run
 from kit.view.explorer.session import Session
-from kit.view.page.turn import Turn
-
-_CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
+from kit.view.page.parts import chat_keys
+from kit.view.page.review import review_in
+from kit.view.page.turn import Turn, open_pause
 
 
 class ResumeAndFork:
@@ -25,12 +26,25 @@ class ResumeAndFork:
             "unfork": lambda: session.show_fork(None),
         }
 
-    def resume(self, text: str, in_fork: bool = False, version: int | None = None) -> None:
-        """Answer a pause. `version` tells which page the person saw when they answered."""
+    def resume(
+        self,
+        text: str = "",
+        choices: Sequence[Sequence[str]] = (),
+        in_fork: bool = False,
+        version: int | None = None,
+    ) -> None:
+        """Answer a pause with a typed text or, in a review, with a choice for each tool call.
+
+        `version` tells which page the person saw when they answered.
+        """
         paused = self._shown(in_fork, version)
         if paused is None or (run := paused.run) is None or run.outcome != "paused":
             return
-        answer = parse_typed(text)
+        try:
+            answer = _answer_to(run, text, choices)
+        except ValueError as refusal:
+            self.widget.error_text = str(refusal)
+            return
         with self.widget.busy():
             turn = try_run(lambda: run.resume(answer), self.session.source.results)
         if not self.session.was_refused(turn):
@@ -45,15 +59,22 @@ class ResumeAndFork:
         session = self.session
         if (run := session.current.run) is None:
             return
-        value = parse_typed(text)
-        if run.wiring.schema.hints[key] == "str" and not isinstance(value, str):
-            value = text
+        if not text.strip():
+            self.widget.error_text = f'Type a value for {key}. For an empty text, type "".'
+            return
+        old = peek(run.stored_state(step).get(key))
+        value = _forked_value(text, old, run.wiring.schema.hints[key])
+        title = f"Fork: {key} = {format_value(value, 40)} after step {step}"
+        if key in chat_keys(run) and not isinstance(value, list):
+            text = value if isinstance(value, str) else text
+            title = f"Fork: the user adds {format_value(text, 40)} after step {step}"
+            value = [*(old or ()), user_message(text, session.source.runner, key, old or ())]
         with self.widget.busy():
             turn = try_run(lambda: run.fork(step, {key: value}), session.source.results)
         if turn.run and session.source.runner.writes_to_thread:  # The thread now ends in the fork.
             self._replace_shown(turn, in_fork=False)
         else:
-            session.show_fork(turn, f"Fork: {key} = {format_value(value, 40)} after step {step}")
+            session.show_fork(turn, title)
 
     def _shown(self, in_fork: bool, version: int | None) -> Turn | None:
         """The turn that a request is about, or None if the page has changed since it was sent."""
@@ -69,11 +90,15 @@ class ResumeAndFork:
             session.show_turns([*session.turns[: session.chosen], turn])
 
 
-def parse_typed(text: str) -> Any:
-    """Read typed text as a Python or JSON value, or return the text if it is neither."""
-    if (word := text.strip().lower()) in _CONSTANTS:
-        return _CONSTANTS[word]
-    for parse in (literal_eval, json.loads):
-        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            return parse(text.strip())
-    return text
+def _answer_to(run: Run, text: str, choices: Sequence[Sequence[str]]) -> Any:
+    pause = open_pause(run)
+    review = review_in(pause) if pause else None
+    return review.answer(choices) if review else typed_value(text)
+
+
+def _forked_value(text: str, old: Any, hint: object) -> Any:
+    """The typed value. Where the key holds a text, `12` and `true` stay text."""
+    value = typed_value(text)
+    may_be_none = value is None and hint != "str"
+    holds_text = hint in ("str", "str | None") or type(old) is str
+    return text if holds_text and not isinstance(value, str) and not may_be_none else value

@@ -2,13 +2,14 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from kit.record.code import describe_function
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
+from kit.view.page.source import codes_in
 
 
 def with_opening_names(build: Callable[..., Any]) -> Callable[..., Any]:
@@ -46,14 +47,7 @@ class EditedFunctions:
         for name, old in self._opening.items():
             if (new := self._names.get(name, old)) is not old and inspect.isfunction(new):
                 lines = describe_function(old).lines
-                if lines != describe_function(new).lines and lines in _sources_in(wiring):
+                is_used = lines and any(code.lines == lines for code in codes_in(wiring))
+                if is_used and lines != describe_function(new).lines:
                     edited.append(name)
         return edited
-
-
-def _sources_in(wiring: Wiring) -> Iterator[tuple[str, ...]]:
-    for node in wiring.nodes.values():
-        codes = [node.code, *(router.code for router in node.routers)]
-        yield from (code.lines for code in codes if code.lines)
-        if node.subgraph:
-            yield from _sources_in(node.subgraph)

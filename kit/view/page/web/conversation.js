@@ -46,18 +46,22 @@ export function createTurns(onChoose) {
 export function createMessageBox(send, canRestart) {
   const text = h("input", { "aria-label": "Message", placeholder: "Type the next message" });
   let sent = "";
-  const say = () => {
+  const say = (more) => {
     if (!text.value.trim()) return;
     [sent, text.value] = [text.value, ""];
-    send({ do: "say", text: sent });
+    send({ do: "say", text: sent, ...more });
   };
   const restart = canRestart && button("New conversation", () => send({ do: "restart" }));
-  const element = form(say, text, submit("Send"), restart);
+  const anyway = button("Drop the pause and send", () => say({ drop_question: true }), {
+    hidden: true,
+  });
+  const element = form(say, text, submit("Send"), anyway, restart);
   element.classList.add("ww-message-box");
 
   /** Put back a message that was refused, so that it need not be typed again. */
-  function settle(wasRefused) {
+  function settle({ wasRefused = false, isPaused = false } = {}) {
     if (wasRefused && !text.value) text.value = sent;
+    anyway.hidden = !(wasRefused && isPaused && text.value);
     sent = "";
   }
 

@@ -7,25 +7,37 @@ import { describeState } from "./steps.js";
 export function createForkForm(send) {
   const { element, show } = panel("fork", "Fork");
   const [step, key] = ["After step", "Key"].map((label) => h("select", { "aria-label": label }));
-  const value = h("input", { "aria-label": "Value", placeholder: "text, or a Python value" });
+  const value = h("input", { "aria-label": "Value", required: true });
   const fork = () =>
     send({ do: "fork", step: step.selectedIndex, key: key.value, text: value.value });
   const phrase = (text, control) => h("label.phrase", text, control);
+  const [verb, link] = [h("span"), h("span")];
+  let known = null;
+  key.addEventListener("change", showKey);
   show(
     form(
       fork,
       phrase("After step", step),
-      phrase("set", key),
-      phrase("to", value),
+      phrase(verb, key),
+      phrase(link, value),
       submit("Run on"),
     ),
   );
+
+  function showKey() {
+    const isChat = known.chats.includes(key.value);
+    verb.textContent = isChat ? "add to" : "set";
+    link.textContent = isChat ? "the user's message" : "to";
+    value.placeholder = isChat ? "text" : known.hints[key.value];
+  }
 
   function showChoices(choices) {
     element.hidden = !choices?.steps.length || !choices.keys.length;
     if (element.hidden) return;
     setOptions(step, choices.steps);
     setOptions(key, choices.keys);
+    known = choices;
+    showKey();
   }
 
   return { element, showChoices };

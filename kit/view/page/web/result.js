@@ -1,4 +1,5 @@
-import { button, form, h, setChildren, submit } from "./dom.js";
+import { h, setChildren } from "./dom.js";
+import { createPause } from "./pause.js";
 import { describeValue } from "./value.js";
 
 const OUTCOME_SIGNS = {
@@ -15,36 +16,15 @@ const OUTCOME_SIGNS = {
 export function createResult(send) {
   const message = h("div.result-words", { role: "status" });
   const sign = h("span.sign", { "aria-hidden": "true" });
-  const resume = (text) => send({ do: "resume", text });
-  const answer = h("input", { "aria-label": "Answer", placeholder: "text, or a Python value" });
-  const answerForm = form(
-    () => {
-      if (answer.value) resume(answer.value);
-      answer.value = "";
-    },
-    h("span", "Answer"),
-    ["True", "False"].map((text) => button(text, () => resume(text))),
-    h("span", "or"),
-    answer,
-    submit("Resume"),
-  );
-  const continueForm = form(() => resume("None"), submit("Continue"));
-  const answered = h("span.answered");
-  const again = button("Answer again", () => send({ do: "unanswer" }));
-  const history = h("div.form", answered, again);
-  const body = h("div.result-body", message, answerForm, continueForm, history);
-  const element = h("div.result", sign, body);
+  const forms = createPause(send);
+  const element = h("div.result", { tabindex: -1 }, sign, h("div.result-body", message, forms.element));
 
   function show({ result, pause, items }, { canAnswer = true, canGoBack = true } = {}) {
     const { outcome, path, facts, detail, usage } = result;
-    const isWaiting = send && canAnswer && outcome === "paused";
     element.dataset.outcome = outcome;
     sign.textContent = OUTCOME_SIGNS[outcome];
-    answerForm.hidden = !(isWaiting && pause.isAsking);
-    continueForm.hidden = !(isWaiting && !pause.isAsking);
-    answered.textContent = pause.answered;
-    history.hidden = !pause.answered;
-    again.hidden = !(send && canAnswer && canGoBack);
+    const isWaiting = canAnswer && outcome === "paused";
+    forms.show(pause, { isWaiting, canGoBack: canAnswer && canGoBack });
     setChildren(
       message,
       (path || facts.length > 0) &&
@@ -53,7 +33,7 @@ export function createResult(send) {
           path && h(path.length > 70 ? "span.path.long" : "span.path", path),
           facts.map((fact) => [" ", h("span.fact", fact)]),
         ),
-      detail && h("div.detail", detail),
+      detail && h("div.detail", pause.review ? "The run waits for a decision on each call." : detail),
       pause.question &&
         h("details", h("summary", "The whole question"), describeValue(pause.question, items)),
       usage && h("div.usage.aside", usage),

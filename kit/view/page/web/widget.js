@@ -137,7 +137,10 @@ function render({ model, el }) {
       note,
       notes.map((text) => text && h("div", text)),
     );
-    if (messageBox && model.get("error_text")) messageBox.settle(true);
+    if (messageBox && model.get("error_text")) {
+      const last = model.get("turns").at(-1) ?? model.get("page_data").result;
+      messageBox.settle({ wasRefused: true, isPaused: last.outcome === "paused" });
+    }
     el.classList.toggle("ww-stale", model.get("stale"));
   }
 
@@ -148,7 +151,7 @@ function render({ model, el }) {
     stale: showNotes,
     edited: showNotes,
     error_text: showNotes,
-    version: () => messageBox && messageBox.settle(false),
+    version: () => messageBox && messageBox.settle(),
     turns: () => (turns.showTurns(model.get("turns")), turns.showChosen(model.get("chosen"))),
     chosen: () => turns.showChosen(model.get("chosen")),
     forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
