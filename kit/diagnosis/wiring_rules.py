@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.reachability import loops, reachable, with_edges_seen
 from kit.record.run import Run
-from kit.record.wiring import Wiring
+from kit.record.wiring import Node, Wiring
 from kit.text.names import END, START, join_names
 
 
@@ -13,7 +13,7 @@ def faults_in_wiring(declared: Wiring, runs: list[Run]) -> Iterator[Finding]:
     wiring = with_edges_seen(declared, runs)
     yield from _unreachable_nodes(wiring)
     yield from _dead_ends(wiring)
-    yield from _loops_without_exit(wiring)
+    yield from _loops_without_exit(wiring, runs)
     yield from _two_ways_out(wiring, runs)
 
 
@@ -30,7 +30,9 @@ def _dead_ends(wiring: Wiring) -> Iterator[Finding]:
             yield Finding("dead_end", name)
 
 
-def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
+def _loops_without_exit(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
+    steps = (step for run in runs for step in run.steps if step.applied)
+    stopped = {task.node for step in steps for task in step.tasks if not task.edges}
     # An edge out of a loop does not end the loop, unless one of its nodes can choose.
     cannot_choose = {
         name for name, node in wiring.nodes.items() if not node.routers and node.gotos is None
@@ -38,12 +40,19 @@ def _loops_without_exit(wiring: Wiring) -> Iterator[Finding]:
     for loop in loops(wiring.edges):
         nodes = [wiring.nodes[name] for name in loop]
         targets = {edge.target for node in nodes for edge in node.ways_out}
-        if targets <= set(loop) and not any(node.is_open for node in nodes):
+        can_end = any(_may_choose_no_goto(node, stopped) or node.is_open for node in nodes)
+        if targets <= set(loop) and not can_end:
             cannot_choose.difference_update(loop)
             yield Finding.of("loop_without_exit.closed", loop[0], nodes=join_names(loop))
     static = [e for e in wiring.edges if e.kind == "static" and e.source in cannot_choose]
     for loop in loops(static):
         yield Finding.of("loop_without_exit.static", loop[0], nodes=join_names(loop))
+
+
+def _may_choose_no_goto(node: Node, stopped: set[str]) -> bool:
+    """An agent with handoffs declares where they lead, but it ends the run by using none."""
+    passes_on_a_command = bool(node.subgraph) or "Command" not in node.code.mentions
+    return bool(node.gotos) and not node.edges and (passes_on_a_command or node.name in stopped)
 
 
 def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:

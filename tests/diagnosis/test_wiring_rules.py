@@ -2,8 +2,9 @@ from typing import Literal
 
 import pytest
 
-from kit import END, Command, Send, diagnose
-from tests.diagnosis.graphs import codes, count, found, until, wire
+from kit import END, START, Command, Send, StateGraph, diagnose
+from tests.conformance.engines import ENGINES
+from tests.diagnosis.graphs import State, codes, count, found, until, wire
 
 
 def test_unreachable_node():
@@ -108,3 +109,19 @@ def test_a_finding_in_a_subgraph_says_where_it_is():
 def test_the_result_of_invoke_is_refused_with_the_fix():
     with pytest.raises(TypeError, match=r"not a dict. Pass builder.compile\(\) or graph.run"):
         diagnose(wire("START>a").invoke({"count": 1}))
+
+
+def test_agents_that_can_hand_off_to_each_other_are_no_closed_loop():
+    langgraph = ENGINES["langgraph"]
+    agent = wire("START>reply reply>END", on=langgraph)
+    builder = langgraph.StateGraph(State).add_edge(START, "flights")
+    builder.add_node("flights", agent, destinations=("hotels",))
+    builder.add_node("hotels", lambda state: agent.invoke(state), destinations=("flights",))
+    assert codes(builder.compile()) == []
+
+
+def test_nodes_that_always_go_to_each_other_are_a_closed_loop():
+    builder = StateGraph(State).add_edge(START, "a")
+    builder.add_node("a", lambda state: Command(goto="b"), destinations=("b",))
+    builder.add_node("b", lambda state: Command(goto="a"), destinations=("a",))
+    assert codes(builder.compile()) == ["loop_without_exit"]
