@@ -16,7 +16,7 @@ PRIVATE_CHECKS = "private_checks.py"
 
 
 class Mistake(NamedTuple):
-    """A wrong answer that learners really give, and words that its verdict must contain."""
+    """A wrong answer that learners really give, and the id or some words of its cause."""
 
     name: str
     source: str

@@ -50,9 +50,10 @@ class Case:
             raise Failure(cause, self.evidence(facts))
 
     def evidence(self, facts: dict[str, str]) -> Evidence:
-        return Evidence(
-            self.given, facts=facts, error=format_traceback(self.error) if self.error else ""
-        )
+        if self.error is None:
+            return Evidence(self.given, facts=facts)
+        error, error_type = format_traceback(self.error), type(self.error).__name__
+        return Evidence(self.given, facts=facts, error=error, error_type=error_type)
 
 
 class Call(Case):

@@ -84,12 +84,12 @@ class Trial(Case):
             asked = format_for_verdict(self.run.question) if paused else "(the run did not pause)"
             expected = format_for_verdict(self._question)
             facts = {"Expected question": expected, "Your question": asked} | facts
-        if finding := self._most_relevant_finding():
-            facts = facts | {"Finding": shorten(finding.message, 500)}
+        finding = self._most_relevant_finding()
         return replace(
             super().evidence(facts),
             expected_path=None if self._expected is None else self._shown(self._expected),
             path=self._shown(self.path),
+            finding=shorten(finding.message, 500) if finding else "",
             run=self.run,
         )
 

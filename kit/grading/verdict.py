@@ -33,6 +33,8 @@ class Evidence:
     path: list[str] | None = None
     facts: dict[str, str] = field(default_factory=dict)  # By label, such as "Expected status".
     error: str = ""  # The learner's own lines, and the exception.
+    error_type: str = ""  # The name of that exception's class.
+    finding: str = ""  # The message of a finding that may explain the failure.
     run: Any = field(default=None, repr=False, compare=False)  # The Run that failed, to draw.
 
     @property
@@ -43,7 +45,7 @@ class Evidence:
         for label, path in paths.items():
             if path is not None:
                 rows[label] = " → ".join(path) or "(no node ran)"
-        return rows | self.facts
+        return rows | self.facts | ({"Finding": self.finding} if self.finding else {})
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Verdict:
     def cause(self) -> str:
         """The cause as a sentence. To count or compare causes, use `coded_cause.id`."""
         return self.coded_cause.sentence
+
+    def fits(self, expected: str) -> bool:
+        """Is this the id of its cause, or a text that it contains?"""
+        return expected == self.coded_cause.id or expected in self.message
 
     @property
     def message(self) -> str:

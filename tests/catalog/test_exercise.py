@@ -16,11 +16,10 @@ def test_a_fixed_exercise_tells_its_mistakes_apart(name):
     answers = [exercise.starter, exercise.solution, exercise.alternative]
     verdicts = [grade(exercise, source).verdict for source in answers]
     assert verdicts == ["not_attempted", "passed", "passed"]
-    causes = {
-        mistake.message: grade(exercise, mistake.source).cause for mistake in exercise.mistakes
-    }
-    for message, cause in causes.items():
-        assert [each for each in causes if each in cause] == [message]
+    expected = [mistake.message for mistake in exercise.mistakes]
+    for mistake in exercise.mistakes:
+        verdict = grade(exercise, mistake.source)
+        assert list(filter(verdict.fits, expected)) == [mistake.message]
 
 
 def test_the_example_refund_graph_meets_the_contract():

@@ -96,7 +96,7 @@ def test_a_known_symptom_gets_its_own_cause(symptom):
     faults = {"paused": "No.", KeyError: "No.", "unknown_key": "No.", symptom: "They clash."}
     with fails("They clash.") as caught:
         try_graph(graph, {}, faults=faults)
-    assert "'a' and 'b'" in caught.value.evidence.facts["Finding"]
+    assert "'a' and 'b'" in caught.value.evidence.finding
     assert caught.value.evidence.error.startswith("InvalidUpdateError: ")
 
 
@@ -107,7 +107,7 @@ def test_a_verdict_shows_a_finding_only_if_it_bears_on_the_failure():
     def finding(path):
         with fails("No.") as caught:
             try_graph(graph, {}, path=path).require_state({"text": "a"}, "No.")
-        return caught.value.evidence.facts.get("Finding", "")
+        return caught.value.evidence.finding
 
     assert finding(["a"]) == ""
     assert finding(["a", "b"]).startswith("No edge leaves 'a'")

@@ -19,15 +19,16 @@ def test_a_broken_starter_shows_its_symptom_and_is_not_attempted():
 
 def test_an_error_is_shown_by_its_type_alone():
     error = "line 3, in route: return name\nKeyError: 'blet'.\nDid you mean 'belt'?"
-    assert symptom_in(Evidence("x=1", error=error)) == Evidence("x=1", facts={"Error": "KeyError"})
+    evidence = Evidence("x=1", error=error, error_type="KeyError")
+    assert symptom_in(evidence) == Evidence("x=1", facts={"Error": "KeyError"})
 
 
 @pytest.mark.parametrize(
     "evidence",
     [
-        Evidence(error="NameError: name 'graph' is not defined"),
-        Evidence("f(1)", error="line 2, in f: raise NotImplementedError\nNotImplementedError"),
-        Evidence("x=1", ["a"], ["a"], {"Finding": "Remove the edge."}),
+        Evidence(error="NameError: name 'graph' is not defined", error_type="NameError"),
+        Evidence("f(1)", error_type="NotImplementedError"),
+        Evidence("x=1", ["a"], ["a"], finding="Remove the edge."),
     ],
 )
 def test_a_blank_or_a_fault_that_cannot_be_seen_shows_nothing(evidence):

@@ -133,7 +133,7 @@ def _check_mistakes(exercise: Exercise) -> Iterator[str]:
         verdict = grade_fully(exercise, source)
         if verdict.verdict == "passed":
             yield f"The mistake {name!r} passes. Add a check that catches it."
-        elif verdict.verdict == "could_not_grade" or message not in verdict.message:
+        elif verdict.verdict == "could_not_grade" or not verdict.fits(message):
             yield f"The mistake {name!r} should fail with {message!r}.\n{_quoted(verdict)}"
         elif messages[message] > 1 or not message.strip():
             yield f"The mistake {name!r} has no message of its own. Have the checks tell it apart."
