@@ -202,7 +202,7 @@ print(*sys.modules.keys() - before)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "kit.engine.loop" in loaded
-    assert {"difflib", "json", "kit.text.messages", "unicodedata"}.isdisjoint(loaded)
+    assert {"difflib", "json", "unicodedata"}.isdisjoint(loaded)
 
 
 def test_dir_lists_the_names_that_load_on_first_use():

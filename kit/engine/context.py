@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from time import perf_counter
+from time import perf_counter, time
 from typing import NamedTuple
 
 from kit.concurrency.threads import EventLoop
 from kit.engine.program import Program
 from kit.engine.support.state_classes import appending_keys
+from kit.record.message_copies import MessageCopies
 from kit.record.recorder import StateRecorder
-from kit.record.steps import Decision
+from kit.record.steps import Decision, Interrupt
 from kit.record.stored import Values
 
 
@@ -39,4 +40,8 @@ class RunContext:
         self.known_decisions: dict[Hashable, dict[str, tuple[Decision]]] = defaultdict(dict)
         self.is_subgraph = parent is not None
         self.started_at: float = parent.started_at if parent else perf_counter()
+        self.clock_time: float | None = time()  # `started_at` only serves to measure durations.
+        self.messages: MessageCopies = parent.messages if parent else MessageCopies()
+        # After a resume, this gets the question that took the new answer.
+        self.answered: list[Interrupt] = parent.answered if parent else []
         self.event_loop: EventLoop = parent.event_loop if parent else EventLoop()

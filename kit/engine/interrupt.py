@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kit.record.snapshot import snapshot
 from kit.rules.running import current_task
 
 
@@ -24,4 +23,4 @@ def interrupt(value: Any) -> Any:
     task.interrupt_calls += 1
     if task.interrupt_calls > len(task.resumed_with):
         raise GraphInterrupt(value)
-    return snapshot(task.resumed_with[task.interrupt_calls - 1])
+    return task.take_answer(value)

@@ -1,27 +1,26 @@
 """The step loop. `run`, `invoke`, `stream`, `resume` and `fork` all go through it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from kit.concurrency.threads import run_concurrently
 from kit.engine.context import RunContext
 from kit.engine.task import RunningTask
+from kit.record.calls import GraphCall
 from kit.record.failure import Failure
-from kit.record.notes import GraphCall
-from kit.record.run import Continuation, Fact, Outcome, Run
+from kit.record.run import Continuation, Fact, Outcome, Run, new_run_id
 from kit.record.snapshot import snapshot
 from kit.record.steps import Send, Step, Task
 from kit.record.stored import StoredValues, Values
+from kit.rules.call_log import OpenCall
 from kit.rules.defaults import defaults_for, validated_values, with_defaults
 from kit.rules.error_notes import protect_from_later_notes
-from kit.rules.running import add_note, current_task
+from kit.rules.running import current_task, running_task
 from kit.rules.scheduler import Scheduler
 from kit.text.names import START
 
 # The kinds of facts that this engine records in every run. See `Run.observed`.
-OBSERVED: frozenset[Fact] = frozenset(
-    ["answers", "changes_in_place", "dropped_keys", "limit", "steps", "times"]
-)
+OBSERVED: frozenset[Fact] = frozenset(get_args(Fact)) - {"reads"}
 
 
 class Execution:
@@ -38,13 +37,15 @@ class Execution:
         self.result = context.values
         self.outcome: Outcome = "finished"  # Until something stops the run.
         self.failure: Failure | None = None
+        self.call: OpenCall | None = None  # If a node called this graph, the record of that.
 
     @classmethod
     def start(cls, context: RunContext, input: Any) -> "Execution":
         """Prepare step 0, in which the node START writes a copy of the input."""
-        if current_task.get() and not context.is_subgraph:
-            add_note(GraphCall(tuple(context.program.wiring.names)))
         execution = cls(context)
+        if not context.is_subgraph and (caller := running_task()):
+            nodes = tuple(context.program.wiring.names)
+            execution.call = caller.start_call(GraphCall(name="graph", nodes=nodes))
         send = Send(START, snapshot(input))
         execution.due = [RunningTask(context, context.program.actions[START], send)]
         return execution
@@ -67,6 +68,8 @@ class Execution:
         finally:
             if not self.context.is_subgraph:
                 event_loop.close()
+            if self.call and self.history:
+                self.call.end_with_run(self.record())
 
     def apply_writes(self) -> Step:
         """Apply all the writes of a step together, or none if the run stops in this step."""
@@ -166,6 +169,8 @@ class Execution:
             defaults=defaults_for(program.state_class, self.history[0], self.result, state),
             pending=(*due, *sorted(self.scheduler.triggered)),
             waiting=self.scheduler.waiting(),
+            id=new_run_id(),
+            started_at=self.context.clock_time,
             continuation=continuation,
         )
 

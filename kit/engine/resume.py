@@ -12,7 +12,7 @@ from kit.engine.task import RunningTask
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
-from kit.record.steps import Send, Task
+from kit.record.steps import Pause, Send, Task
 from kit.record.stored import Values, restore
 from kit.rules.state import as_update
 from kit.text.names import join_names
@@ -25,7 +25,12 @@ class EngineContinuation:
         self.program = program
 
     def resume(self, run: Run, answer: Any) -> Run:
-        return resumed(self.program, run, answer).finish(self)
+        execution = resumed(self.program, run, answer)
+        later = execution.finish(self)
+        node = next(task.node for task in run.history[-1].tasks if task.pause)
+        taken_by = next(iter(execution.context.answered), None)
+        pause = Pause(len(run.history) - 1, node, run.question, snapshot(answer), taken_by)
+        return replace(later, pauses=(*run.pauses, pause))
 
     def fork(self, run: Run, step: int, changes: Values) -> Run:
         check_input(self.program.state_class, changes, onto=restore(run.stored_state(step)))
@@ -38,7 +43,8 @@ class EngineContinuation:
         fork = _forked(self.program, run, step, edits).finish(self)
         history = list(fork.history)
         history[step] = history[step]._replace(in_place=run.history[step].in_place)
-        return replace(fork, history=tuple(history))
+        pauses = tuple(pause for pause in run.pauses if pause.step <= step)
+        return replace(fork, history=tuple(history), pauses=pauses)
 
 
 def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None = None) -> Execution:
@@ -55,6 +61,7 @@ def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None =
     again = RunningTask(context, program.actions[paused.node], snapshot(paused.send))
     again.resumed_with = (*paused.resumed_with, snapshot(answer))
     again.inner = paused.inner
+    again.earlier = (*paused.earlier, paused._replace(inner=None, earlier=()))
     execution.due[place] = again
     return execution
 
@@ -76,6 +83,7 @@ def _rewound(program: Program, run: Run, step: int, parent: RunContext | None = 
     if step:
         context.values = restore(run.stored_state(step - 1))
         context.recorder.changes(step - 1, context.values, {})
+    context.clock_time = run.started_at
     if parent is None:
         context.started_at = perf_counter() - run.history[step].ended
     execution = Execution(context)
@@ -120,7 +128,10 @@ class ReroutedTask(RunningTask):
         super().run()
         was = self.original
         answers = () if self.record.pause else was.resumed_with
-        self.record = self.record._replace(began=was.began, ended=was.ended, resumed_with=answers)
+        calls = (*(call for call in was.calls if call.router is None), *self.record.calls)
+        self.record = self.record._replace(
+            began=was.began, ended=was.ended, resumed_with=answers, calls=calls, earlier=was.earlier
+        )
 
     def call_node(self) -> None:
         self.writes, self.inner = self.original.writes, self.original.inner

@@ -22,7 +22,9 @@ def final_state(execution: Execution) -> Values | None:
     if execution.outcome == "paused" and current_task.get():
         # A node invoked this graph, so the question goes up to the node's own run.
         paused = execution.record()
-        return final_state(resumed(program, paused, interrupt(paused.question)))
+        again = resumed(program, paused, interrupt(paused.question))
+        again.call = execution.call
+        return final_state(again)
 
     state = program.state_class.select(execution.result)
     if questions := [question for task in last.tasks for question in _questions(task)]:

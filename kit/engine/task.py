@@ -12,6 +12,7 @@ from kit.engine.program import Action, NodeAction, RouterAction
 from kit.engine.support import errors
 from kit.engine.support.failures import failure_in_task
 from kit.engine.support.langgraph_objects import refuse_overwrite, to_kit
+from kit.record.calls import Call
 from kit.record.notes import (
     ChangedArgument,
     DroppedKey,
@@ -23,6 +24,7 @@ from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
 from kit.record.stored import StoredValues, Values
+from kit.rules.call_log import CallLog, OpenCall
 from kit.rules.mutation import (
     changed_keys,
     fingerprint,
@@ -62,6 +64,8 @@ class RunningTask:
         self.sends: tuple[Send, ...] = ()
         self.decisions: tuple[Decision, ...] = ()
         self.notes: tuple[Note, ...] = ()
+        self.earlier: tuple[Task, ...] = ()  # Its attempts before this one.
+        self._call_log: CallLog | None = None
 
     def run(self) -> None:
         """Do the work. A pause or an error is not raised: it goes into `record`."""
@@ -92,6 +96,8 @@ class RunningTask:
             resumed_with=self.resumed_with,
             pause=pause,
             failure=failure,
+            calls=self._call_log.recorded() if self._call_log else (),
+            earlier=self.earlier,
         )
 
     def call_node(self) -> None:
@@ -208,6 +214,21 @@ class RunningTask:
             raise
         self.sends += tuple(sends)
         return Decision(name, tuple(map(copy_answer, answers)), tuple(edges))
+
+    def take_answer(self, question: Any) -> Any:
+        """The answer for the latest call of `interrupt`, which asked `question`."""
+        if self.interrupt_calls == len(self.resumed_with):
+            self.context.answered.append(Interrupt(snapshot(question)))
+        return snapshot(self.resumed_with[self.interrupt_calls - 1])
+
+    @property
+    def call_log(self) -> CallLog:
+        """Most tasks call no model, so this is made when it is first needed."""
+        self._call_log = self._call_log or CallLog(self.name, self.context.messages)
+        return self._call_log
+
+    def start_call(self, call: Call) -> OpenCall:
+        return self.call_log.start(call, self.router.router.name if self.router else None)
 
     def note(self, note: Note) -> None:
         """Add a note to the task's record, with the name of the router that is running."""

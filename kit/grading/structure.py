@@ -3,23 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kit.record.notes import GraphCall, ToolCall
+from kit.record.calls import GraphCall, ToolCall
 from kit.record.run import Run
+from kit.record.steps import Task
 from kit.record.stored import Values
-from kit.rules.running import add_note
+from kit.rules.running import running_task
 
 
 def note_call(name: str) -> None:
     """Record in the run that a function of the checks was called. Call it in that function."""
-    add_note(ToolCall(name))
+    if task := running_task():
+        task.start_call(ToolCall(name=name)).end()
 
 
 def has_own_node(run: Run, name: str) -> bool:
     """Was each call of `name` made by a node that made no other noted call and did not pause?"""
     tasks = [task for each in _with_subgraphs(run) for task in each.tasks]
-    callers = [task for task in tasks if any(call.tool == name for call in task.noted(ToolCall))]
+    callers = [task for task in tasks if name in _tools_called_by(task)]
     return bool(callers) and all(
-        task.noted(ToolCall) == [ToolCall(name)] and not task.pause and not task.resumed_with
+        _tools_called_by(task) == [name] and not task.pause and not task.resumed_with
         for task in callers
     )
 
@@ -48,7 +50,7 @@ def uses_subgraph(run: Run, nodes: Sequence[str] = ()) -> bool:
     """Did a graph with at least these `nodes` run, either as a node or called by a node?"""
     tasks = [task for each in _with_subgraphs(run) for task in each.tasks]
     added = [task.inner.wiring.names for task in tasks if task.inner]
-    called = [call.nodes for task in tasks for call in task.noted(GraphCall)]
+    called = [call.nodes for task in tasks for call in task.calls if isinstance(call, GraphCall)]
     return any(set(nodes) <= set(names) for names in [*added, *called])
 
 
@@ -56,6 +58,10 @@ def written_by(run: Run, node: str) -> Values:
     """What this node wrote. If it ran several times, the last value of each key."""
     updates = [task.update for task in run.tasks if task.node == node]
     return {key: value for update in updates for key, value in update.items()}
+
+
+def _tools_called_by(task: Task) -> list[str]:
+    return [call.name for call in task.calls if call.kind == "tool"]
 
 
 def _with_subgraphs(run: Run) -> Iterator[Run]:

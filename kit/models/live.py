@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from kit.engine.messages import Message
+from kit.models.calls import call_model
 from kit.models.chat_reply import Completion, decode_reply, read_completion
 from kit.models.chat_request import encode_request
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools
 from kit.models.server_errors import explain_error
-from kit.record.notes import ModelCall
-from kit.rules.running import add_note
 
 if TYPE_CHECKING:
     import openai
@@ -66,9 +65,10 @@ class OpenAICompatible:
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
         request = Request.of(messages, tools, schema)
-        body = encode_request(request)
-        add_note(ModelCall(self._model))
-        return decode_reply(self._post(body), request.turn)
+        return call_model(self._model, self._answer, request, is_live=True)
+
+    def _answer(self, request: Request) -> Message:
+        return decode_reply(self._post(encode_request(request)), request.turn)
 
     @property
     def _server(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Final, Self
 from pydantic import BaseModel, ValidationError
 
 from kit.engine.messages import Message
+from kit.models.calls import call_model
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import SERVER_FIELDS, Prompt, Request, Schema, Tools, read_message
 from kit.text.names import suggest
@@ -69,7 +70,10 @@ class Recorded:
     def invoke(
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
-        exchange = self._find(StoredRequest.of(Request.of(messages, tools, schema)))
+        return call_model(self._recording.model, self._answer, Request.of(messages, tools, schema))
+
+    def _answer(self, request: Request) -> Message:
+        exchange = self._find(StoredRequest.of(request))
         if exchange.fault:
             raise ReplyError(exchange.fault, text=exchange.content)
         return read_message({"role": "assistant", **dict(exchange)})

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from kit.engine.messages import Message
+from kit.models.calls import call_model
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message, with_call_ids
 from kit.text.values import format_value
@@ -29,7 +30,9 @@ class Scripted:
     def invoke(
         self, messages: Prompt, *, tools: Tools = (), schema: Schema | None = None
     ) -> Message:
-        request = Request.of(messages, tools, schema)
+        return call_model("Scripted", self._answer, Request.of(messages, tools, schema))
+
+    def _answer(self, request: Request) -> Message:
         return with_call_ids(_as_message(self._reply_to(request)), request.turn)
 
     def _reply_to(self, request: Request) -> Reply:

@@ -1,5 +1,6 @@
 """The calls that a task makes: to a model, to a tool, or to another graph."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -55,6 +56,7 @@ class ModelCall(Call):
     output: ChatMessage | None = None  # Of a stream that broke off, the part that had arrived.
     tools: tuple[OfferedTool, ...] = ()
     schema: str | None = None  # The name of the shape that the reply was asked to have.
+    is_live: bool = True  # False for the kit's scripted and recorded models, which cost nothing.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,3 +90,11 @@ class GraphCall(Call):
 
     nodes: tuple[str, ...] = ()  # The nodes that the graph has.
     inner: Any = None  # Its Run, if that was recorded.
+
+
+def nested_calls(calls: Iterable[Call]) -> Iterator[Call]:
+    """Each call, followed by those that it made if it is a tool's. Graphs are not entered."""
+    for call in calls:
+        yield call
+        if isinstance(call, ToolCall):
+            yield from nested_calls(call.calls)

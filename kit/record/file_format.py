@@ -9,12 +9,14 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
+from kit.text.messages import ChatMessage
+
 FORMAT = "whichway-run"
 VERSION = 1
 MOST_BYTES = 100_000_000
 MOST_DEPTH = 50  # A part of a value that is nested deeper than this is kept as text.
 
-ANY_VALUE = (Any, object, Hashable)  # The types of the fields that hold the user's own values.
+ANY_VALUE = (Any, object, Hashable, ChatMessage)  # The types that hold the user's own values.
 _NEVER_SAVED = ("continuation", "exception")  # These fields hold live Python objects.
 
 

@@ -9,6 +9,7 @@ from types import UnionType
 from typing import Any, Literal, Union
 
 from kit.record import notes
+from kit.record.calls import Call
 from kit.record.consistency import check_run, check_wirings
 from kit.record.file_format import (
     ANY_VALUE,
@@ -28,6 +29,7 @@ from kit.record.wiring import Wiring
 from kit.text.values import format_value
 
 _NOTES = {cls.__name__: cls for cls in notes.Note.__subclasses__()}
+_CALLS = {cls.kind: cls for cls in Call.__subclasses__()}
 _PREFIX_KINDS = {kind.__name__: kind for kind in (list, tuple, dict, set, str)}
 _SAVE_AGAIN = "Save the run again with run.save(path)."
 
@@ -125,6 +127,8 @@ class _Reader:
             return kind(self._items(data, item_types(hint, len(expect(data, list)))))
         if hint is Wiring:
             return _entry(self._wirings, data)
+        if hint is Call:
+            hint = _CALLS[_one_of(expect(data, dict).pop("call", None), tuple(_CALLS))]
         if hint is notes.Note:
             hint = _NOTES[_one_of(expect(data, dict).pop("note", None), tuple(_NOTES))]
         return self._record(data, hint)

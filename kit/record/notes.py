@@ -79,33 +79,16 @@ class Reads(Note):
 
 
 @dataclass(frozen=True)
-class ModelCall(Note):
-    """A model was called. The tokens are None if its reply did not count them."""
+class Handoff(Note):
+    """The node left its graph, with a Command for the graph around it."""
 
-    model: str
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-
-
-@dataclass(frozen=True)
-class ToolCall(Note):
-    """A tool was called."""
-
-    tool: str
+    goto: tuple[Any, ...]  # Names of nodes, and Sends.
+    writes: StoredValues
 
 
 @dataclass(frozen=True)
-class GraphCall(Note):
-    """The function ran another graph, which has these nodes."""
-
-    nodes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Retried(Note):
-    """One attempt of the node failed with this error, and the node was started again."""
-
-    error: str
+class SwallowedHandoff(Note):
+    """A graph that the function called handed off, and the function caught that exception."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from os import PathLike
+from os import PathLike, urandom
 from typing import Any, Literal, Protocol, Self
 
+from kit.record.calls import Call
 from kit.record.failure import Failure
 from kit.record.snapshot import snapshot
-from kit.record.steps import Step, Task, states_after
+from kit.record.steps import Pause, Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek
 from kit.record.wiring import Barrier, Wiring
 from kit.text.names import step_label
@@ -19,10 +20,13 @@ Outcome = Literal["finished", "paused", "step_limit", "failed"]
 # findings and reasons say nothing about it.
 Fact = Literal[
     "answers",  # What each router and `goto` returned, and not only the edges taken.
-    "calls",  # Calls of models and tools, retries and cache hits.
+    "attempts",  # Every start of a task, and not only the last.
+    "before",  # The state and the open questions from before the turn.
+    "calls",  # What went into each call of a model or a tool, and what came out. Also cache hits.
     "changes_in_place",
     "dropped_keys",
     "limit",  # That it was the step limit which stopped a run that had work left.
+    "questions",  # Which question took each answer.
     "reads",
     "steps",  # Every step, and not only the last.
     "times",
@@ -56,6 +60,12 @@ class Run:
     pending: tuple[str, ...] = ()  # The nodes that were still to run when the run stopped.
     # For each barrier that was still waiting, the sources that had run.
     waiting: Mapping[Barrier, frozenset[str]] = field(default_factory=dict)
+    pauses: tuple[Pause, ...] = ()  # The pauses that it went on from. A subgraph's run has none.
+    id: str = ""  # Each resume and each fork has its own. It is empty if it is not known.
+    started_at: float | None = None  # As `time.time` gives it.
+    thread: str | None = None  # The user's thread that holds this turn.
+    before: StoredValues = field(default_factory=dict)  # The state that earlier turns had left.
+    open_before: tuple[Pause, ...] = ()  # The questions that they had left without an answer.
     continuation: Continuation | None = None  # A run that was pickled or loaded has none.
 
     @property
@@ -66,6 +76,16 @@ class Run:
     def tasks(self) -> Iterator[Task]:
         """Every task in order, that of START included."""
         return (task for step in self.history for task in step.tasks)
+
+    @property
+    def calls(self) -> list[Call]:
+        """Every call of a model or a tool, step by step, also those inside other graphs."""
+        return [call for task in self.tasks for call in task.all_calls]
+
+    @property
+    def framework(self) -> str:
+        """What ran the graph, such as "kit" or "langgraph"."""
+        return self.wiring.framework
 
     @property
     def trace(self) -> list[str]:
@@ -167,6 +187,10 @@ class Run:
 
 class Turns(list[Run]):
     """The runs of one thread, in order. A notebook shows this list as a table."""
+
+
+def new_run_id() -> str:
+    return urandom(8).hex()
 
 
 def path_of(run: Run, most: int = 30) -> str:

@@ -8,6 +8,7 @@ from types import UnionType
 from typing import Any, Literal, Union
 
 from kit.record.atomic import write_atomically
+from kit.record.calls import Call
 from kit.record.file_format import (
     ANY_VALUE,
     FORMAT,
@@ -70,6 +71,8 @@ class _Writer:
             return list(map(self.data, items, item_types(hint, len(items))))
         if hint is Wiring:
             return self._wiring(value)
+        if hint is Call:
+            return {"call": value.kind, **self.fields(value)}
         if hint is Note:
             return {"note": type(value).__name__, **self.fields(value)}
         return self.fields(value)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from kit.record.calls import Call, GraphCall, nested_calls
 from kit.record.failure import Failure
 from kit.record.notes import Note
 from kit.record.snapshot import snapshot
@@ -36,6 +37,20 @@ class Interrupt:
     answer_schema: Any = field(default=None, compare=False, repr=False)
 
 
+@dataclass(frozen=True)
+class Pause:
+    """A stop of a run, and what was sent to make it go on."""
+
+    step: int  # The step that had to wait.
+    node: str | None  # The node that asked. None if the run stopped with no question.
+    question: Any = None  # As it was shown.
+    answer: Any = None
+    # The node started again, and this question of it got the answer. None if no question did.
+    taken_by: Interrupt | None = None
+    goto: tuple[Any, ...] = ()  # A Command can carry these two beside its answer.
+    update: Values | None = None
+
+
 class InPlaceChange(NamedTuple):
     """A value of the state was changed by something other than a write.
 
@@ -56,7 +71,11 @@ class Decision(NamedTuple):
 
 
 class Task(NamedTuple):
-    """One node's work in one step, with its routers. Times are seconds since the run began."""
+    """One node's work in one step, with its routers. Times are seconds since the run began.
+
+    A node starts again after a pause, and for a retry. Each start is an attempt. A Task describes
+    the last attempt, and holds a Task for each of the `earlier` ones.
+    """
 
     node: str
     began: float
@@ -70,6 +89,28 @@ class Task(NamedTuple):
     resumed_with: tuple[Any, ...] = ()  # The node started again once for each of these answers.
     pause: Interrupt | None = None
     failure: Failure | None = None
+    calls: tuple[Call, ...] = ()  # The calls that this attempt made itself, as they started.
+    # Each of these has a `pause` or a `failure`. If a graph inside one of them went on later, its
+    # run is only in the later attempt.
+    earlier: tuple["Task", ...] = ()
+
+    @property
+    def attempts(self) -> tuple["Task", ...]:
+        """Every start of the node in this step, in order."""
+        return (*self.earlier, self)
+
+    @property
+    def all_calls(self) -> list[Call]:
+        """The model and tool calls of every attempt, also those inside tools and other graphs."""
+        found: list[Call] = []
+        for attempt in self.attempts:
+            found += attempt.inner.calls if attempt.inner else ()
+            for call in nested_calls(attempt.calls):
+                if not isinstance(call, GraphCall):
+                    found.append(call)
+                elif call.inner:
+                    found += call.inner.calls
+        return found
 
     @property
     def update(self) -> Values:

@@ -3,11 +3,18 @@
 from contextvars import ContextVar
 from typing import Any, Protocol
 
+from kit.record.calls import Call
 from kit.record.notes import Note
+from kit.rules.call_log import CallLog, OpenCall
 
 
 class NoteTaker(Protocol):
+    @property
+    def call_log(self) -> CallLog: ...
+
     def note(self, note: Note) -> None: ...
+
+    def start_call(self, call: Call) -> OpenCall: ...
 
 
 class PausableTask(NoteTaker, Protocol):
@@ -16,6 +23,8 @@ class PausableTask(NoteTaker, Protocol):
     resumed_with: tuple[Any, ...]  # What its calls of `interrupt` return, in order.
     interrupt_calls: int  # How many such calls it has made.
 
+    def take_answer(self, question: Any) -> Any: ...
+
 
 current_task: ContextVar[PausableTask | None] = ContextVar("current_task", default=None)
 # While `observe` runs a LangGraph graph, this is the log of LangGraph's running task. The kit's
@@ -23,7 +32,11 @@ current_task: ContextVar[PausableTask | None] = ContextVar("current_task", defau
 task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)
 
 
+def running_task() -> NoteTaker | None:
+    return current_task.get() or task_of_another_engine.get()
+
+
 def add_note(note: Note) -> None:
     """Add a note to the record of the node or router that is running. Outside a run, do nothing."""
-    if task := current_task.get() or task_of_another_engine.get():
+    if task := running_task():
         task.note(note)

@@ -12,7 +12,6 @@ from langgraph.graph.message import add_messages as langgraph_add_messages
 from kit import add_messages
 from kit.examples import agent, triage
 from kit.models import ModelError, OpenAICompatible, ReplyError
-from kit.record.notes import ModelCall
 
 
 def failure_of(server, **options):
@@ -69,7 +68,7 @@ def test_tools_calls_and_results_go_there_and_back(server):
 def test_the_record_notes_a_live_call_and_holds_no_key(server, status):
     server.status = status
     run = triage.build(OpenAICompatible("tiny")).run({"ticket": "Help"})
-    assert [note.model for note in run.steps[0].tasks[0].noted(ModelCall)] == ["tiny"]
+    assert [call.name for call in run.calls if call.is_live] == ["tiny"]
     assert server.key not in repr((run.history, run.state))
 
 

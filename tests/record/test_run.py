@@ -10,9 +10,9 @@ from pydantic import BaseModel
 
 from kit import END, START, Command, Send
 from kit.record.notes import (
+    CacheHit,
     ChangedArgument,
     DroppedKey,
-    ModelCall,
     ReturnedUnchanged,
     UnknownDestination,
 )
@@ -180,8 +180,8 @@ def test_a_note_says_whether_the_node_or_its_router_made_it():
         state["x"] = 1
         return END
 
-    task = routed(router, a=lambda state: add_note(ModelCall("mine"))).run({}).steps[0].tasks[0]
-    assert task.noted(ModelCall)[0].router is None
+    task = routed(router, a=lambda state: add_note(CacheHit())).run({}).steps[0].tasks[0]
+    assert task.noted(CacheHit)[0].router is None
     assert task.noted(ChangedArgument)[0].router == "router"
 
 

@@ -24,13 +24,11 @@ from pydantic import BaseModel
 
 from kit import draw, observe, read_thread
 from kit.examples.chat_model import ScriptedChatModel, call_tool
-from kit.record.notes import ModelCall, ToolCall
 from tests.runners.apps import (
     THREAD,
     chain,
     codes,
     edges,
-    noted,
     says,
     use_the_weather_tool,
     weather,
@@ -170,22 +168,21 @@ def test_a_correct_agent_has_no_finding_live_or_saved(make):
 def test_calls_and_tokens_are_counted_where_they_happen():
     run = observe(weather_agent(), says("Oslo"))
     assert run.trace == ["model", "tools", "model"]
-    assert [[type(note) for note in task.notes if not note.router] for task in run.tasks] == [
-        [],
-        [ModelCall],
-        [ToolCall],
-        [ModelCall],
+    assert [(call.node, call.kind) for call in run.calls] == [
+        ("model", "model"),
+        ("tools", "tool"),
+        ("model", "model"),
     ]
     replies = [each.usage_metadata for each in run.state["messages"] if each.type == "ai"]
-    assert [(note.input_tokens, note.output_tokens) for note in noted(run, ModelCall)] == [
+    assert [(call.output.input_tokens, call.output.output_tokens) for call in run.calls[::2]] == [
         (usage["input_tokens"], usage["output_tokens"]) for usage in replies
     ]
 
 
 def test_calls_inside_a_tool_are_counted_too():
     run = observe(as_a_tool(), says("Oslo"))
-    assert [note.tool for note in noted(run, ToolCall)] == ["ask_expert", "weather"]
-    assert len(noted(run, ModelCall)) == 4
+    assert [call.name for call in run.calls if call.kind == "tool"] == ["ask_expert", "weather"]
+    assert sum(call.kind == "model" for call in run.calls) == 4
 
 
 def test_a_handoff_lights_the_edge_between_the_agents():
@@ -201,7 +198,7 @@ def test_a_tool_call_waits_for_approval():
     approved = paused.resume({"decisions": [{"type": "approve"}]})
     rejected = paused.resume({"decisions": [{"type": "reject", "message": "No."}]})
     assert approved.state["messages"][-1].content == "It rains in Oslo."
-    assert noted(rejected, ToolCall) == []
+    assert {call.kind for call in rejected.calls} == {"model"}
     assert codes(paused) == codes(approved) == codes(rejected) == []
     assert edges(approved)[-1][1] == END
 

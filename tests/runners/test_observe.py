@@ -23,7 +23,7 @@ from pydantic import BaseModel
 from kit import diagnose, draw, observe, read_thread
 from kit.diagnosis.reasons import reasons
 from kit.examples.refund import graph as refund
-from kit.record.notes import CacheHit, Reads, Retried
+from kit.record.notes import CacheHit, Reads
 from tests.runners.apps import THREAD, Log, chain, codes, counter, edges, logs, noted
 
 
@@ -250,9 +250,10 @@ def test_each_retry_is_noted_on_one_task():
     retry = {"retry_policy": RetryPolicy(initial_interval=0, jitter=False)}
     run = observe(chain(options=retry, flaky=flaky).compile(), {})
     assert (run.outcome, run.trace, run.state["n"]) == ("finished", ["flaky"], 3)
-    assert [note.error for note in noted(run, Retried)] == [
-        "ConnectionError: attempt 1.",
-        "ConnectionError: attempt 2.",
+    assert [str(attempt.error) for attempt in run.steps[0].tasks[0].attempts] == [
+        "attempt 1",
+        "attempt 2",
+        "None",
     ]
 
 

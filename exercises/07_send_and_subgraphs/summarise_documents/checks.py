@@ -1,7 +1,6 @@
 from kit.grading.shared_values import require_separate_runs
 from kit.grading.structure import has_own_node, note_call, written_by
 from kit.grading.trials import try_graph
-from kit.record.notes import ToolCall
 
 BLANK = "(a blank page)"
 INPUTS = [
@@ -72,7 +71,7 @@ def rule_for(documents):
 def check_workers(trial, documents):
     trial.require(has_own_node(trial.run, "summarise"), "Each worker must call `summarise` itself.")
     trial.require(
-        not any(task.noted(ToolCall) for task in trial.run.tasks if task.node == "combine"),
+        not any(task.all_calls for task in trial.run.tasks if task.node == "combine"),
         "Call `summarise` in `read`, so that the documents are summarised at the same time.",
     )
     written = repr([task.update for task in trial.run.tasks if task.node == "read"])

@@ -1,6 +1,5 @@
 from kit.grading.structure import note_call
 from kit.grading.trials import try_graph
-from kit.record.notes import ToolCall
 
 SOURCES = ["papers", "news", "forums"]
 
@@ -49,7 +48,7 @@ def check_no_old_notes(trial):
 
 def check_own_notes(trial):
     """Repeat what follows the searches. Later runs must not have changed its result."""
-    searches = [sum(bool(task.noted(ToolCall)) for task in step.tasks) for step in trial.run.steps]
+    searches = [sum(bool(task.all_calls) for task in step.tasks) for step in trial.run.steps]
     trial.require(
         len(SOURCES) in searches,
         "The searches ran one after another. Give each a step, and put them in one `Parallel`.",

@@ -1,7 +1,6 @@
 from kit.grading.cases import Case
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
-from kit.record.notes import Retried
 
 FALLBACK = "When the last attempt fails, the run must go to `pay_at_door`, which writes `unpaid`."
 
@@ -45,7 +44,7 @@ def check_keys(bank):
     cause = "The customer must pay once. Every attempt for one order must send the same key."
     trial.require_equal("payments", list(bank.payments.values()), [40], cause)
     trial.require(
-        any(task.noted(Retried) for task in trial.run.tasks),
+        any(attempt.failure for task in trial.run.tasks for attempt in task.earlier),
         "Let the retry policy of `pay` make the attempts, and not a loop of your own.",
     )
     trial = bank.order([], attempts=1, rule="A payment that works needs only one attempt.")

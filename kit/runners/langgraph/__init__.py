@@ -7,6 +7,7 @@
     watch        a copy of the graph that reports to a log
     wrappers     the code that runs before and after each task, node and router of that copy
     task_log     what one task did
+    calls        the calls of models and tools that a task makes
     run_log      the tasks of a live run, put together as a Run
     thread       the checkpoints of a saved thread, put together as Runs
     writes       read updates and edges from a task's raw writes

@@ -1,7 +1,7 @@
 """Call LangGraph on one thread, and continue the run from there by a resume or a fork."""
 
 from contextvars import copy_context
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Any
 
@@ -9,13 +9,16 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.types import Command
 
 from kit.concurrency.threads import EventLoop
+from kit.record.message_copies import MessageCopies
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.advice import with_advice
-from kit.runners.langgraph.calls import CallCounter, call_counter
+from kit.runners.langgraph.called_graphs import watch_called_graphs
+from kit.runners.langgraph.calls import CallRecorder, call_recorder
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.internals import RUNTIME, UnsupportedLangGraph
+from kit.runners.langgraph.pauses import TakenAnswer, open_pauses, pauses_ended_by, taken_answers
 from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.watch import WatchedGraph
@@ -42,19 +45,28 @@ class ThreadContinuation:
     is_private: bool  # The thread is in the kit's own checkpointer, and not in the user's.
     max_steps: int | None = None
     checkpoints: tuple[Config, ...] = ()  # The config of the checkpoint after each applied step.
+    messages: MessageCopies = field(default_factory=MessageCopies)
 
     def invoke(self, input: Any, earlier: Run | None, start: Config | None = None) -> Run:
         """Run the app and return the record, which continues `earlier` if that is given."""
         noted: list[Config] = []  # The checkpointer adds the config of each new checkpoint.
         app, config = self._app_and_config(noted, start)
         started_at = perf_counter() - (earlier.history[-1].ended if earlier else 0)
-        log = RunLog(self.graph.facts, self.max_steps, started_at, earlier)
+        log = RunLog(self.graph.facts, self.max_steps, started_at, self.messages)
+        if earlier:
+            log.continue_from(earlier)
+        open_before = earlier.open_before if earlier else ()
+        taken: list[TakenAnswer] = []
+        watch_called_graphs()
         variables, error = copy_context(), None
         variables.run(current_run.set, log)
-        variables.run(call_counter.set, CallCounter())
+        variables.run(call_recorder.set, CallRecorder())
+        variables.run(taken_answers.set, taken if isinstance(input, Command) else None)
         # The log has every state and update, so LangGraph need not make them as output too.
         options = {"context": self.context, "stream_mode": []}
         try:
+            if not earlier and self.saver and (not self.is_private or self.saver.storage):
+                open_before = open_pauses(self._call(app, "get_state", config))
             variables.run(self._call, app, "invoke", input, config, **options)
         except UnsupportedLangGraph:
             raise
@@ -67,7 +79,13 @@ class ThreadContinuation:
             raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
         assert run is not None
         run = with_advice(run, self.app, self.context)
-        return replace(run, continuation=replace(self, checkpoints=(*self.checkpoints, *noted)))
+        return replace(
+            run,
+            pauses=(*earlier.pauses, *pauses_ended_by(input, earlier, taken)) if earlier else (),
+            open_before=open_before,
+            thread=None if self.is_private or not self.saver else str(self.thread),
+            continuation=replace(self, checkpoints=(*self.checkpoints, *noted)),
+        )
 
     def resume(self, run: Run, answer: Any) -> Run:
         continuation = self.ready_to_continue("resumed")
@@ -97,7 +115,9 @@ class ThreadContinuation:
 
         wiring = run.wiring
         logs = {
-            name: TaskLog(wiring.nodes[name], wiring, keys, 0, ConversationRecorder())
+            name: TaskLog(
+                wiring.nodes[name], wiring, keys, 0, ConversationRecorder(), self.messages
+            )
             for name in run.history[step].nodes
         }
         app, config = continuation._app_and_config([], self.checkpoints[step])

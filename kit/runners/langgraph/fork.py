@@ -52,6 +52,7 @@ def edited(run: Run, number: int, changes: Values, asked_again: dict[str, TaskLo
         history=history,
         outcome="finished",
         failure=None,
+        pauses=tuple(pause for pause in run.pauses if pause.step <= number),
         last_state=run.defaults | state,
         **left_waiting(run.wiring, history),
     )
@@ -75,7 +76,9 @@ def _rerouted(task: Task, log: TaskLog | None, run: Run) -> Task:
     decisions = (*(each for each in task.decisions if each.router is None), *latest.values())
     notes = (*(note for note in task.notes if note.router is None), *(log.notes if log else ()))
     edges = edges_of(run.wiring.nodes[task.node], decisions)
-    return task._replace(decisions=decisions, notes=notes, edges=edges)
+    calls = tuple(call for call in task.calls if call.router is None)
+    calls += log.call_log.recorded() if log else ()
+    return task._replace(decisions=decisions, notes=notes, edges=edges, calls=calls)
 
 
 def runtime_for_routers(app: Any, context: Any) -> Runtime[Any]:

@@ -5,25 +5,27 @@ from collections import deque
 from collections.abc import Callable, Sized
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from time import time
+from typing import Any, get_args
 
+from kit.record.message_copies import MessageCopies
 from kit.record.notes import ReducerChangedInPlace
-from kit.record.run import Fact, Run
+from kit.record.run import Fact, Run, new_run_id
 from kit.record.snapshot import snapshot
 from kit.record.steps import InPlaceChange, Send, Step, Task, states_after
-from kit.record.stored import Values, peek
+from kit.record.stored import StoredValues, Values, peek
 from kit.record.wiring import Wiring
 from kit.rules.defaults import defaults_for, validated_values, with_defaults
 from kit.rules.state import StateClass
 from kit.runners.langgraph import internals
+from kit.runners.langgraph.attempts import EarlierAttempts
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.ending import StepLimitReached, left_waiting, outcome_of
 from kit.runners.langgraph.places import Place, place_of, with_places
 from kit.runners.langgraph.task_log import TaskLog
+from kit.text.names import START
 
-OBSERVED: frozenset[Fact] = frozenset(
-    ["answers", "calls", "changes_in_place", "dropped_keys", "limit", "reads", "steps", "times"]
-)
+OBSERVED: frozenset[Fact] = frozenset(get_args(Fact))  # A live run has every kind of fact.
 
 
 @dataclass(frozen=True)
@@ -43,19 +45,20 @@ class RunLog:
     """
 
     def __init__(
-        self,
-        graph: GraphFacts,
-        max_steps: int | None,
-        started_at: float,
-        earlier: Run | None = None,
+        self, graph: GraphFacts, max_steps: int | None, started_at: float, messages: MessageCopies
     ) -> None:
-        """With `earlier`, the log continues that run."""
         self.graph = graph
         self.max_steps = max_steps
         self.started_at = started_at
-        self.earlier = earlier
-        self.history = [step for step in earlier.history if step.applied] if earlier else []
-        self._last_step = max(len(self.history) - 1, 0) + max_steps if max_steps else None
+        self.messages = messages
+        self.earlier: Run | None = None  # The run that this log continues.
+        # For a graph inside a task: gives its earlier run, if LangGraph goes on in the middle.
+        self.find_earlier: Callable[[], Run | None] | None = None
+        self.history: list[Step] = []
+        self._last_step = max_steps
+        self._observed = OBSERVED
+        self._time = time()
+        self._before: StoredValues = {}
         self._recorder = ConversationRecorder(graph.wiring.schema.reducers)
         self._values: Values = {}
         # LangGraph's function that reads some keys of the state. The first task provides it. Its
@@ -65,8 +68,16 @@ class RunLog:
         self._open: dict[Place, TaskLog] = {}  # The tasks of the step that is open.
         self._lock = threading.Lock()
         # The tasks of the step in which `earlier` stopped. The finished ones do not run again.
-        stopped = earlier.history[-1] if earlier else None
-        self._earlier_tasks = with_places(stopped.tasks) if stopped and not stopped.applied else {}
+        self._earlier_tasks: dict[Place, Task] = {}
+
+    def continue_from(self, earlier: Run) -> None:
+        """Go on from a run that stopped. Call this before the first task starts."""
+        self.earlier, stopped = earlier, earlier.history[-1]
+        self.history = [step for step in earlier.history if step.applied]
+        self._earlier_tasks = {} if stopped.applied else with_places(stopped.tasks)
+        self._observed, self._before = OBSERVED & earlier.observed, earlier.before
+        if self.max_steps:
+            self._last_step = max(len(self.history) - 1, 0) + self.max_steps
 
     def start_task(self, name: str, state: Any, config: dict[str, Any]) -> TaskLog:
         """The log for a task that starts now, or that starts again after an error."""
@@ -76,7 +87,7 @@ class RunLog:
             if self._read_state is None:
                 internals.check_task_config(configurable)
                 self._read_state = configurable[internals.READ]
-                self._take_state_of_earlier_run()
+                self._begin(self._read_state, name, metadata["langgraph_step"])
             if self._number not in (None, metadata["langgraph_step"]):
                 self._close_step()
             self._number = metadata["langgraph_step"]
@@ -133,7 +144,6 @@ class RunLog:
         if state_class and state_class.is_object:
             state = with_defaults(state_class, values) | state
             defaults = defaults_for(state_class, history[0], values, state)
-        observed = OBSERVED & self.earlier.observed if self.earlier else OBSERVED
         steps_allowed = self.max_steps or limit or len(history)
         return Run(
             wiring=self.graph.wiring,
@@ -142,23 +152,43 @@ class RunLog:
             outcome=outcome,
             failure=failure,
             last_state=state,
-            observed=observed,
+            observed=self._observed,
             defaults=defaults,
+            id=new_run_id(),
+            started_at=self.earlier.started_at if self.earlier else self._time,
+            before=self._before,
             **left,
         )
 
     def _open_task(self, place: Place, name: str) -> TaskLog:
         wiring = self.graph.wiring
         task = self._open[place] = TaskLog(
-            wiring.nodes[name], wiring, self.graph.keys, self.started_at, self._recorder
+            wiring.nodes[name],
+            wiring,
+            self.graph.keys,
+            self.started_at,
+            self._recorder,
+            self.messages,
         )
-        task.earlier = self._earlier_tasks.get(place)
+        if stopped := self._earlier_tasks.get(place):
+            task.earlier = EarlierAttempts(stopped)
         return task
 
-    def _take_state_of_earlier_run(self) -> None:
-        if self.history and self._read_state:
-            self._values = self._read_state(self.graph.keys, False)
-            self._recorder.continue_from(len(self.history) - 1, self._values)
+    def _begin(self, read_state: Callable[[list[str], bool], Values], node: str, step: int) -> None:
+        """Take in the state that the first task finds. `step` is LangGraph's number for it."""
+        if node != START and self.find_earlier and (earlier := self.find_earlier()):
+            self.continue_from(earlier)
+        if node == START and not self.earlier:
+            values = read_state(self.graph.keys, False) if step > 0 else {}
+            self._before = {key: self._recorder.store(key, value) for key, value in values.items()}
+        elif node != START:
+            self._values = read_state(self.graph.keys, False)
+            if self.history:
+                self._recorder.continue_from(len(self.history) - 1, self._values)
+            else:  # The steps so far are not known, so the state stands for the input.
+                state, _ = self._recorder.changes(0, self._values, {})
+                self.history = [Step((Task(START, 0.0, 0.0, state, ()),), True, state)]
+                self._observed -= {"attempts", "before", "steps"}
 
     def _close_step(self, *, applied: bool = True) -> None:
         if not self._open:

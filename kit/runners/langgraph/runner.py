@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
-from weakref import WeakKeyDictionary
 
 from langchain_core.runnables.config import merge_configs
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -20,14 +19,12 @@ from kit.runners.langgraph.checkpoints import by_namespace
 from kit.runners.langgraph.continuation import Config, ThreadContinuation, wait_for
 from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.thread import ThreadReader
-from kit.runners.langgraph.watch import WatchedGraph
+from kit.runners.langgraph.watch import watched
 from kit.runners.langgraph.wiring import describe_app, state_class_of
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
 
 _EXAMPLE_CONFIG = {"configurable": {"thread_id": "1"}}
-
-_watched_graphs: "WeakKeyDictionary[Any, WatchedGraph]" = WeakKeyDictionary()
 
 
 class LangGraphRunner:
@@ -47,10 +44,8 @@ class LangGraphRunner:
             raise TypeError(
                 f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
             )
-        if app not in _watched_graphs:
-            _watched_graphs[app] = WatchedGraph.of(app, describe_app(app))
         self.app, self.context = app, settings.context
-        self.graph = _watched_graphs[app]
+        self.graph = watched(app)
         self.wiring = self.graph.facts.wiring
         self.config: Config = dict(config or {})
         merged = merge_configs(app.config, self.config)  # type: ignore[arg-type]

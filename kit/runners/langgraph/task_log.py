@@ -9,19 +9,29 @@ from langgraph import types
 from langgraph.errors import GraphInterrupt, ParentCommand
 
 from kit.record import notes
+from kit.record.calls import Call, nested_calls
 from kit.record.failure import Failure
+from kit.record.message_copies import MessageCopies
 from kit.record.notes import Note
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Interrupt, Send, Task, copy_answer
 from kit.record.wiring import Node, Router, Wiring
+from kit.rules.call_log import CallLog, OpenCall
 from kit.rules.mutation import is_returned_unchanged
 from kit.rules.routing import edge_for
 from kit.rules.running import task_of_another_engine
 from kit.rules.state import as_update
+from kit.runners.langgraph.attempts import EarlierAttempts
 from kit.runners.langgraph.copies import ConversationRecorder
-from kit.runners.langgraph.writes import decisions_in, edges_of, is_error_edge, update_in
-from kit.text.errors import format_failure
+from kit.runners.langgraph.writes import (
+    decisions_in,
+    edges_of,
+    goto_of,
+    is_error_edge,
+    update_in,
+    update_of,
+)
 
 
 class TaskLog:
@@ -34,15 +44,18 @@ class TaskLog:
         keys: Collection[str],
         started_at: float,
         recorder: ConversationRecorder,
+        messages: MessageCopies,
     ) -> None:
         self.node = node
         self.wiring = wiring
         self.keys = keys  # Every key of the state, the private ones too.
         self.started_at = started_at  # When the run began.
         self.recorder = recorder
+        self.messages = messages
+        self.call_log = CallLog(node.name, messages)
         self.began = self.ended = perf_counter() - started_at
         self.send: Send | None = None
-        self.earlier: Task | None = None  # The same task, as it was when the run paused.
+        self.earlier = EarlierAttempts()
         self.raw_writes: Collection[tuple[str, Any]] = ()  # LangGraph adds (channel, value) pairs.
         self.resumed_with: tuple[Any, ...] = ()
         self.router: str | None = None  # The router that is running. None while the node runs.
@@ -58,16 +71,25 @@ class TaskLog:
     def note(self, note: Note) -> None:
         self.notes.append(replace(note, router=self.router) if self.router else note)
 
+    def start_call(self, call: Call) -> OpenCall:
+        return self.call_log.start(call, self.router)
+
     def start_again(self) -> None:
-        """A retry: forget the failed attempt, but keep its error and its model and tool calls."""
-        kept = (notes.ModelCall, notes.ToolCall, notes.Retried)
-        self.notes = [note for note in self.notes if isinstance(note, kept)]
-        if self.failure:
-            self.notes.append(
-                notes.Retried(format_failure(self.failure.kind, self.failure.message))
-            )
-        self.was_cancelled = False
-        self.decisions, self.router, self.failure, self.inner = [], None, None, None
+        """A retry: the attempt that failed becomes an earlier one."""
+        if self.was_cancelled:
+            self.failure = Failure("TimeoutError", "The node ran out of time.", self.node.name)
+        self.earlier = EarlierAttempts(self.to_task())
+        self.call_log = CallLog(self.node.name, self.messages)
+        self.began = self.ended = perf_counter() - self.started_at
+        self.notes, self.decisions, self.was_cancelled = [], [], False
+        self.router, self.failure, self.inner = None, None, None
+
+    def note_swallowed_handoffs(self) -> None:
+        """Call this if the task ends with no exception. A node may follow the Command itself."""
+        if all(decision.router for decision in self.decisions):
+            calls = nested_calls(self.call_log.recorded())
+            routers = dict.fromkeys(call.router for call in calls if call.ending == "handed_off")
+            self.notes += [notes.SwallowedHandoff(router=router) for router in routers]
 
     def node_returned(self, result: Any, state: Any, *, is_users_own: bool) -> None:
         """Record where the result goes. In the user's own code, also note likely mistakes."""
@@ -114,7 +136,9 @@ class TaskLog:
         elif isinstance(error, ParentCommand):
             command = error.args[0]
             self.left_for_parent = command.graph == types.Command.PARENT
-            if not self.left_for_parent:  # It came from a subgraph, and is meant for this graph.
+            if self.left_for_parent:
+                self.note(notes.Handoff(goto_of(command), update_of(command) or {}))
+            else:  # It came from a subgraph, and is meant for this graph.
                 self._follow_goto(command)
         elif isinstance(error, Exception):
             self.failure = Failure.of(error, self.node.name, self.router)
@@ -129,25 +153,24 @@ class TaskLog:
         if self.is_cached:
             decisions, unknown = decisions_in(self.raw_writes, self.node, self.wiring)
             noted = (notes.CacheHit(), *unknown)
-        if self.earlier:  # Its model and tool calls from before the pause count too.
-            calls = (notes.ModelCall, notes.ToolCall)
-            noted = (*(note for note in self.earlier.notes if isinstance(note, calls)), *noted)
         edges = edges_of(self.node, decisions)
         if self.failure or self.pause or self.left_for_parent:
             edges = tuple(filter(is_error_edge, self.node.edges)) if self.failure else ()
         return Task(
-            self.node.name,
-            self.began,
-            self.ended,
-            writes,
-            edges,
-            decisions,
-            noted,
-            self.send,
-            self.inner,
-            self.resumed_with,
-            self.pause,
-            self.failure,
+            node=self.node.name,
+            began=self.began,
+            ended=self.ended,
+            writes=writes,
+            edges=edges,
+            decisions=decisions,
+            notes=noted,
+            send=self.send,
+            inner=self.inner,
+            resumed_with=self.resumed_with,
+            pause=self.pause,
+            failure=self.failure,
+            calls=self.call_log.recorded(),
+            earlier=self.earlier.attempts,
         )
 
     def _follow_goto(self, command: types.Command[Any]) -> None:

@@ -6,6 +6,7 @@ The user's graph is not changed, and each of their functions is still called onc
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from kit.record.wiring import Node, Wiring
 from kit.runners.langgraph.async_parts import needs_async
@@ -14,7 +15,7 @@ from kit.runners.langgraph.functions import function_of, is_prebuilt
 from kit.runners.langgraph.internals import ROOT, branch_of
 from kit.runners.langgraph.reads import with_reads
 from kit.runners.langgraph.run_log import GraphFacts
-from kit.runners.langgraph.wiring import branches_of, state_class_of
+from kit.runners.langgraph.wiring import branches_of, describe_app, state_class_of
 from kit.runners.langgraph.wrappers import (
     NodeWrapper,
     RouterWrapper,
@@ -22,6 +23,7 @@ from kit.runners.langgraph.wrappers import (
     TaskWrapper,
     current_run,
 )
+from kit.text.names import START
 
 
 @dataclass
@@ -47,6 +49,19 @@ class WatchedGraph:
         return twin
 
 
+_watched_graphs: "WeakKeyDictionary[Any, WatchedGraph]" = WeakKeyDictionary()
+
+
+def watched(app: Any) -> WatchedGraph:
+    if app not in _watched_graphs:
+        _watched_graphs[app] = WatchedGraph.of(app, describe_app(app))
+    return _watched_graphs[app]
+
+
+def is_watched_copy(app: Any) -> bool:
+    return isinstance(app.nodes[START].node, TaskWrapper)
+
+
 def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
     """A copy of one of LangGraph's compiled nodes, with a wrapper around each of its parts.
 
@@ -68,10 +83,10 @@ def _watched_node(app: Any, name: str, wiring: Wiring) -> Any:
         bound = NodeWrapper(bound, is_users_own=bool(is_users_own) and ROOT not in app.channels)
 
     # It keeps the original `bound`, from which LangGraph makes the keys of its cache.
-    watched = original.copy({"writers": writers})
+    twin = original.copy({"writers": writers})
     whole_task = original.copy({"bound": bound, "writers": writers}).node
-    watched.node = TaskWrapper(whole_task, name)
-    return watched
+    twin.node = TaskWrapper(whole_task, name)
+    return twin
 
 
 def _watched_writer(writer: Any, app: Any, node: Node) -> Any:

@@ -12,6 +12,7 @@ from kit.record.wiring import Router
 from kit.rules.mutation import Fingerprint, changed_keys, fingerprint, has_changed
 from kit.rules.running import task_of_another_engine
 from kit.runners.langgraph.internals import SCRATCHPAD
+from kit.runners.langgraph.pauses import report_taken_answers, watch_questions
 from kit.runners.langgraph.run_log import GraphFacts, RunLog
 from kit.runners.langgraph.task_log import TaskLog, current_task
 
@@ -70,12 +71,15 @@ class TaskWrapper(Wrapper):
     def before(self, state: Any, config: Any) -> Any:
         """Return the task's log, LangGraph's data on its pauses, and a token for `reset`."""
         task = current_run.get().start_task(self.node, state, config)
-        return task, config["configurable"][SCRATCHPAD], task_of_another_engine.set(task)
+        scratchpad = config["configurable"][SCRATCHPAD]
+        watch_questions(scratchpad)
+        return task, scratchpad, task_of_another_engine.set(task)
 
     def after(self, kept: Any, state: Any, result: Any) -> None:
         task, scratchpad, _ = kept
         if scratchpad.interrupt_counter() > len(scratchpad.resume) and not task.inner:
             task.notes.append(SwallowedInterrupt(router=_router_that_asked(task)))
+        task.note_swallowed_handoffs()
         self._end(*kept)
 
     def failed(self, kept: Any, error: BaseException) -> None:
@@ -87,6 +91,7 @@ class TaskWrapper(Wrapper):
         task.ended = perf_counter() - task.started_at
         if scratchpad.resume:
             task.resumed_with = snapshot(tuple(scratchpad.resume))
+        report_taken_answers(scratchpad, task.earlier.last)
         task_of_another_engine.reset(token)
 
 
@@ -144,8 +149,8 @@ class SubgraphWrapper(Wrapper):
 
     def before(self, state: Any, config: Any) -> Any:
         task = current_task()
-        earlier = task.earlier and task.earlier.inner
-        log = RunLog(self.facts, current_run.get().max_steps, task.started_at, earlier)
+        log = RunLog(self.facts, current_run.get().max_steps, task.started_at, task.messages)
+        log.find_earlier = task.earlier.take_subgraph
         return task, log, config.get("recursion_limit"), current_run.set(log)
 
     def after(self, kept: Any, state: Any, result: Any) -> None:
@@ -154,7 +159,7 @@ class SubgraphWrapper(Wrapper):
     def failed(self, kept: Any, error: BaseException | None) -> None:
         task, log, limit, token = kept
         current_run.reset(token)
-        task.inner = log.finish(error, limit)
+        task.inner = log.finish(error, limit) or task.earlier.take_subgraph()
 
 
 def _router_that_asked(task: TaskLog) -> str | None:

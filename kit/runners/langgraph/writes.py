@@ -5,10 +5,14 @@ from functools import lru_cache
 from itertools import filterfalse
 from typing import Any
 
+from langgraph import types
+
 from kit.record.notes import Note, UnknownDestination
+from kit.record.snapshot import snapshot
 from kit.record.steps import Decision, Send
 from kit.record.stored import Values
 from kit.record.wiring import Edge, Node, Wiring
+from kit.rules.state import as_update
 from kit.runners.langgraph.functions import always_returns_a_goto
 from kit.runners.langgraph.internals import GO_TO, SENDS
 from kit.runners.langgraph.wiring import ON_ERROR
@@ -37,6 +41,23 @@ def edges_of(node: Node, decisions: Iterable[Decision]) -> tuple[Edge, ...]:
     for decision in decisions:
         edges += decision.edges
     return edges
+
+
+def goto_of(command: types.Command[Any]) -> tuple[Any, ...]:
+    """The record's copy of the names and the Sends that a Command goes to."""
+    goto = command.goto
+    targets = goto if isinstance(goto, list | tuple | set) else [goto]
+    return tuple(
+        Send(each.node, snapshot(each.arg)) if isinstance(each, types.Send) else each
+        for each in targets
+    )
+
+
+def update_of(command: types.Command[Any]) -> Values | None:
+    """The record's copy of a Command's update."""
+    update: Any = command.update
+    are_pairs = type(update) in (list, tuple) and all(type(each) is tuple for each in update)
+    return snapshot(update_in(update, dict(update)) if are_pairs else as_update(update))
 
 
 def is_error_edge(edge: Edge) -> bool:

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from kit.record.notes import ModelCall
+from kit.record.calls import ModelCall
 from kit.record.run import Run
 from kit.record.steps import Interrupt
 from kit.record.stored import Values
@@ -11,7 +11,6 @@ from kit.text.values import format_in_full, format_value
 from kit.view.page.review import Action, review_in
 from kit.view.page.source import takes_answer_as_truth
 from kit.view.page.value_table import ValueTable
-from kit.view.picture.nested_steps import flatten_steps
 from kit.view.picture.result_line import ResultLine
 
 _SHORT_QUESTION = 160  # Characters. The result line may cut a longer one.
@@ -31,8 +30,8 @@ class Turn(NamedTuple):
 
     @property
     def called_a_model(self) -> bool:
-        nested_steps = flatten_steps(self.run) if self.run else ()
-        return any(task.noted(ModelCall) for each in nested_steps for task in each.step.tasks)
+        calls = self.run.calls if self.run else ()
+        return any(isinstance(call, ModelCall) and call.is_live for call in calls)
 
 
 def open_pause(run: Run) -> Interrupt | None:

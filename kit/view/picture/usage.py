@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kit.record.notes import ModelCall, ToolCall
+from kit.record.calls import ModelCall
 from kit.record.run import Run
 from kit.record.stored import peek
 from kit.text.messages import ChatMessage, as_chat
@@ -11,13 +11,13 @@ from kit.view.picture.nested_steps import flatten_steps
 
 def describe_usage(run: Run) -> str:
     """Write the counts on one line. The line is empty if nothing was called."""
-    # A run that was read from a saved thread has no notes on calls.
+    # A run that was read from a saved thread has no calls.
     if "calls" not in run.observed and "answers" not in run.observed:
         return _usage_from_messages(run)
-    tasks = [task for nested in flatten_steps(run) for task in nested.step.tasks if task.notes]
-    models = [call for task in tasks for call in task.noted(ModelCall)]
-    tools = [call for task in tasks for call in task.noted(ToolCall)]
-    counts = [_count(len(models), "model call"), _count(len(tools), "tool call"), _tokens(models)]
+    calls = run.calls
+    replies = [call.output for call in calls if isinstance(call, ModelCall)]
+    tools = [call for call in calls if call.kind == "tool" and call.ending != "paused"]
+    counts = [_count(len(replies), "model call"), _count(len(tools), "tool call"), _tokens(replies)]
     return " · ".join(filter(None, counts))
 
 
@@ -50,8 +50,10 @@ def _messages_in(stored_values: list[object]) -> Iterator[ChatMessage]:
         yield from filter(None, map(as_chat, value if isinstance(value, list) else [value]))
 
 
-def _tokens(replies: Sequence[ModelCall | ChatMessage]) -> str:
-    counted = [each for each in replies if (each.input_tokens, each.output_tokens) != (None, None)]
+def _tokens(replies: Sequence[ChatMessage | None]) -> str:
+    counted = [
+        each for each in replies if each and (each.input_tokens, each.output_tokens) != (None, None)
+    ]
     read = sum(each.input_tokens or 0 for each in counted)
     written = sum(each.output_tokens or 0 for each in counted)
     if not read + written:

@@ -9,8 +9,8 @@ import pytest
 from kit import END, START, Send, StateGraph, add_messages, diagnose, explore
 from kit.examples import clinic, pipeline
 from kit.examples.refund import graph as refund
-from kit.record.notes import ModelCall
-from kit.rules.running import add_note
+from kit.record.calls import ModelCall
+from kit.rules.running import running_task
 from kit.text.values import format_value
 from kit.view.drive import BrokenExplorer, drive_explorers
 from kit.view.explorer import open_explorers, session
@@ -112,7 +112,7 @@ def test_a_costly_graph_waits_for_the_run_button(monkeypatch, cause):
         calls.append(state["goal"])
         time.sleep(0.002)
         if cause == "model":
-            add_note(ModelCall("live"))
+            running_task().start_call(ModelCall(name="live")).end()
 
     if cause == "slow":
         monkeypatch.setattr(session, "SLOW_SECONDS", 0.001)
