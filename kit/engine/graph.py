@@ -50,7 +50,9 @@ class CompiledGraph:
         """
         context = RunContext(self.program, Limit(require_count("max_steps", max_steps)))
         check_input(self.program.state_class, input)
-        return Execution.start(context, input).finish(EngineContinuation(self.program))
+        return Execution.start(context, input).finish(
+            EngineContinuation(self.program, context.messages)
+        )
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""

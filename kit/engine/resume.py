@@ -9,6 +9,7 @@ from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.support.inputs import check_input
 from kit.engine.task import RunningTask
+from kit.record.message_copies import MessageCopies
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
@@ -21,12 +22,13 @@ from kit.text.names import join_names
 class EngineContinuation:
     """What `Run.resume` and `Run.fork` call, for a run of this engine."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, messages: MessageCopies) -> None:
         self.program = program
+        self.messages = messages  # So that later calls share their copies with the earlier ones.
 
     def resume(self, run: Run, answer: Any) -> Run:
         execution = resumed(self.program, run, answer)
-        later = execution.finish(self)
+        later = self._finish(execution)
         node = next(task.node for task in run.history[-1].tasks if task.pause)
         taken_by = next(iter(execution.context.answered), None)
         pause = Pause(len(run.history) - 1, node, run.question, snapshot(answer), taken_by)
@@ -40,11 +42,15 @@ class EngineContinuation:
                 f"The value of {join_names(unknown)} after step {step} is not known, because a "
                 "node changed it in place. Set it in the fork's changes, or fork at another step."
             )
-        fork = _forked(self.program, run, step, edits).finish(self)
+        fork = self._finish(_forked(self.program, run, step, edits))
         history = list(fork.history)
         history[step] = history[step]._replace(in_place=run.history[step].in_place)
         pauses = tuple(pause for pause in run.pauses if pause.step <= step)
         return replace(fork, history=tuple(history), pauses=pauses)
+
+    def _finish(self, execution: Execution) -> Run:
+        execution.context.messages = self.messages
+        return execution.finish(self)
 
 
 def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None = None) -> Execution:

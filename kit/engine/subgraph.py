@@ -30,7 +30,7 @@ class Subgraph:
                 execution = resumed(self.program, task.inner, task.resumed_with[-1], task.context)
             else:
                 execution = self._start(task, state)
-            task.inner = execution.finish(EngineContinuation(self.program))
+            task.inner = execution.finish(EngineContinuation(self.program, task.context.messages))
             raise_if_stopped(execution)
         if task.inner.outcome == "paused":
             raise GraphInterrupt(task.inner.question)

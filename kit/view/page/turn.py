@@ -11,6 +11,7 @@ from kit.text.values import format_in_full, format_value
 from kit.view.page.review import Action, review_in
 from kit.view.page.source import takes_answer_as_truth
 from kit.view.page.value_table import ValueTable
+from kit.view.picture.nested_steps import flatten_steps
 from kit.view.picture.result_line import ResultLine
 
 _SHORT_QUESTION = 160  # Characters. The result line may cut a longer one.
