@@ -1,36 +1,49 @@
 """Start a course of one's own from the template that comes with Whichway."""
 
 import json
-import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 
 from kit.catalog.course import Course, read_course
 from kit.catalog.errors import CourseError
-from kit.catalog.files import writing
+from kit.catalog.files import write_atomically, writing
 from kit.catalog.folders import BUNDLED
 from kit.course.authoring.refresh import refresh_all
 
 TEMPLATE = BUNDLED / "template"
+UNFINISHED = ".whichway-unfinished"  # While this file is in the folder, `kit new` can go on.
 
 
 def new_course(folder: Path) -> Course:
     """Copy the template, and run its lesson so that the stored outputs are this version's."""
     with writing(folder):
-        if {entry.name for entry in folder.glob("*")} - {".git", ".venv"}:
+        present = {entry.name for entry in folder.glob("*")} - {".git", ".venv"}
+        if present and UNFINISHED not in present:
             raise CourseError(f"{folder} already holds other files. Name a new or empty folder.")
-        for original in TEMPLATE.rglob("*"):
-            if original.is_file() and "__pycache__" not in original.parts:
-                copy = folder / original.relative_to(TEMPLATE)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, copy)  # An installed file may be read-only.
-        with (folder / "requirements.txt").open("a", encoding="utf-8") as requirements:
-            print(_requirement(), file=requirements)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / UNFINISHED).touch()
+        for name, content in _template_files().items():
+            if not (folder / name).exists():  # An earlier try wrote it, and it may have edits.
+                write_atomically(folder / name, content)
     course = read_course(folder)
     _, problems = refresh_all(course)
     if problems:
-        raise CourseError(f"The course is in {folder}, but its lesson did not run. {problems[0]}")
+        raise CourseError(
+            f"The lesson in {folder} did not run. Fix this, then run `kit new` again. {problems[0]}"
+        )
+    (folder / UNFINISHED).unlink()
     return course
+
+
+def _template_files() -> dict[str, bytes]:
+    files = {
+        path.relative_to(TEMPLATE).as_posix(): path.read_bytes()
+        for path in TEMPLATE.rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    files["notebooks/conftest.py"] = (BUNDLED / "notebooks/conftest.py").read_bytes()  # For nbval.
+    files["requirements.txt"] += f"{_requirement()}\n".encode()
+    return files
 
 
 def _requirement() -> str:
