@@ -15,6 +15,10 @@ from kit.course.lab import JUPYTER_ARGS, start_url
 
 c = get_config()  # noqa: F821
 
+# Passwords must not cross a network without TLS. Put an HTTPS proxy in front of this address, or
+# set `ssl_cert` and `ssl_key` and change it to "https://:443".
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
 # Accounts of this machine that may log in. Any other authenticator works as well.
 c.Authenticator.allowed_users = {"student1", "student2"}
 

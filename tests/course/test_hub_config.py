@@ -16,7 +16,9 @@ def test_the_hub_makes_workspaces_of_the_chosen_course(tmp_path, monkeypatch):
     course = tmp_path / "my course"
     write_notebook(course / "notebooks/20_own.ipynb", "# Own")
     monkeypatch.setenv("WHICHWAY_COURSE", str(course))
-    spawner = runpy.run_path(str(CONFIG), {"get_config": Config})["c"].Spawner
+    config = runpy.run_path(str(CONFIG), {"get_config": Config})["c"]
+    assert config.JupyterHub.bind_url == "http://127.0.0.1:8000"
+    spawner = config.Spawner
     for program in ["kit", "jupyterhub-singleuser"]:
         write(tmp_path / program, '#!/bin/sh\nprintf "%s\\n" "$@"')
         (tmp_path / program).chmod(0o755)
