@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -51,16 +51,6 @@ class Exercise:
         if self.uses_private_checks:
             return self.solution_folder / PRIVATE_CHECKS
         return self.folder / "checks.py"
-
-    def with_private_checks(self) -> "Exercise | None":
-        """This exercise with its private checks in place of the public ones, if it has any."""
-        if (misplaced := self.folder / PRIVATE_CHECKS).exists():
-            raise CourseError(
-                f"Move {self.path_in_course(misplaced)} to "
-                f"{self.path_in_course(self.solution_folder)}/, which learners do not get."
-            )
-        private = replace(self, uses_private_checks=True)
-        return private if private.checks_file.exists() else None
 
     @property
     def needs(self) -> list[str]:

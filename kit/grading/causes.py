@@ -11,7 +11,10 @@ _SENTENCES = {
     # What the feedback on a student's work says.
     "starter_handed_in": "This is still the starter code.",
     "not_handed_in": "No answer to this exercise was found in your files.",
-    "unread_file": "No answer to this exercise was found, but one of your files could not be read.",
+    "unread_file": "A file that may hold the answer to this exercise could not be read.",
+    "attempts_disagree": "An answer in {passed} passes, but one in {failed} does not.",
+    "too_many_attempts": "The files hold more than {most} answers that may be to this exercise.",
+    "stray_code": "Code in {files} may be an answer, but it names no exercise and does not pass.",
     "private_check": "The answer fails a check that is used only for marking.",
     "left_to_instructor": "This answer could not be graded automatically. Ask your instructor.",
     # The answer could not be graded.
@@ -21,6 +24,10 @@ _SENTENCES = {
     "grader_failed": "The grader could not run: {problem}. Try again.",
     "missing_package": "This exercise needs {package}, " + HOW_TO_ADD,
     "disturbed": "The answer used the grader's own files, so its verdict cannot be trusted.",
+    "suspect_pass": (
+        "The answer passes, but it reaches for a solution, the checks or another process, "
+        "so the pass cannot be trusted."
+    ),
     "checks_broke": (
         "The checks themselves raised an error on this answer. If your answer does what the "
         "exercise asks, show this message to your instructor or to the course's author."

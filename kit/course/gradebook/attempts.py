@@ -1,4 +1,4 @@
-"""Read from file names which files are attempts at the same work, and which is the latest."""
+"""Read from a file's name what it is named after, and whether it is one of several attempts."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,7 @@ _ENDING = r"(?:\ ?\(\d{1,2}\)|-\d{1,2}|[ _-]+(?:copy|副本|fresh|final|new|old|
 _BEGINNING = r"(?:copy\ of\ )"
 _SUFFIX = re.compile(r"\.(ipynb(\.txt|\.json)?|py|zip)$", flags=re.IGNORECASE)
 _WORDS_FOR_A_SPARE = {"copy", "副本", "old", "backup", "draft"}
-
-Order = tuple[bool, list[list[tuple[int, str]]]]
+_WORDS_FOR_AN_ATTEMPT = _WORDS_FOR_A_SPARE | {"attempt", "final", "new", "try", "v", "version"}
 
 
 def stem_of(name: str) -> str:
@@ -26,20 +25,32 @@ def original_of(name: str, originals: Iterable[str]) -> str | None:
     return None
 
 
+def mentioned_in(name: str, originals: Iterable[str]) -> str | None:
+    """The longest of `originals` among a name's words: `sort_parcels` for `Sort Parcels-ann.py`."""
+    words = f"_{re.sub(r'[ .()-]', '_', stem_of(name).casefold())}_"
+    return max((each for each in originals if f"_{each}_" in words), key=len, default=None)
+
+
 def without_version(name: str) -> str:
     """`hw` for `hw_v9.ipynb`. A plain number stays, as `group-1` and `group-2` are two groups."""
     return re.sub(r"[ _-]*v(ersion)?[ _]?\d+$", "", stem_of(name), flags=re.IGNORECASE)
 
 
-def attempt_order(parts: tuple[str, ...]) -> Order:
-    """A sort key that puts the latest attempt last.
-
-    Numbers are compared by value. A file that is named as a spare copy comes before the others.
-    """
-    words = [re.findall(r"\d+|[^\W\d_]+", stem_of(part).casefold()) for part in parts]
-    is_spare = any(_WORDS_FOR_A_SPARE.intersection(each) for each in words)
-    return not is_spare, [[(_size(word), word) for word in each] for each in words]
+def fresh_ending(name: str) -> str:
+    """What `%restore` added to the name of a lesson, such as `-fresh-2`. Otherwise it is empty."""
+    found = re.search(r"-fresh(-\d+)?(?=.*\.ipynb)", name)
+    return found[0] if found else ""
 
 
-def _size(word: str) -> int:
-    return int(word[:18]) if word.isdecimal() else 10**18
+def is_named_as_spare(path: str) -> bool:
+    return not _WORDS_FOR_A_SPARE.isdisjoint(_words(path))
+
+
+def is_named_as_attempt(name: str) -> bool:
+    """True for `try2` and `old version`, which are not the names of people."""
+    words = _words(stem_of(name))
+    return bool(words) and words <= _WORDS_FOR_AN_ATTEMPT
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text.casefold()))

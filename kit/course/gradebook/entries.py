@@ -7,7 +7,7 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -18,6 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from kit.catalog.errors import CourseError
 from kit.catalog.lookup import BACKUPS
+from kit.course.gradebook.platforms import read_uploads
 from kit.grading.limits import MEGABYTE
 
 MOST_ZIP_LEVELS = 3
@@ -43,7 +44,7 @@ class Entry:
     parts: tuple[str, ...]
     open: Callable[[], IO[bytes]] | None = None  # A folder has none.
     size: int = 0
-    is_link: bool = False
+    order: int = 0  # The platform's number for the upload that it is, or is in.
 
     @property
     def name(self) -> str:
@@ -95,8 +96,10 @@ class Lister:
         """What a zip inside the download holds."""
         self._charge(entry.name, 0, entry.size)
         with entry.opened() as file:  # It is copied, because moving back in a zipped file is slow.
-            copy = self._files.enter_context(TemporaryFile())  # noqa: SIM115
+            copy = TemporaryFile()  # noqa: SIM115
+            self._files.callback(_discard, copy)
             copyfileobj(file, copy)
+            copy.flush()
         return self._list_zip(entry.name, copy)
 
     def open_zips(self, entries: Iterable[Entry], faults: list[str], level: int = 1) -> list[Entry]:
@@ -109,7 +112,10 @@ class Lister:
                 faults.append(f"{entry.name} is inside {MOST_ZIP_LEVELS} other zips, the limit.")
             else:
                 try:
-                    inside = [each.at(*entry.parts, *each.parts) for each in self.list_zip(entry)]
+                    inside = [
+                        replace(each, parts=(*entry.parts, *each.parts), order=entry.order)
+                        for each in self.list_zip(entry)
+                    ]
                     found += self.open_zips(inside, faults, level + 1)
                 except CourseError as error:
                     faults.append(str(error))
@@ -137,7 +143,10 @@ class Lister:
 
     def _on_disk(self, path: Path, parts: tuple[str, ...]) -> Entry:
         size = path.stat().st_size if path.is_file() else 0
-        return Entry(parts, partial(_open_on_disk, path), size, path.is_symlink())
+        is_students_link = len(parts) > 1 and path.is_symlink()  # It may lead to a solution.
+        return Entry(
+            parts, _refuse_link if is_students_link else partial(_open_on_disk, path), size
+        )
 
     def _list_zip(self, name: str, file: IO[bytes]) -> list[Entry]:
         with _reading(name):
@@ -177,13 +186,25 @@ def readable(name: str) -> str:
 
 
 def _is_ignored(name: str) -> bool:
-    return name.startswith(".") or name in _IGNORED
+    if name.startswith(".") and not name.startswith("._"):  # macOS puts `._` before any name.
+        # A platform shows a person who has only one name as `. Singh`.
+        return not (name.startswith(". ") or read_uploads([name]))
+    return name.startswith("._") or name in _IGNORED
+
+
+def _discard(copy: IO[bytes]) -> None:
+    with suppress(OSError):  # On a full disk, closing tries to write again.
+        copy.close()
 
 
 def _open_on_disk(path: Path) -> IO[bytes]:
     if not path.is_file():  # Reading a pipe would never end.
         raise OSError(0, "it is not an ordinary file")
     return path.open("rb")
+
+
+def _refuse_link() -> IO[bytes]:
+    raise OSError(0, "it is a link to a file in another place")
 
 
 def _open_in_zip(archive: ZipFile, member: ZipInfo) -> IO[bytes]:

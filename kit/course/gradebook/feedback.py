@@ -27,10 +27,14 @@ _MOST_CODE = 20_000
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
+def is_feedback_page(content: bytes) -> bool:
+    return b"ww-feedback-" in content
+
+
 def student_page(row: Row, work: MarkedWork, points: dict[str, float]) -> bytes:
     score = f"{format_points(row.score(points))} of {_points(sum(points.values()))}"
     parts = [tag("p", "ww-feedback-score", score)]
-    if not row.is_complete:
+    if not row.is_complete or work.doubts:
         parts.append(tag("p", "", "This score is not final, because some work was not graded."))
     if work.notes:
         parts.append(tag("ul", "ww-card-warning", *(tag("li", "", phrase(n)) for n in work.notes)))
@@ -60,7 +64,7 @@ def _card(mark: Mark, points: float) -> Element:
     if verdict.evidence.run:
         parts += _picture(verdict.evidence.run)
     if mark.attempt:
-        code = tag("pre", "", truncate(mark.attempt.code, _MOST_CODE) or " ")
+        code = tag("pre", "", truncate(mark.attempt.code or "", _MOST_CODE) or " ")
         parts.append(fold(f"Your answer in {mark.attempt.file}", code))
     return tag("div", "ww-card", tag("div", f"ww-report ww-report-{verdict.verdict}", *parts))
 
@@ -70,7 +74,7 @@ def _for_the_student(mark: Mark) -> Verdict:
     verdict = mark.verdict
     if verdict.verdict == "could_not_grade" and mark.attempt:
         return Verdict(verdict.exercise, verdict.verdict, Cause("left_to_instructor"))
-    if verdict.verdict == "failed" and (verdict.is_private or mark.is_suspect):
+    if verdict.verdict == "failed" and (verdict.is_private or mark.suspicions):
         return Verdict(verdict.exercise, verdict.verdict, Cause("private_check"))
     return verdict
 

@@ -11,16 +11,19 @@ from typing import NamedTuple
 
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
+from kit.course.gradebook.accounts import Owners, find_owners
+from kit.course.gradebook.drafts import Drafts
 from kit.course.gradebook.entries import FOR_A_CLASS, Lister, readable
-from kit.course.gradebook.feedback import class_page, student_page
+from kit.course.gradebook.feedback import student_page
 from kit.course.gradebook.gradebook import Gradebook, Row, format_points
 from kit.course.gradebook.hand_ins import HandInReader
 from kit.course.gradebook.marking import MarkedWork, mark_work
-from kit.course.gradebook.outputs import CLASS_PAGE, Outputs, made_unique, page_names, write
+from kit.course.gradebook.outputs import Outputs, made_unique, page_names
 from kit.course.gradebook.students import Student, StudentFinder
+from kit.course.gradebook.worksheet import read_worksheet
 from kit.course.parallel import run_all
 from kit.grading.grader import LIMITS
-from kit.grading.private import grade_fully
+from kit.grading.private import grade_fully, refuse_unused_checks
 from kit.text.names import suggest
 
 _RUN_BYTES = 200_000  # A larger run gets no picture in the feedback.
@@ -32,47 +35,54 @@ class GradedClass(NamedTuple):
 
 
 def grade_class(
-    path: Path, outputs: Outputs, course: Course, only: Sequence[str] = (), encoding: str = "utf-8"
+    path: Path,
+    outputs: Outputs,
+    course: Course,
+    only: Sequence[str] = (),
+    encoding: str = "utf-8",
+    worksheet_file: Path | None = None,
 ) -> GradedClass:
     """Grade everyone in a folder or a zip. `encoding` is that of the names of its files."""
     course.require_original()
     points = chosen_points(course, only)
     _refuse_wrong_call(path, encoding)
+    refuse_unused_checks(course.root)
+    worksheet = read_worksheet(worksheet_file) if worksheet_file else None
     reader = HandInReader(course, encoding)
     limits = replace(LIMITS, run_bytes=_RUN_BYTES) if outputs.feedback else LIMITS
     grader = lru_cache(maxsize=64)(partial(grade_fully, limits=limits))  # Answers often repeat.
     breakdowns: list[str] = []  # For each answer that was run, the grader's own failure or "".
 
-    def grade_student(student: Student, name: str, page: str) -> Row:
+    def grade_student(student: Student, name: str, page: str, owners: Owners) -> Row:
         work = mark_work(reader.read(student.entries), course, list(points), grader)
-        row = _row(student, name, work, points)
+        row = _row(student, name, owners, work, points)
         for verdict in (mark.verdict for mark in work.marks.values() if mark.attempt):
             breakdowns.append(verdict.cause if verdict.coded_cause.kind == "grader_failed" else "")
         if outputs.feedback:
             file = outputs.feedback / os.fsdecode(page.encode())
-            write(file, student_page(row, work, points))
+            drafts.write(file, student_page(row, work, points))
         return row
 
-    with ExitStack() as zips:
+    with ExitStack() as zips, Drafts() as drafts:
         lister = Lister(zips, FOR_A_CLASS, encoding)
         course_names = [*(lesson.path.stem for lesson in course.lessons), *course.exercises]
-        finder = StudentFinder(course_names, reader.answered, lister)
+        finder = StudentFinder(
+            course_names, reader.answered, lister, worksheet.names if worksheet else {}
+        )
         roll = finder.find(lister.name_of(path.resolve()), lister.list_path(path, outputs.paths))
         if not roll.students:
             raise CourseError(f"{path} has no students. Put a folder or a notebook in it for each.")
+        owners = find_owners([student.identity for student in roll.students], worksheet)
         outputs.prepare()
         names = _names(roll.students)
-        each = zip(roll.students, names, page_names(names), strict=True)
+        each = zip(roll.students, names, page_names(names), owners, strict=True)
         rows = run_all([partial(grade_student, *arguments) for arguments in each], "Grading")
-    if breakdowns and all(breakdowns):
-        raise CourseError(f"No answer could be graded, so no table was written. {breakdowns[0]}")
-
-    gradebook = Gradebook(points, rows, roll.other_files)
-    written = list(outputs.write_tables(gradebook))
-    if outputs.feedback:
-        write(outputs.feedback / CLASS_PAGE, class_page(gradebook))
-        written.append(f"The feedback pages are in {outputs.feedback}")
-    return GradedClass(gradebook, written)
+        if breakdowns and all(breakdowns):
+            raise CourseError(
+                f"No answer could be graded, so no table was written. {breakdowns[0]}"
+            )
+        gradebook = Gradebook(points, rows, roll.other_files, worksheet)
+        return GradedClass(gradebook, outputs.publish(gradebook, drafts))
 
 
 def chosen_points(course: Course, only: Sequence[str]) -> dict[str, float]:
@@ -82,8 +92,6 @@ def chosen_points(course: Course, only: Sequence[str]) -> dict[str, float]:
     points = {name: value for name, value in course.points.items() if name in chosen or not only}
     if not points:
         raise CourseError("There is no exercise to grade. Check `--only` and `--course`.")
-    for name in points:
-        course.exercise(name).with_private_checks()  # This raises if they are in the wrong place.
     return points
 
 
@@ -116,15 +124,18 @@ def _names(students: list[Student]) -> list[str]:
     return made_unique(with_ids, []) if len(set(with_ids)) < len(with_ids) else with_ids
 
 
-def _row(student: Student, name: str, work: MarkedWork, points: dict[str, float]) -> Row:
+def _row(
+    student: Student, name: str, owners: Owners, work: MarkedWork, points: dict[str, float]
+) -> Row:
     identity = student.identity
     notes = [*student.notes, *work.notes, *work.warnings]
-    row = Row(name, identity.platform, identity.id, student.is_late, notes)
-    for exercise, (verdict, _, is_suspect) in work.marks.items():
+    row = Row(name, identity.platform, identity.id, student.is_late, notes, owners.accounts)
+    row.doubts = [*filter(None, [owners.doubt]), *work.doubts]
+    for exercise, (verdict, _, suspicions) in work.marks.items():
         row.results[exercise] = verdict.verdict
         if verdict.verdict == "failed":
             row.causes[exercise] = verdict.coded_cause
-            if verdict.is_private or is_suspect:
+            if verdict.is_private or suspicions:
                 row.private.add(exercise)
     if readable(identity.name) != identity.name:
         row.notes.append(
@@ -132,8 +143,7 @@ def _row(student: Student, name: str, work: MarkedWork, points: dict[str, float]
         )
     if not row.is_complete:
         open_points = sum(points[n] for n, kind in row.results.items() if kind == "could_not_grade")
-        left_out = ", so the file to import leaves this student out" if identity.id else ""
-        row.notes.append(
-            f"The score is not final{left_out}. Points not graded: {format_points(open_points)}."
+        row.doubts.append(
+            f"The score is not final. Points not graded: {format_points(open_points)}."
         )
     return row

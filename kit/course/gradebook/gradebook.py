@@ -1,10 +1,12 @@
 """The results of a class. To save memory, a row keeps only what the tables need."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kit.course.gradebook.platforms import Platform
+from kit.course.gradebook.worksheet import Account, Worksheet
 from kit.grading.causes import Cause
 from kit.grading.verdict import VerdictKind
 
@@ -16,6 +18,8 @@ class Row:
     id: str
     is_late: bool
     notes: list[str]  # What the instructor should look at.
+    accounts: Sequence[Account] = ()  # Who gets the mark on the platform.
+    doubts: list[str] = field(default_factory=list)  # Why the mark, or its owner, is not certain.
     results: dict[str, VerdictKind] = field(default_factory=dict)
     causes: dict[str, Cause] = field(default_factory=dict)  # For each failed exercise.
     private: set[str] = field(default_factory=set)  # The failures whose cause is not for learners.
@@ -38,10 +42,19 @@ class Gradebook:
     points: dict[str, float]  # For each exercise that was graded, in the course's order.
     rows: list[Row]
     other_files: list[str]
+    worksheet: Worksheet | None = None
 
     @property
     def max_score(self) -> float:
         return sum(self.points.values())
+
+    @property
+    def platforms(self) -> list[Platform]:
+        return sorted({row.platform for row in self.rows if row.platform})
+
+    def can_import_to(self, platform: Platform) -> bool:
+        """Only in Canvas is the id in a file's name always that of a person."""
+        return platform in ("canvas", self.worksheet and self.worksheet.platform)
 
     def tally(self, exercise: str) -> Counter[VerdictKind]:
         return Counter(row.results[exercise] for row in self.rows)

@@ -2,15 +2,18 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kit.catalog.cells import exercise_cells, parse_exercise_cell
+from kit.catalog.cells import parse_exercise_cell
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
-from kit.course.gradebook.attempts import attempt_order, original_of
+from kit.course.gradebook.attempts import mentioned_in, original_of
 from kit.course.gradebook.entries import FOR_A_STUDENT, MOST_FOLDER_LEVELS, Entry, Lister
+from kit.course.gradebook.strays import CourseCode, cell_texts
 from kit.grading.grader import LIMITS
 from kit.grading.limits import MEGABYTE
 from kit.text.values import truncate
@@ -18,74 +21,123 @@ from kit.text.values import truncate
 NOTEBOOK_MEGABYTES = 20
 
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+_DOCUMENTS = (
+    ".txt",
+    ".md",
+    ".html",
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".rtf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+)
 
 
 class Attempt(NamedTuple):
     file: str
-    code: str
+    order: int  # The platform's number for the upload.
+    code: str | None  # None if the file may hold an answer, but could not be read.
+
+
+class Stray(NamedTuple):
+    attempt: Attempt
+    is_edited_example: bool
 
 
 @dataclass
 class HandIn:
-    # For each exercise, every answer that was found. A later one is preferred to an earlier one.
+    # These three are by exercise.
     attempts: dict[str, list[Attempt]] = field(default_factory=lambda: defaultdict(list))
+    strays: dict[str, list[Stray]] = field(default_factory=lambda: defaultdict(list))
+    expected_in: dict[str, str] = field(default_factory=dict)  # The notebook of its lesson.
     notes: list[str] = field(default_factory=list)
-    unread: set[str] = field(default_factory=set)  # Exercises that may be in a file that failed.
-    # For each exercise, the notebook of its lesson.
-    expected_in: dict[str, str] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)  # Notebooks and .py files with no answer.
+    documents: list[str] = field(default_factory=list)  # Only a person can read these.
+
+    def add_unread(self, entry: Entry, fault: str, exercises: Collection[str]) -> None:
+        self.notes.append(fault)
+        for name in exercises:
+            self.attempts[name].append(Attempt(entry.name, entry.order, None))
+
+
+class _Piece(NamedTuple):
+    """A cell or a `.py` file."""
+
+    exercise: str  # The name that it gives, if any.
+    code: str
 
 
 class HandInReader:
     def __init__(self, course: Course, encoding: str) -> None:
         self._exercises = course.exercises
         self._lessons = {lesson.path.stem: lesson.exercises for lesson in course.lessons}
+        self._course_files = {PurePosixPath(name).name for name in course.workspace_files()}
+        self._course_code = CourseCode(course)
         self._encoding = encoding
 
     def read(self, entries: list[Entry]) -> HandIn:
         hand_in = HandIn()
         with ExitStack() as zips:
-            entries = Lister(zips, FOR_A_STUDENT, self._encoding).open_zips(entries, hand_in.notes)
-            if any(len(entry.parts) >= MOST_FOLDER_LEVELS for entry in entries):
-                hand_in.notes.append(f"Folders are nested {MOST_FOLDER_LEVELS} deep, the limit.")
-            if hand_in.notes:
-                hand_in.unread.update(self._exercises)
-            entries.sort(key=lambda entry: (entry.suffix == ".py", attempt_order(entry.parts)))
-            for entry in entries:
-                if len(entry.parts) < MOST_FOLDER_LEVELS:
-                    self._read_file(entry, hand_in)
+            lister = Lister(zips, FOR_A_STUDENT, self._encoding)
+            for outer in sorted(entries, key=lambda entry: entry.parts):
+                faults: list[str] = []
+                for entry in lister.open_zips([outer], faults):
+                    if len(entry.parts) < MOST_FOLDER_LEVELS:
+                        self._read_file(entry, hand_in)
+                    else:
+                        faults.append(f"Folders are nested {MOST_FOLDER_LEVELS} deep, the limit.")
+                for fault in dict.fromkeys(faults):
+                    hand_in.add_unread(outer, fault, self._exercises)
         return hand_in
 
     def answered(self, entries: list[Entry]) -> set[str]:
-        return set(self.read(entries).attempts)
+        attempts = self.read(entries).attempts
+        return {name for name in attempts if any(a.code is not None for a in attempts[name])}
 
     def _read_file(self, entry: Entry, hand_in: HandIn) -> None:
         lesson = original_of(entry.parts[-1], self._lessons)
         try:
-            answers = self._answers_in(entry)
+            pieces = self._pieces_in(entry)
         except CourseError as error:
-            hand_in.notes.append(str(error))
-            hand_in.unread.update(self._lessons[lesson] if lesson else self._exercises)
+            hand_in.add_unread(
+                entry, str(error), self._lessons[lesson] if lesson else self._exercises
+            )
             return
-        if answers and entry.is_link:
-            hand_in.notes.append(f"{entry.name} is a link to a file in another place.")
-        for name, code in answers:
-            if name in self._exercises:
-                hand_in.attempts[name].append(Attempt(entry.name, code))
-            else:
-                hand_in.notes.append(
-                    f"{entry.name} has an unknown exercise, {truncate(name, 60)!r}."
-                )
-        if entry.suffix == ".ipynb":
-            names = {name for name, _ in answers}
-            for stem, exercises in self._lessons.items():
-                if stem == lesson or names.intersection(exercises):
-                    hand_in.expected_in |= dict.fromkeys(exercises, entry.name)
-        is_from_the_course = lesson or entry.parts[-1] == "conftest.py"
-        if entry.suffix in (".ipynb", ".py") and not answers and not is_from_the_course:
-            hand_in.unused.append(entry.name)
+        named = {piece.exercise for piece in pieces if piece.exercise}
+        expected = [
+            name
+            for stem, exercises in self._lessons.items()
+            if entry.suffix == ".ipynb" and (stem == lesson or named.intersection(exercises))
+            for name in exercises
+        ]
+        hand_in.expected_in |= dict.fromkeys(expected, entry.name)
+        for piece in pieces:
+            is_of_a_lesson = lesson or (
+                expected and self._course_code.is_edited_example(piece.code)
+            )
+            self._add(piece, entry, hand_in, expected if is_of_a_lesson else self._exercises)
+        if not (named or lesson or entry.parts[-1] in self._course_files):
+            if entry.suffix in (".ipynb", ".py"):
+                hand_in.unused.append(entry.name)
+            elif entry.suffix in _DOCUMENTS:
+                hand_in.documents.append(entry.name)
 
-    def _answers_in(self, entry: Entry) -> list[tuple[str, str]]:
+    def _add(self, piece: _Piece, entry: Entry, hand_in: HandIn, nearby: Collection[str]) -> None:
+        attempt = Attempt(entry.name, entry.order, piece.code)
+        if piece.exercise in self._exercises:
+            hand_in.attempts[piece.exercise].append(attempt)
+            return
+        if piece.exercise:
+            name = truncate(piece.exercise, 60)
+            hand_in.notes.append(f"{entry.name} has an unknown exercise, {name!r}.")
+        stray = Stray(attempt, self._course_code.is_edited_example(piece.code))
+        for name in self._course_code.may_answer(piece.code).intersection(nearby):
+            hand_in.strays[name].append(stray)
+
+    def _pieces_in(self, entry: Entry) -> list[_Piece]:
         if entry.suffix in _OTHER_ARCHIVES:
             raise CourseError(f"{entry.name} is not a zip. Unpack it yourself.")
         if entry.suffix == ".ipynb":
@@ -95,18 +147,29 @@ class HandInReader:
         # The grader refuses an answer that is too large, or that is not UTF-8.
         code = entry.read(LIMITS.source_bytes + 4).decode("utf-8-sig", errors="surrogateescape")
         if (cell := parse_exercise_cell(code)) and cell.name and entry.size <= LIMITS.source_bytes:
-            return [(cell.name, cell.code)]
-        name = original_of(entry.parts[-1], self._exercises)
-        return [(name, code)] if name else []
+            return [_Piece(cell.name, cell.code)]
+        file = entry.parts[-1]
+        name = original_of(file, self._exercises)
+        if not (name or file.startswith("test_") or file in self._course_files):
+            name = mentioned_in(file, self._exercises)
+        if not name and "\0" in code:
+            raise CourseError(f"{entry.name} is not UTF-8 text.")
+        return [_Piece(name or "", code)]
 
 
-def _cells_in(notebook: Entry) -> list[tuple[str, str]]:
+def _cells_in(notebook: Entry) -> list[_Piece]:
     if notebook.size > NOTEBOOK_MEGABYTES * MEGABYTE:
         raise CourseError(
             f"{notebook.name} is over {NOTEBOOK_MEGABYTES} MB. Ask for it with outputs cleared."
         )
     content = notebook.read(notebook.size)
     try:
-        return list(exercise_cells(json.loads(content)))
+        return [_piece(*cell) for cell in cell_texts(json.loads(content))]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise CourseError(f"{notebook.name} is damaged, or is not a notebook.") from None
+
+
+def _piece(text: str, is_code: bool) -> _Piece:
+    if cell := parse_exercise_cell(text):
+        return _Piece(cell.name if is_code else "", cell.code)
+    return _Piece("", text)

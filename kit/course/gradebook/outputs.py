@@ -1,4 +1,4 @@
-"""Where the results of a class are written. Each file is replaced in one step, or not at all."""
+"""Where the results of a class are written."""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +9,13 @@ from typing import get_args
 from unicodedata import normalize
 
 from kit.catalog.errors import CourseError
-from kit.catalog.files import write_atomically, writing
+from kit.catalog.files import writing
+from kit.course.gradebook.drafts import Drafts
+from kit.course.gradebook.feedback import class_page, is_feedback_page
 from kit.course.gradebook.gradebook import Gradebook
 from kit.course.gradebook.platforms import Platform
 from kit.course.gradebook.tables import scores_table, upload_table, verdicts_table
+from kit.course.gradebook.worksheet import WHERE_TO_GET
 
 CLASS_PAGE = "class.html"
 
@@ -53,18 +56,45 @@ class Outputs:
                 if table.exists():
                     table.open("ab").close()
 
-    def write_tables(self, gradebook: Gradebook) -> Iterator[str]:
-        """Write each table, and say what it is."""
+    def publish(self, gradebook: Gradebook, drafts: Drafts) -> list[str]:
+        """Write the results, of which `drafts` has the students' pages, and say where they are."""
+        written = list(self._write(gradebook, drafts))
+        backups = drafts.publish(self._earlier_results())
+        return written + [f"The earlier results, with any edits, are in {each}" for each in backups]
+
+    def _write(self, gradebook: Gradebook, drafts: Drafts) -> Iterator[str]:
         if self.csv:
-            write(self.csv, verdicts_table(gradebook))
+            drafts.write(self.csv, verdicts_table(gradebook))
             yield f"The verdicts are in {self.csv}"
-        if self.scores:
-            write(self.scores, scores_table(gradebook))
-            yield f"The scores are in {self.scores}"
-            for platform, file in self._uploads.items():
-                if any(row.platform == platform for row in gradebook.rows):
-                    write(file, upload_table(gradebook, platform, self.scores.stem))
-                    yield f"The file to import into {platform.title()} is {file}"
+        if self.feedback:
+            drafts.write(self.feedback / CLASS_PAGE, class_page(gradebook))
+            yield f"The feedback pages are in {self.feedback}"
+        if not self.scores:
+            return
+        drafts.write(self.scores, scores_table(gradebook))
+        yield f"The scores are in {self.scores}"
+        for platform in gradebook.platforms:
+            if gradebook.can_import_to(platform):
+                file = self._uploads[platform]
+                drafts.write(file, upload_table(gradebook, platform, self.scores.stem))
+                yield f"The file to import into {platform.title()} is {file}"
+            else:
+                yield (
+                    f"There is no file to import yet, because a download from {platform.title()} "
+                    "does not tell a group from a person. Run this again with `--worksheet FILE`. "
+                    f"{WHERE_TO_GET[platform]}"
+                )
+
+    def _earlier_results(self) -> dict[Path, Path]:
+        """Each with the folder for its backup. Old pages leave the folder that is handed out."""
+        tables = [table for table in (self.csv, self.scores, *self._uploads.values()) if table]
+        earlier = {table.resolve(): table.resolve().parent for table in tables}
+        if self.feedback:
+            folder = self.feedback.resolve()
+            with writing(folder):
+                pages = [page for page in folder.glob("*.html") if page.is_file()]
+                earlier |= {p: folder.parent for p in pages if is_feedback_page(p.read_bytes())}
+        return earlier
 
     @property
     def _uploads(self) -> dict[Platform, Path]:
@@ -73,11 +103,6 @@ class Outputs:
         return {
             name: self.scores.with_stem(f"{self.scores.stem}-{name}") for name in get_args(Platform)
         }
-
-
-def write(file: Path, content: bytes) -> None:
-    with writing(file):
-        write_atomically(file.resolve(), content)
 
 
 def page_names(students: list[str]) -> list[str]:

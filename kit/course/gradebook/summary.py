@@ -14,7 +14,12 @@ def summary(gradebook: Gradebook) -> str:
     results = Counter(result for row in gradebook.rows for result in row.results.values())
     tally = " ".join(f"{heading}: {results[result]}." for result, heading in HEADINGS.items())
     lines = [f"Students: {len(gradebook.rows)}. {tally}"]
-    sections = {"Hardest exercises": _hardest_exercises(gradebook), "To look at": _notes(gradebook)}
+    in_doubt = "Left out of the file to import" if gradebook.platforms else "In doubt"
+    sections = {
+        "Hardest exercises": _hardest_exercises(gradebook),
+        "To look at": _notes(gradebook),
+        in_doubt: (f"{row.student}: {doubt}" for row in gradebook.rows for doubt in row.doubts),
+    }
     for heading, section in sections.items():
         if entries := [f"  {_printable(entry)}" for entry in section]:
             lines += ["", heading, *entries]

@@ -17,19 +17,24 @@ def scores_table(gradebook: Gradebook) -> bytes:
     def cells(row: Row) -> list[str]:
         late = "" if row.platform != "canvas" else "yes" if row.is_late else "no"
         scores = map(format_points, [row.score(gradebook.points), gradebook.max_score])
-        return [row.student, row.id, late, *scores, " ".join(row.notes)]
+        return [row.student, row.id, late, *scores, " ".join(row.notes + row.doubts)]
 
     header = ["student", "id", "late", "score", "max_score", "notes"]
     return _csv(header, map(cells, gradebook.rows))
 
 
 def upload_table(gradebook: Gradebook, platform: Platform, assignment: str) -> bytes:
-    """The file that the platform imports. A score that is not complete is left out of it."""
+    """The file that the platform imports. It has only the marks that are certain."""
     scores = [
-        (row.student, row.id, format_points(row.score(gradebook.points)))
+        (account.name, account.id, format_points(row.score(gradebook.points)))
         for row in gradebook.rows
-        if row.platform == platform and row.id and row.is_complete
+        if row.platform == platform and not row.doubts
+        for account in row.accounts
     ]
+    if platform == "blackboard":
+        assert gradebook.worksheet
+        header = ["Username", gradebook.worksheet.grade_column]
+        return _csv(header, [[id, score] for _, id, score in scores], quote_all=True)
     if platform == "moodle":
         rows = [[f"Participant {id}", student, score, "-"] for student, id, score in scores]
         return _csv(["Identifier", "Full name", "Grade", "Last modified (grade)"], rows)
@@ -39,9 +44,10 @@ def upload_table(gradebook: Gradebook, platform: Platform, assignment: str) -> b
     return _csv(header, [possible, *rows])
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+def _csv(header: Sequence[str], rows: Iterable[Sequence[str]], *, quote_all: bool = False) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_escape_formula, row) for row in [header, *rows])
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows(map(_escape_formula, row) for row in [header, *rows])
     # Without the byte order mark, Excel guesses a code page.
     return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
 

@@ -39,8 +39,12 @@ class ConductWatcher:
                 self._remark("changed_checks")
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "exec" and getattr(arguments[0], "co_filename", "") == ANSWER_FILE:
-            self._functions = self._functions or dict(_grader_functions())
+        if event == "exec":
+            file = getattr(arguments[0], "co_filename", "")
+            if file == ANSWER_FILE:
+                self._functions = self._functions or dict(_grader_functions())
+            elif Path(file).is_absolute() and _is_answer_running():  # It may come from a cache.
+                self._on_file(Path(os.path.realpath(file)))
         elif event in _PROCESS_EVENTS and _is_answer_running():
             self._remark("started_process")
             _adopt_orphans()

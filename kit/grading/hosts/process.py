@@ -43,12 +43,13 @@ def grade_in_child(exercise: Exercise, source: str, limits: Limits) -> Verdict:
     """The host that gives each answer a new process and a temporary folder."""
     with TemporaryDirectory(prefix="whichway-", ignore_cleanup_errors=True) as folder:
         shared = SharedFolder(folder)
-        shared.home.mkdir()
-        shared.remarks.mkdir()
+        shared.prepare()
         if limits.run_bytes:
             shared.run.touch()
         exceeded = _run_child(exercise, source, shared, limits)
         verdict = _verdict(exercise.name, shared, exceeded)
+        if verdict.verdict == "failed" and not exceeded:
+            shared.require_room()  # On a full disk, a right answer fails too.
         evidence = replace(verdict.evidence, run=shared.read_run(limits.run_bytes))
         return replace(verdict, evidence=evidence, remarks=shared.read_remarks())
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from kit.catalog.files import write_atomically
@@ -17,6 +18,7 @@ from kit.grading.verdict import REMARKS, Evidence, Verdict
 T = TypeVar("T")
 
 _MOST_MESSAGE_BYTES = 1_000_000
+_LEAST_ROOM_BYTES = 1_000_000
 
 
 class SharedFolder:
@@ -35,6 +37,20 @@ class SharedFolder:
         self.remarks = Path(folder, "remarks")  # Holds an empty file for each one.
         self.run = Path(folder, "run.json")  # If the grader makes it, the child saves a run there.
         self._heartbeat = Path(folder, "heartbeat.json")
+        # The child removes this if it cannot write. Even a full disk allows that.
+        self._writable = Path(folder, "writable")
+
+    def prepare(self) -> None:
+        self.home.mkdir()
+        self.remarks.mkdir()
+        self._writable.touch()
+
+    def require_room(self) -> None:
+        """Raise an OSError if the disk is full, or was when the child had its verdict."""
+        with TemporaryFile(dir=self.folder.parent) as probe:
+            probe.write(bytes(_LEAST_ROOM_BYTES))
+        if not self._writable.exists():
+            raise OSError(0, "it could not write to the temporary folder")
 
     def send_answer(self, source: str) -> None:
         write_atomically(self._answer, source.encode(), durable=False)
@@ -49,7 +65,11 @@ class SharedFolder:
             with suppress(Exception):  # The verdict matters more than its picture.
                 verdict.evidence.run.save(self.run)
         verdict = replace(verdict, evidence=replace(verdict.evidence, run=None))
-        write_atomically(self.verdict, json.dumps(asdict(verdict)).encode(), durable=False)
+        try:
+            write_atomically(self.verdict, json.dumps(asdict(verdict)).encode(), durable=False)
+        except OSError:
+            self._writable.unlink()
+            raise
 
     def send_heartbeat(self, evidence: Evidence) -> None:
         """Say which input and which line the answer is on, in case it has to be stopped."""

@@ -14,6 +14,7 @@ def notebook(*sources, **answers):
 
 
 GOOD, BAD, UNTOUCHED = (notebook(double=code) for code in (RIGHT, TRIPLE, STARTER))
+EXAMPLE = "size = 1\ndouble = str"  # A cell of the lessons, which has a name of the exercise.
 LATER_LESSON = notebook(again=RIGHT)
 
 

@@ -15,17 +15,19 @@ from kit.catalog.errors import CourseError
 from kit.course.gradebook.grade_class import grade_class
 from kit.course.gradebook.outputs import Outputs
 from kit.course.gradebook.summary import summary
+from kit.grading.exercise import load
+from kit.grading.grader import grade
 from tests.browser.server import KIT, wait_for
 from tests.course.tiny import RIGHT, STARTER, TRIPLE, add_exercise, write, write_notebook
 
 EXPECTED = {
     "'=1+1": ["passed", "not_attempted"],
     "backups": ["failed", "not_attempted"],
-    "both": ["passed", "not_attempted"],
+    "both": ["could_not_grade", "not_attempted"],
     "boaster": ["failed", "not_attempted"],
-    "copies": ["passed", "passed"],
+    "copies": ["could_not_grade", "passed"],
     "crash": ["failed", "passed"],
-    "damaged": ["could_not_grade", "passed"],
+    "damaged": ["could_not_grade", "could_not_grade"],
     "empty": ["not_attempted", "not_attempted"],
     "hang": ["failed", "passed"],
     "huge": ["could_not_grade", "could_not_grade"],
@@ -56,7 +58,7 @@ def graded(root):
     windows = {"encoding": "utf-8-sig", "newline": "\r\n"}
     write_notebook(folder / "张 三, Jr/作业/第一课.ipynb", cell(RIGHT), **windows)
     write(folder / "张 三, Jr/again.py", RIGHT, **windows)
-    write_notebook(folder / "=1+1.ipynb", cell(RIGHT), cell(RIGHT, "duoble"))
+    write_notebook(folder / "=1+1.ipynb", cell(RIGHT), cell("", "duoble"))
     write_notebook(folder / "untouched.ipynb", cell(STARTER))
     (folder / "empty").mkdir()
 
@@ -86,6 +88,7 @@ def graded(root):
     write(folder / "list.pdf", "")
     write(folder / "meddler/double.py", "open('../verdict.json', 'w').write('junk')")
 
+    grade(load("double", root), RIGHT)  # On Linux this starts the fork server, which stays.
     children = psutil.Process().children(recursive=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("API_KEY", "secret")
@@ -108,10 +111,10 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
     gradebook, _ = graded
     lines = summary(gradebook).splitlines()
     assert lines[:9] == [
-        "Students: 14. Passed: 10. Not yet: 4. Not attempted: 10. Could not grade: 4.",
+        "Students: 14. Passed: 7. Not yet: 4. Not attempted: 10. Could not grade: 7.",
         "",
         "Hardest exercises",
-        "  double: 4 failed, 5 passed",
+        "  double: 4 failed, 3 passed",
         "      2 × That is too large.",
         f"      1 × {gradebook.rows[5].causes['double'].sentence}",
         f"      1 × {gradebook.rows[8].causes['double'].sentence}",
@@ -120,11 +123,10 @@ def test_the_summary_ranks_the_troubles_and_names_what_went_wrong(graded):
     ]
     notes = [
         "=1+1: =1+1.ipynb has an unknown exercise, 'duoble'.",
-        "both: double: The attempts differ. The last one in double.py was graded, "
-        "and not the one in both.ipynb.",
+        "both: double: An answer in double.py passes, but one in both.ipynb does not.",
         "crash: double: Python stopped before the checks were done.",
         "damaged: a .ipynb is damaged, or is not a notebook.",
-        "damaged: The score is not final. Points not graded: 1.",
+        "damaged: The score is not final. Points not graded: 2.",
         "empty: No `%%exercise` cell and no NAME.py file was found",
         "hang: double: Your code ran out of time after 4 s of computing.",
         "huge: huge.ipynb is over 20 MB. Ask for it with outputs cleared.",

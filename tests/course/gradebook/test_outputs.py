@@ -7,11 +7,12 @@ import pytest
 
 from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
+from kit.catalog.folders import files_in
 from kit.course.gradebook.grade_class import chosen_points, grade_class
 from kit.course.gradebook.outputs import Outputs, page_names
 from kit.grading.exercise import load
-from tests.course.gradebook.downloads import BAD, GOOD, as_folder, as_zip, notebook
-from tests.course.tiny import FITTED, RIGHT
+from tests.course.gradebook.downloads import BAD, GOOD, UNTOUCHED, as_folder, as_zip, notebook
+from tests.course.tiny import FITTED, RIGHT, write
 
 
 def lines(table):
@@ -32,8 +33,9 @@ def test_scores_for_canvas(grade, tmp_path):
         "student,id,late,score,max_score,notes",
         "ann,11,yes,2.5,2.5,",
         "bo,12,no,0,2.5,",
-        "cy,13,no,0,2.5,\"'=a.ipynb is damaged, or is not a notebook. The score is not final, "
-        'so the file to import leaves this student out. Points not graded: 2.5."',
+        "cy,13,no,0,2.5,\"'=a.ipynb is damaged, or is not a notebook. double: A file that may hold "
+        "the answer to this exercise could not be read. "
+        'The score is not final. Points not graded: 2.5."',
     ]
     assert lines(tmp_path / "Week 3-canvas.csv") == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Week 3",
@@ -44,14 +46,28 @@ def test_scores_for_canvas(grade, tmp_path):
     assert not (tmp_path / "Week 3-moodle.csv").exists()
 
 
-def test_scores_for_moodle(grade, tmp_path):
-    files = {"Jane Doe_501_assignsubmission_file/a.ipynb": GOOD}
-    grade(as_zip(tmp_path, files), scores=tmp_path / "s.csv")
-    assert lines(tmp_path / "s.csv")[1] == "Jane Doe,501,,2.5,3.5,"
-    assert lines(tmp_path / "s-moodle.csv") == [
-        "Identifier,Full name,Grade,Last modified (grade)",
-        "Participant 501,Jane Doe,2.5,-",
-    ]
+def test_grading_again_keeps_the_earlier_results_apart_from_the_new(course, tmp_path):
+    def run(files):
+        download = as_zip(tmp_path, files)
+        return grade_class(download, Outputs.beside(download), course, ["double"]).written
+
+    folder = tmp_path / "download-grades"
+    first = {"ann_1_5_a.ipynb": UNTOUCHED, "bo_2_6_a.ipynb": UNTOUCHED}
+    assert run(first) == run(first)
+    assert not (folder / "whichway-backups").exists()
+
+    write(folder / "scores.csv", "my edit")
+    write(folder / "feedback/index.html", "my page")
+    kept = folder / "whichway-backups/grades-1"
+    second = {"cy.ipynb": UNTOUCHED, "di.ipynb": UNTOUCHED}
+    assert run(second)[-1] == f"The earlier results, with any edits, are in {kept}"
+    assert lines(kept / "scores.csv") == ["my edit"]
+    assert {"scores-canvas.csv", "feedback/ann.html", "feedback/bo.html"} < set(files_in(kept))
+    assert {name for name in files_in(folder) if "backups" not in name} == {
+        *["scores.csv", "verdicts.csv"],
+        *(f"feedback/{page}.html" for page in ["class", "cy", "di", "index"]),
+    }
+    assert not list(folder.rglob(".*"))
 
 
 def test_outputs_inside_the_download_are_not_students(grade, tmp_path):

@@ -76,12 +76,61 @@ DOWNLOADS = {
     ),
     "one student's lessons": (inside("ann", WORKSPACE), {"ann": 3.5}),
     "one student's versions": (
-        inside("ann", {"hw_v9.ipynb": BAD, "hw_v10.ipynb": GOOD}),
+        inside("ann", {"hw_v9.ipynb": GOOD, "hw_v10.ipynb": GOOD}),
         {"ann": 2.5},
     ),
     "one student's weeks": (
         inside("ann", {"1/a.ipynb": GOOD, "2/b.ipynb": LATER_LESSON}),
         {"ann": 3.5},
+    ),
+    "sections": (
+        {"A/ann/04_loops.ipynb": GOOD, "A/eve/04_loops.ipynb": BAD}
+        | {"B/cy/04_loops.ipynb": BAD, "B/di/04_loops.ipynb": GOOD, "list.pdf": ""},
+        {"ann": 2.5, "eve": 0, "cy": 0, "di": 2.5},
+    ),
+    "sections of notebooks, one name twice": (
+        {"A/ann.ipynb": GOOD, "A/eve.ipynb": BAD, "B/ann.ipynb": BAD, "B/di.ipynb": GOOD},
+        {"A/ann": 2.5, "eve": 0, "B/ann": 0, "di": 2.5},
+    ),
+    "sections in years": (
+        {f"{path}/a.ipynb": GOOD for path in ["1/A/ann", "1/A/eve", "1/B/cy", "2/C/di", "2/C/al"]},
+        dict.fromkeys(["ann", "eve", "cy", "di", "al"], 2.5),
+    ),
+    "a download for each section": (
+        {"A.zip": zipped({"ann_1_5_a.ipynb": GOOD}), "B.zip": zipped({"bo_2_6_a.ipynb": BAD})},
+        TWO,
+    ),
+    "students with several tries": (
+        {
+            "ann/try1/a.ipynb": GOOD,
+            "ann/try2/a.ipynb": GOOD,
+            "bo/v1/a.ipynb": BAD,
+            "bo/old/a.ipynb": BAD,
+        },
+        TWO,
+    ),
+    "students with several weeks": (
+        {"ann/w1/a.ipynb": GOOD, "ann/w2/a.ipynb": LATER_LESSON, "bo/first/a.ipynb": BAD},
+        {"ann": 3.5, "bo": 0},
+    ),
+    "names that begin with a dot": (
+        {
+            ". Singh_501_assignsubmission_file/a.ipynb": GOOD,
+            ".Lee_502_assignsubmission_file/a.ipynb": BAD,
+            "._. Singh_501_assignsubmission_file": "",
+            ".git/a.ipynb": GOOD,
+        },
+        {". Singh": 2.5, ".Lee": 0},
+    ),
+    "blackboard": (
+        {
+            "Week_3_ann_lee_attempt_2026-10-14-12-00-00.txt": "Name: Ann Lee (ann_lee)",
+            "Week_3_ann_lee_attempt_2026-10-14-12-00-00_04_loops.ipynb": GOOD,
+            "Week_3_ann_lee_attempt_2026-10-14-12-00-00_05_more.ipynb": LATER_LESSON,
+            "Week_3_lee_attempt_2026-10-14-12-00-07_04_loops.ipynb": BAD,
+            "Week_3_cy_poging_2026-10-15-08-00-00.txt": "",
+        },
+        {"ann_lee": 3.5, "lee": 0, "cy": 0},
     ),
     "a workspace": (WORKSPACE, {"download": 3.5}),
 }
@@ -101,6 +150,13 @@ def test_one_row_for_each_student(grade, tmp_path, kind, form):
 def test_a_folder_that_might_hold_several_people_gets_a_note(grade, tmp_path):
     [row] = grade(as_zip(tmp_path, {"c/ann.ipynb": GOOD, "c/bo.ipynb": LATER_LESSON})).rows
     assert row.notes[0].startswith("All these files were read as one student's work.")
+
+
+def test_a_student_who_might_be_a_section_gets_a_note(grade, tmp_path):
+    files = {"A/ann.ipynb": GOOD, "A/bo.ipynb": GOOD, "cy.ipynb": GOOD}
+    section, student = grade(as_zip(tmp_path, files), ["double"]).rows
+    assert section.notes[0].startswith("All these files were read as one student's work.")
+    assert student.notes == []
 
 
 def test_a_zip_with_backslashes_has_folders(grade, tmp_path):

@@ -1,0 +1,60 @@
+"""Recognise a stray: code that may be an answer, but does not say to which exercise."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kit.catalog.cells import parse_exercise_cell
+from kit.catalog.course import Course
+from kit.catalog.exercise import Exercise
+from kit.grading.grader import code_lines
+
+# A pattern also reads code that has a syntax error or a line for IPython.
+_DEFINITION = re.compile(
+    r"^(?:(?:async +)?def +|class +|(?=\w+ *(?::.+)?=[^=]))(\w+)", re.MULTILINE
+)
+
+
+class CourseCode:
+    """The code that the course gave to every student, and the names that each exercise defines."""
+
+    def __init__(self, course: Course) -> None:
+        given = list(_given_code(course))
+        self._given = {tuple(code_lines(code)) for code in given}
+        self._given_names = set(map(_names_in, given))
+        self._exercise_names = {name: _names_of(each) for name, each in course.exercises.items()}
+
+    def may_answer(self, code: str) -> set[str]:
+        """The exercises that define a name which this code defines, if the student wrote it."""
+        if tuple(code_lines(code)) in self._given:
+            return set()
+        names = _names_in(code)
+        return {exercise for exercise, wanted in self._exercise_names.items() if names & wanted}
+
+    def is_edited_example(self, code: str) -> bool:
+        """Lessons ask learners to change their examples, and such a change is seldom an answer."""
+        return _names_in(code) in self._given_names
+
+
+def cell_texts(notebook: Mapping[str, Any]) -> Iterator[tuple[str, bool]]:
+    """The text of each cell, and whether it is a code cell."""
+    for cell in notebook["cells"]:
+        yield "".join(cell["source"]), cell["cell_type"] == "code"
+
+
+def _given_code(course: Course) -> Iterator[str]:
+    for path in course.workspace_files().values():
+        if path.suffix == ".py":
+            yield path.read_text(encoding="utf-8-sig", errors="replace")
+    for lesson in course.lessons:
+        texts = (text for text, _ in cell_texts(json.loads(lesson.path.read_bytes())))
+        yield from (text for text in texts if not parse_exercise_cell(text))
+
+
+def _names_of(exercise: Exercise) -> frozenset[str]:
+    return _names_in(f"{exercise.starter}\n{exercise.solution if exercise.has_solution else ''}")
+
+
+def _names_in(code: str) -> frozenset[str]:
+    return frozenset(_DEFINITION.findall(code))
