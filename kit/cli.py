@@ -167,9 +167,12 @@ def release(
     course: CourseFolder = None,
 ) -> None:
     """Write the learners' copy of a course, without solutions or private checks."""
-    from kit.course.release import release
+    from kit.course.release.release import release, spare_files
 
-    copy = release(_course(course), folder)
+    original = _course(course)
+    copy = release(original, folder)
+    for name in spare_files(original):
+        print(f"{name} is left out, because it is named as a backup or a copy.")
     print(f"Lessons: {len(copy.lessons)}. Exercises: {len(copy.exercises)}.")
     print(f"The learners' copy is in {copy.root}. They open it with `kit lab --course DIR`.")
 
@@ -177,7 +180,8 @@ def release(
 @app.command()
 def grade(
     path: Annotated[
-        Path, typer.Argument(help="A download from Canvas or Moodle, or any folder or zip of work.")
+        Path,
+        typer.Argument(help="A download from Canvas, Moodle or Blackboard, or any folder or zip."),
     ],
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the verdicts.")] = None,
     scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the points.")] = None,
@@ -187,6 +191,10 @@ def grade(
     only: Annotated[
         list[str] | None,
         typer.Option(metavar="NAMES", help="Exercises or lessons, with commas. Default: all."),
+    ] = None,
+    worksheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The platform's CSV of the class, which gives the ids."),
     ] = None,
     name_encoding: Annotated[
         str, typer.Option(metavar="NAME", help="The encoding of the file names, such as gbk.")
@@ -202,7 +210,9 @@ def grade(
     from kit.course.gradebook.summary import summary
 
     outputs = Outputs(csv, scores, feedback) if csv or scores or feedback else Outputs.beside(path)
-    gradebook, written = grade_class(path, outputs, _course(course), only or [], name_encoding)
+    gradebook, written = grade_class(
+        path, outputs, _course(course), only or [], name_encoding, worksheet
+    )
     print(summary(gradebook), "", *written, sep="\n")
 
 

@@ -13,9 +13,13 @@ from kit.catalog.files import write_atomically
 
 def read_notebook(path: Path) -> NotebookNode:
     """The notebook at `path`, or a CourseError if the file does not hold one."""
-    damaged = f"{path.name} is damaged, or is not a notebook."
+    return parse_notebook(path.name, path.read_bytes())
+
+
+def parse_notebook(name: str, content: bytes) -> NotebookNode:
+    damaged = f"{name} is damaged, or is not a notebook."
     try:
-        notebook: NotebookNode = v4.reads(path.read_bytes())  # type: ignore[no-untyped-call]
+        notebook: NotebookNode = v4.reads(content)  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise CourseError(damaged) from error
     for cell in notebook.cells:

@@ -8,10 +8,12 @@ from kit.catalog.errors import CourseError
 from kit.catalog.folders import files_in
 from kit.course.authoring.links import broken_links
 from kit.course.authoring.verify import verify
-from kit.course.release import release
+from kit.course.release.leaks import refuse_leaks
+from kit.course.release.release import release, spare_files
 from kit.grading.grader import grade
 from kit.grading.private import grade_fully
 from kit.view.cards.report import hints, report
+from tests.course.gradebook.downloads import zipped
 from tests.course.tiny import (
     CHECKS,
     FITTED,
@@ -102,6 +104,62 @@ def test_a_second_release_updates_the_copy_but_never_overwrites_an_edit(root, ou
     assert (out / "notebooks/20_own.ipynb").read_bytes() == b"an edit"
 
 
+def test_of_a_helper_package_only_the_imported_modules_are_released(root, out):
+    write(root / "shared.py", "import os, helpers.public\nfrom plain import used")
+    write(root / "helpers/__init__.py", "")
+    write(root / "helpers/public.py", "from . import sizes\nfrom .deep.names import NAME")
+    write(root / "helpers/deep/names.py", "NAME = 1")
+    for name in ["helpers/sizes", "helpers/marking", "helpers/deep/key", "plain/used", "plain/key"]:
+        write(root / f"{name}.py", "")
+    release(read_course(root), out)
+    released = {path.relative_to(out).as_posix() for path in out.glob("[hp]*/**/*.py")}
+    assert released == {
+        *(f"helpers/{name}.py" for name in ["__init__", "public", "sizes", "deep/names"]),
+        "plain/used.py",
+    }
+
+
+def test_backups_and_copies_stay_with_the_instructor(root, out):
+    starters = [
+        "starter.py.bak",
+        "starter.py~",
+        "#starter.py#",
+        "starter copy.py",
+        "starter_old.py",
+    ]
+    lessons = ["20_own-Copy1", "20_own - 副本", "20_own (1)", "Copy of 20_own", "data copy/a"]
+    spare = [f"exercises/double/{name}" for name in starters]
+    for name in spare:
+        write(root / name, RIGHT)
+    for name in (f"notebooks/{lesson}.ipynb" for lesson in lessons):
+        write_notebook(root / name, f"%%exercise double\n{RIGHT}")
+        spare.append(name)
+    write_notebook(root / "notebooks/21_deep_copy.ipynb", RIGHT)  # It reviews the exercise.
+    assert sorted(spare_files(read_course(root))) == sorted(spare)
+    copy = release(read_course(root), out)
+    assert not files_in(out).keys() & spare
+    assert [lesson.path.stem for lesson in copy.lessons] == ["20_own", "21_deep_copy"]
+    assert copy.start.file == "20_own.ipynb"
+
+
+def test_a_solution_in_a_zip_or_in_the_lesson_itself_is_found(root, out):
+    (root / "notebooks/data.zip").write_bytes(zipped({"a/mine.py": RIGHT}))
+    with pytest.raises(CourseError, match=r"data.zip/a/mine.py, which holds the code of solutions"):
+        release(read_course(root), out)
+    write_notebook(root / "notebooks/20_own.ipynb", CELL, RIGHT)
+    with pytest.raises(CourseError, match=r"20_own.ipynb, which holds the code of solutions"):
+        release(read_course(root), out)
+
+
+def test_the_bundled_lessons_are_not_mistaken_for_a_leak():
+    course = read_course()
+    files = {
+        f"notebooks/{name}": path.read_bytes() for name, path in course.workspace_files().items()
+    }
+    refuse_leaks(files, course)
+    assert spare_files(course) == []
+
+
 def with_output(source):
     return new_code_cell(source, outputs=[new_output("display_data", {"text/html": "<details>"})])
 
@@ -113,6 +171,14 @@ def with_output(source):
         ("notebooks/20_own.ipynb", with_output(CELL), "may show an answer"),
         ("notebooks/20_own.ipynb", with_output("%hint double"), "has stored the solution"),
         ("exercises/double/private_checks.py", "", "Move it to the folder solutions/"),
+        ("notebooks/mine/20_own.ipynb", f"%%exercise double\n{TRIPLE}", "Move the notebook"),
+        ("exercises/double/try.ipynb", RIGHT, "holds the code of solutions/double/solution.py"),
+        ("notebooks/notes.txt", RIGHT.replace(" * ", "*"), "holds the code"),
+        ("notebooks/run.html", RIGHT.replace("return", "<b>return</b>"), "holds the code"),
+        ("exercises/double/more.py", PRIVATE_CHECKS, "solutions/double/private_checks.py"),
+        ("exercises/double/solution_v1.py", "", "Move it to the folder solutions/"),
+        ("notebooks/Solutions/week1.pdf", "", "Move it to the folder solutions/"),
+        ("shared.py", "import answers_for_the_exam", "answers_for_the_exam.py, which holds"),
         ("shared.py", "import solutions.double.solution", "does not pass in the learners' copy"),
         ("../learners/mine.txt", "", "already holds other files"),
     ],

@@ -12,7 +12,7 @@ from kit.catalog.files import write_atomically
 from kit.catalog.folders import BUNDLED
 from kit.catalog.settings import SETTINGS_FILE
 from kit.course.notebooks import code_cells, read_notebook
-from kit.course.release import release
+from kit.course.release.release import release
 
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,6 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from kit.catalog.cells import exercise_cells
 from kit.catalog.course import RELEASE_FILE, Course, read_course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
@@ -20,14 +18,13 @@ from kit.catalog.files import write_atomically, writing
 from kit.catalog.folders import files_in
 from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE
-from kit.course.notebooks import code_cells, name_of, read_notebook
 from kit.course.parallel import run_all
+from kit.course.release.imports import imported_modules
+from kit.course.release.leaks import is_spare, refuse_leaks
 from kit.grading.grader import grade
 
 _SOURCE_FOLDERS = ("notebooks", "exercises", "solutions")
-_PRIVATE_FILES = ("solution.py", "alternative.py", "mistakes.toml", "private_checks.py")
 _LESSON_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w-]+\.ipynb)(#[^)\"]*)?\)")
-_IMPORT = re.compile(rb"^\s*(?:from|import) +(\w+)", flags=re.MULTILINE)
 
 
 class _Record(BaseModel):
@@ -43,6 +40,7 @@ def release(course: Course, folder: Path) -> Course:
     if any(folder.resolve().is_relative_to(course.root / name) for name in _SOURCE_FOLDERS):
         raise CourseError(f"{folder} is part of the course itself. Name another folder.")
     files = _public_files(course)
+    refuse_leaks(files, course)
     with writing(folder):
         earlier = _replaceable_files(folder, files)
         _try_solutions(course, files)
@@ -58,51 +56,46 @@ def release(course: Course, folder: Path) -> Course:
     return read_course(folder)
 
 
-def _public_files(course: Course) -> dict[str, bytes]:
+def spare_files(course: Course) -> list[str]:
+    """The backups and copies among the course's files. They often hold answers, so they stay."""
+    return [name for name, path in _sources(course).items() if is_spare(path, course.root)]
+
+
+def _sources(course: Course) -> dict[str, Path]:
     """Only what is listed here is released, so any other file of the instructor's stays private."""
-    files = {SETTINGS_FILE: _settings(course)}
-    for name, path in course.workspace_files().items():
-        files[f"notebooks/{name}"] = path.read_bytes()
+    files = {f"notebooks/{name}": path for name, path in course.workspace_files().items()}
+    for name, path in files_in(course.root / "exercises").items():
+        files[f"exercises/{name}"] = path
+    for exercise in course.exercises.values():
+        files |= {
+            exercise.path_in_course(path): path for path in files_in(exercise.folder).values()
+        }
+    return files
+
+
+def _public_files(course: Course) -> dict[str, bytes]:
+    spare = spare_files(course)
+    files = {
+        name: path.read_bytes() for name, path in _sources(course).items() if name not in spare
+    }
     for lesson in course.lessons:
-        _refuse_answers_in(lesson, course)
         if lesson not in course.own_lessons:
             files[f"notebooks/{lesson.file}"] = _without_broken_links(lesson, course)
-    for name, path in files_in(course.root / "exercises").items():
-        files[f"exercises/{name}"] = path.read_bytes()
-    for exercise in course.exercises.values():
-        for path in files_in(exercise.folder).values():
-            files[exercise.path_in_course(path)] = path.read_bytes()
-    while imported := dict(_imported_modules(course, files)):
-        files |= imported
-    for name in files:
-        if Path(name).name in _PRIVATE_FILES:
-            raise CourseError(f"The learners would get {name}. Move it to the folder solutions/.")
-    return files
+    return {SETTINGS_FILE: _settings(course)} | files | imported_modules(course.root, files)
 
 
 def _settings(course: Course) -> bytes:
     """`course.toml` without its comments. TOML reads texts and numbers as JSON writes them."""
     literal = partial(json.dumps, ensure_ascii=False)
-    lines = [f"version = {course.settings.version}", f"start = {literal(course.start.file)}"]
-    points = [f"{literal(name)} = {points}" for name, points in course.points.items()]
+    lessons = [each for each in course.lessons if not is_spare(each.path, course.root)]
+    start = course.start if course.start in lessons or not lessons else lessons[0]
+    lines = [f"version = {course.settings.version}", f"start = {literal(start.file)}"]
+    points = [
+        f"{literal(name)} = {points}"
+        for name, points in course.points.items()
+        if not is_spare(course.exercise(name).folder, course.root)
+    ]
     return "\n".join([*lines, "", "[points]", *points, ""]).encode()
-
-
-def _refuse_answers_in(lesson: Lesson, course: Course) -> None:
-    """An instructor who tries a lesson can leave an answer in a cell or in its output."""
-    for cell in code_cells(read_notebook(lesson.path)):
-        if cell.get("outputs") and re.search(r"^\s*%hint\b", cell.source, flags=re.MULTILINE):
-            raise CourseError(
-                f"{lesson.file}: {name_of(cell)} has stored the solution with its hints. "
-                "Delete the cell."
-            )
-        for name, code in exercise_cells({"cells": [cell]}):
-            shows_solution = "<details" in str(cell.get("outputs"))
-            if shows_solution or code.split() != course.exercise(name).starter.split():
-                raise CourseError(
-                    f"{lesson.file}: The cell of {name} may show an answer, because it is not "
-                    f"stored as its starter. Run `kit refresh {lesson.path.stem}`."
-                )
 
 
 def _without_broken_links(lesson: Lesson, course: Course) -> bytes:
@@ -110,16 +103,6 @@ def _without_broken_links(lesson: Lesson, course: Course) -> bytes:
     present = {each.file for each in course.lessons}
     text = lesson.path.read_text(encoding="utf-8")
     return _LESSON_LINK.sub(lambda link: link[0] if link[2] in present else link[1], text).encode()
-
-
-def _imported_modules(course: Course, files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """The modules in the course's folder that the released checks import, and that are missing."""
-    sources = [content for name, content in files.items() if name.endswith(".py")]
-    modules = {module.decode() for source in sources for module in _IMPORT.findall(source)}
-    for module in modules - {"kit", *_SOURCE_FOLDERS}:
-        for path in [*course.root.glob(f"{module}.py"), *course.root.glob(f"{module}/**/*.py")]:
-            if (name := path.relative_to(course.root).as_posix()) not in files:
-                yield name, path.read_bytes()
 
 
 def _try_solutions(course: Course, files: dict[str, bytes]) -> None:
@@ -137,7 +120,11 @@ def _try_solutions(course: Course, files: dict[str, bytes]) -> None:
     with TemporaryDirectory(prefix="whichway-") as temporary:
         _write(Path(temporary), files)
         copy = read_course(Path(temporary))
-        solved = [each for each in course.own_exercises.values() if each.has_solution]
+        solved = [
+            each
+            for each in course.own_exercises.values()
+            if each.has_solution and each.name in copy.exercises
+        ]
         run_all([partial(attempt, exercise, copy) for exercise in solved], "Trying the copy")
 
 

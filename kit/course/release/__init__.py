@@ -1,0 +1,1 @@
+"""`kit release`: the learners' copy of a course."""
