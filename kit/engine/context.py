@@ -18,7 +18,13 @@ class Limit(NamedTuple):
     """How many steps a run may take."""
 
     steps: int
-    needs_one_more: bool = False  # LangGraph's rule for `invoke`: K steps need a limit of K + 1.
+    # LangGraph counts a `recursion_limit` in its own way: a path of K steps needs K + 1.
+    is_recursion_limit: bool = False
+
+    @property
+    def steps_after_a_stop(self) -> int:
+        """The steps of a resume or a fork. LangGraph allows two more there."""
+        return self.steps + 2 if self.is_recursion_limit else self.steps
 
 
 class RunContext:

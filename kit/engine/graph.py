@@ -48,11 +48,13 @@ class CompiledGraph:
         A bad input raises ValueError before any node runs. A later error is not raised: it is
         recorded in the Run.
         """
-        context = RunContext(self.program, Limit(require_count("max_steps", max_steps)))
+        return self.run_within(Limit(require_count("max_steps", max_steps)), input)
+
+    def run_within(self, limit: Limit, input: Any) -> Run:
+        """`run` with either kind of limit."""
+        context = RunContext(self.program, limit)
         check_input(self.program.state_class, input)
-        return Execution.start(context, input).finish(
-            EngineContinuation(self.program, context.messages)
-        )
+        return Execution.start(context, input).finish(EngineContinuation(context))
 
     def invoke(self, input: Any, config: Config = None, **options: object) -> Any:
         """Run to the end and return the state, or raise, as LangGraph does."""
@@ -104,7 +106,9 @@ class CompiledGraph:
             raise InvalidUpdateError(
                 f"The input must be a dict of the state's keys, not {input!r}."
             )
-        return Execution.start(RunContext(self.program, Limit(limit, needs_one_more=True)), input)
+        return Execution.start(
+            RunContext(self.program, Limit(limit, is_recursion_limit=True)), input
+        )
 
     def __repr__(self) -> str:
         return f"<Graph of {', '.join(self.wiring.names)}>"

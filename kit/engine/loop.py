@@ -63,7 +63,7 @@ class Execution:
                     return
                 self.due = self.tasks_after(step)
             used_every_step = len(self.history) > self.last_step
-            if self.due or (used_every_step and self.context.limit.needs_one_more):
+            if self.due or (used_every_step and self.context.limit.is_recursion_limit):
                 self.outcome = "step_limit"
         finally:
             if not self.context.is_subgraph:

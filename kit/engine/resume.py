@@ -4,12 +4,10 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from kit.engine.context import Limit, RunContext
+from kit.engine.context import RunContext
 from kit.engine.loop import Execution
-from kit.engine.program import Program
 from kit.engine.support.inputs import check_input
 from kit.engine.task import RunningTask
-from kit.record.message_copies import MessageCopies
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.snapshot import snapshot
@@ -22,13 +20,15 @@ from kit.text.names import join_names
 class EngineContinuation:
     """What `Run.resume` and `Run.fork` call, for a run of this engine."""
 
-    def __init__(self, program: Program, messages: MessageCopies) -> None:
-        self.program = program
-        self.messages = messages  # So that later calls share their copies with the earlier ones.
+    def __init__(self, context: RunContext) -> None:
+        self.program, self.limit = context.program, context.limit
+        self.messages = (
+            context.messages
+        )  # So that later calls share their copies with the earlier ones.
 
     def resume(self, run: Run, answer: Any) -> Run:
-        execution = resumed(self.program, run, answer)
-        later = self._finish(execution)
+        execution = resumed(self._new_context(), run, answer)
+        later = execution.finish(self)
         node = next(task.node for task in run.history[-1].tasks if task.pause)
         taken_by = next(iter(execution.context.answered), None)
         pause = Pause(len(run.history) - 1, node, run.question, snapshot(answer), taken_by)
@@ -42,29 +42,29 @@ class EngineContinuation:
                 f"The value of {join_names(unknown)} after step {step} is not known, because a "
                 "node changed it in place. Set it in the fork's changes, or fork at another step."
             )
-        fork = self._finish(_forked(self.program, run, step, edits))
+        fork = _forked(self._new_context(), run, step, edits).finish(self)
         history = list(fork.history)
         history[step] = history[step]._replace(in_place=run.history[step].in_place)
         pauses = tuple(pause for pause in run.pauses if pause.step <= step)
         return replace(fork, history=tuple(history), pauses=pauses)
 
-    def _finish(self, execution: Execution) -> Run:
-        execution.context.messages = self.messages
-        return execution.finish(self)
+    def _new_context(self) -> RunContext:
+        context = RunContext(self.program, self.limit)
+        context.messages = self.messages
+        return context
 
 
-def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None = None) -> Execution:
+def resumed(context: RunContext, run: Run, answer: Any) -> Execution:
     """An execution at the paused step. Only the first node that waits in it starts again."""
     number, step = len(run.history) - 1, run.history[-1]
-    execution = _rewound(program, run, number, parent)
-    context = execution.context
+    execution = _rewound(context, run, number)
     context.values = execution.result = context.values | restore(step.changes)
     context.edits = step.edits
-    execution.last_step = max(number - 1, 0) + run.max_steps
+    execution.last_step = max(number - 1, 0) + context.limit.steps_after_a_stop
     execution.due = [ReplayedTask(context, task) for task in step.tasks]
 
     place, paused = next((place, task) for place, task in enumerate(step.tasks) if task.pause)
-    again = RunningTask(context, program.actions[paused.node], snapshot(paused.send))
+    again = RunningTask(context, context.program.actions[paused.node], snapshot(paused.send))
     again.resumed_with = (*paused.resumed_with, snapshot(answer))
     again.inner = paused.inner
     again.earlier = (*paused.earlier, paused._replace(inner=None, earlier=()))
@@ -72,25 +72,23 @@ def resumed(program: Program, run: Run, answer: Any, parent: RunContext | None =
     return execution
 
 
-def _forked(program: Program, run: Run, number: int, edits: Values) -> Execution:
+def _forked(context: RunContext, run: Run, number: int, edits: Values) -> Execution:
     """An execution at an earlier step, whose result is taken from the record and then edited."""
-    execution = _rewound(program, run, number)
-    context, step = execution.context, run.history[number]
+    execution, step = _rewound(context, run, number), run.history[number]
     before, context.values = context.values, restore(run.stored_state(number))
     context.edits = snapshot({**(step.edits or {}), **edits})
-    execution.last_step = number + run.max_steps
+    execution.last_step = number + context.limit.steps_after_a_stop
     execution.due = [ReroutedTask(context, task, step.tasks, before) for task in step.tasks]
     return execution
 
 
-def _rewound(program: Program, run: Run, step: int, parent: RunContext | None = None) -> Execution:
+def _rewound(context: RunContext, run: Run, step: int) -> Execution:
     """An execution that has the history and the state of a run as they were before a step."""
-    context = RunContext(program, Limit(run.max_steps), parent)
     if step:
         context.values = restore(run.stored_state(step - 1))
         context.recorder.changes(step - 1, context.values, {})
     context.clock_time = run.started_at
-    if parent is None:
+    if not context.is_subgraph:
         context.started_at = perf_counter() - run.history[step].ended
     execution = Execution(context)
     execution.history = list(run.history[:step])

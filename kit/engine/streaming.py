@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kit.engine.context import RunContext
 from kit.engine.interrupt import interrupt
 from kit.engine.loop import Execution
 from kit.engine.resume import resumed
@@ -22,7 +23,9 @@ def final_state(execution: Execution) -> Values | None:
     if execution.outcome == "paused" and current_task.get():
         # A node invoked this graph, so the question goes up to the node's own run.
         paused = execution.record()
-        again = resumed(program, paused, interrupt(paused.question))
+        again = resumed(
+            RunContext(program, execution.context.limit), paused, interrupt(paused.question)
+        )
         again.call = execution.call
         return final_state(again)
 

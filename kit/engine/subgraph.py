@@ -26,11 +26,12 @@ class Subgraph:
         """Run the graph, or continue it after a pause, and return its whole final state."""
         task = cast(RunningTask, current_task.get())
         if task.inner is None or task.inner.outcome == "paused":
+            context = RunContext(self.program, self._limit(task.context.limit), task.context)
             if task.inner:
-                execution = resumed(self.program, task.inner, task.resumed_with[-1], task.context)
+                execution = resumed(context, task.inner, task.resumed_with[-1])
             else:
-                execution = self._start(task, state)
-            task.inner = execution.finish(EngineContinuation(self.program, task.context.messages))
+                execution = Execution.start(context, self._input(task, state))
+            task.inner = execution.finish(EngineContinuation(context))
             raise_if_stopped(execution)
         if task.inner.outcome == "paused":
             raise GraphInterrupt(task.inner.question)
@@ -40,15 +41,16 @@ class Subgraph:
         final = task.inner.stored_state(len(task.inner.history) - 1)
         return restore(self.program.state_class.select(final))
 
-    def _start(self, task: RunningTask, state: Any) -> Execution:
+    def _input(self, task: RunningTask, state: Any) -> Values:
         values = as_update(state)
         if values is None:
             raise InvalidUpdateError(
                 f"The subgraph {task.name!r} was sent {state!r}. "
                 "Send it a dict of its state's keys."
             )
-        limit, needed = task.context.limit, self.program.steps_needed
-        if needed and needed >= limit.steps:  # A workflow ends by itself, so it gets what it needs.
-            limit = Limit(needed)
-        context = RunContext(self.program, limit, task.context)
-        return Execution.start(context, self.program.state_class.select(values))
+        return self.program.state_class.select(values)
+
+    def _limit(self, of_parent: Limit) -> Limit:
+        """A workflow ends by itself, so it gets the steps that it needs."""
+        needed = self.program.steps_needed
+        return Limit(needed) if needed and needed >= of_parent.steps else of_parent

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from kit.engine.context import Limit
 from kit.engine.graph import CompiledGraph
 from kit.engine.tracing import watched
 from kit.record.code import code_object
@@ -10,6 +11,7 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.runners.frameworks import KIT
 from kit.runners.runner import Settings
+from kit.text.limits import require_count
 
 
 class KitRunner:
@@ -20,7 +22,10 @@ class KitRunner:
 
     def __init__(self, graph: CompiledGraph, settings: Settings) -> None:
         config = dict(settings.config or {})
-        self.max_steps: int = config.pop("recursion_limit", graph.max_steps)
+        self._limit, self.max_steps = None, graph.max_steps
+        if "recursion_limit" in config:
+            steps = require_count("recursion_limit", config.pop("recursion_limit"))
+            self._limit, self.max_steps = Limit(steps, is_recursion_limit=True), max(steps - 1, 1)
         if config or settings.context is not None:
             raise TypeError(
                 "config and context are for a graph of LangGraph, and this is a graph of the kit. "
@@ -38,6 +43,8 @@ class KitRunner:
     def run(self, input: Any, max_steps: int | None = None, after: Run | None = None) -> Run:
         if after:  # The kit has no threads, so the earlier state becomes a part of the input.
             input = self.input_class.merge(after.state, [("the input", input)])
+        if max_steps is None and self._limit:
+            return self._graph.run_within(self._limit, input)
         return self._graph.run(input, max_steps=self.max_steps if max_steps is None else max_steps)
 
     def saved_turns(self, *, required: bool = False) -> list[Run]:
