@@ -7,6 +7,7 @@ from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
 from kit.engine.interrupt import GraphInterrupt
 from kit.engine.messages import Message, add_messages
+from kit.models.calls import run_tool
 from kit.models.interface import Model, Tools
 from kit.text.names import END, START
 
@@ -43,7 +44,7 @@ def result_of(call: dict[str, Any], tools: Tools) -> str:
     if call["name"] not in by_name:
         return f"Error: There is no tool {call['name']}. The tools are: {', '.join(by_name)}."
     try:
-        result = by_name[call["name"]](**call["args"])
+        result = run_tool(by_name[call["name"]], call)
     except GraphInterrupt:  # A tool that waits for a person has not failed.
         raise
     except Exception as error:

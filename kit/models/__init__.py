@@ -1,6 +1,7 @@
 """Scripted, recorded and live models behind one interface, and a parser for what they reply."""
 
 from kit.engine.messages import Message
+from kit.models.calls import run_tool
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import Model, Request
 from kit.models.live import OpenAICompatible
@@ -18,4 +19,5 @@ __all__ = [
     "Request",
     "Scripted",
     "parse_reply",
+    "run_tool",
 ]

@@ -1,12 +1,16 @@
-"""Put a call of one of the kit's models into the record of the run that it is in."""
+"""Put a call of a model or a tool into the record of the run that it is in."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from kit.engine.messages import Message
+from kit.models.errors import ReplyError
 from kit.models.interface import Request
-from kit.record.calls import ModelCall, OfferedTool
+from kit.record.calls import ModelCall, OfferedTool, ToolCall
+from kit.record.snapshot import snapshot
 from kit.rules.running import running_task
+from kit.text.messages import ChatMessage
 
 
 def call_model(
@@ -28,7 +32,27 @@ def call_model(
     try:
         reply = answer(request)
     except Exception as error:
-        opened.fail(error)
+        text = error.text if isinstance(error, ReplyError) else ""
+        opened.fail(error, output=ChatMessage("assistant", text) if text else None)
         raise
     opened.end(output=messages.copy_of(reply))
     return reply
+
+
+def run_tool(tool: Callable[..., Any], call: Mapping[str, Any]) -> Any:
+    """Call a tool with the arguments of one of a reply's `tool_calls`, and return its result."""
+    task = running_task()
+    if task is None:
+        return tool(**call["args"])
+    asked = ToolCall(name=call["name"], input=snapshot(call["args"]), id=call.get("id"))
+    opened = task.start_call(asked)
+    try:
+        result = tool(**call["args"])
+    except Exception as error:
+        if type(error).__name__ == "GraphInterrupt":  # It is the kit's or LangGraph's.
+            opened.end("paused")
+        else:
+            opened.fail(error)
+        raise
+    opened.end(output=snapshot(result))
+    return result

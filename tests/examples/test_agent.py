@@ -62,3 +62,24 @@ def test_a_tool_can_wait_for_a_person():
     run = agent.build(Scripted([calling({"name": "ask"}), "Done."]), tools=[ask]).run(QUESTION)
     assert run.question == "May I?"
     assert run.resume("Yes.").state["messages"][2].content == "Yes."
+
+
+def test_the_run_holds_each_call_of_the_model_and_of_a_tool():
+    calls = [{"name": "find_order", "args": {"order_id": each}} for each in ("A17", "Z9")]
+    run = agent.build(Scripted([{"tool_calls": calls}, "Done."])).run({"messages": ["Hi"]})
+    first, found, failed, last = run.calls
+    assert [tool.name for tool in first.tools] == ["find_order", "track_parcel"]
+    assert (found.node, found.id, found.input) == ("tools", "call_1_1", {"order_id": "A17"})
+    assert found.output == agent.ORDERS["A17"]
+    assert (failed.ending, str(failed.error)) == ("raised", "There is no order Z9.")
+    assert (len(last.input), last.output.text) == (4, "Done.")
+
+
+def test_a_tool_that_waits_for_a_person_is_paused_and_has_not_failed():
+    def approve():
+        return interrupt("May I?")
+
+    model = Scripted([{"tool_calls": [{"name": "approve"}]}, "Done."])
+    run = agent.build(model, tools=[approve]).run({"messages": ["Hi"]}).resume("yes")
+    tools = [(call.ending, call.output) for call in run.calls if call.kind == "tool"]
+    assert tools == [("paused", None), ("returned", "yes")]
