@@ -7,10 +7,17 @@ from kit.record.notes import Conditions, Reads
 from kit.record.run import Run
 from kit.record.steps import Decision, Task
 from kit.record.stored import Values, peek
+from kit.record.wiring import Wiring
 from kit.text.names import display_name, join_words, suggest
 from kit.text.values import format_end
 
 _MOST_FACTS = 6  # A function that uses the whole state has read every key.
+_STOPS = {
+    "paused": "{node} did not run: the run paused before it could get there.",
+    "failed": "{node} did not run: the run failed before it could get there.",
+    "step_limit": "{node} did not run: the run reached its step limit before it could get there.",
+    "stopped": "{node} did not run: the run stopped before it could get there.",
+}
 
 
 @dataclass(frozen=True)
@@ -63,35 +70,43 @@ def reasons(run: Run, step: int) -> list[Reason]:
     ]
 
 
-def why_not(run: Run, node: str) -> Absence:
-    """Name what kept a node from running: an early stop, a barrier, or the last decision."""
+def why_not(run: Run, node: str, prefix: str = "") -> Absence:
+    """Name what kept a node from running: an early stop, a barrier, or the last decision.
+
+    For the run of a subgraph, `prefix` is the label of the step around it, such as "2.".
+    """
     if node not in run.wiring.nodes:
         raise ValueError(f"The graph has no node {node!r}. {suggest(node, run.wiring.names)}")
     for number, step in enumerate(run.history):
         if node in step.nodes:
-            return Absence(f"{display_name(node)} did run, in step {number}.")
+            return Absence(f"{display_name(node)} did run, in step {prefix}{number}.")
 
     wiring = with_edges_seen(run.wiring, [run])
-    if run.outcome != "finished" and node in reachable(wiring.edges, run.pending):
-        at_limit = "reached its step limit" if "limit" in run.observed else "stopped"
-        stop = at_limit if run.outcome == "step_limit" else run.outcome
-        return Absence(f"{node} did not run: the run {stop} before it could get there.")
+    if run.outcome != "finished" and _was_still_ahead(node, run, wiring):
+        is_guess = run.outcome == "step_limit" and "limit" not in run.observed
+        return Absence(_STOPS["stopped" if is_guess else run.outcome].format(node=node))
 
     opening = f"{node} did not run."
     for barrier, came in run.waiting.items():
         if barrier.target == node:
-            opening = f"{node} waited for {join_words(sorted(barrier.sources - came))}, in vain."
+            missing = join_words(sorted(barrier.sources - came))
+            opening = f"{node} was still waiting for {missing}."
 
     for number in reversed(range(len(run.history))):
         for reason in reversed(reasons(run, number)):
             onward = [edge for edge in wiring.edges if edge.source != reason.node]
             if node in reachable(onward, reason.not_taken) or wiring.nodes[reason.node].is_open:
                 return Absence(
-                    f"{opening} The last decision that could have led to it was in step {number}: "
-                    f"{reason.sentence}",
+                    f"{opening} The last decision that could have led to it was in step "
+                    f"{prefix}{number}: {reason.sentence}",
                     reason,
                 )
     return Absence(f"{opening} No decision in this run could have led to it: check its edges.")
+
+
+def _was_still_ahead(node: str, run: Run, wiring: Wiring) -> bool:
+    ahead = reachable(wiring.edges, run.pending)
+    return node in ahead or any(wiring.nodes[name].is_open for name in ahead & wiring.nodes.keys())
 
 
 def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:

@@ -74,6 +74,7 @@ def test_each_control_moves_the_path_and_only_restyles_the_picture(show):
 
 def test_a_menu_and_a_checkbox_take_keys(show):
     output = show('explore(refund, ORDER, controls={"amount": [*range(99, 110)], "paid": None})')
+    expect(output.locator("select")).to_have_css("appearance", "auto")  # Its arrow has the theme.
     output.locator("select").select_option("101")
     output.locator("select").press("ArrowUp")
     expect_lit(output, "route", "finish", "END")
@@ -203,12 +204,64 @@ def test_predict_hides_each_run_until_the_learner_has_picked(show):
     expect(output.locator(".ww-guess")).to_have_text("✓ As you predicted: route → review")
 
 
+def test_nothing_else_gives_a_hidden_prediction_away(show):
+    output = show('explore(undeclared(), {"goal": 9}, show=["predict", "map", "fork"])')
+    telling = output.locator('.ww-map, .ww-forked, .ww-edge[data-source="pick"] .ww-head')
+    button(output, "Show the path").click()
+    button(output, "Draw the map").click()
+    output.get_by_label("Value").fill("1")
+    button(output, "Run on").click()
+    expect(output.locator(".ww-forked")).to_be_visible()
+    expect(output.locator(".ww-map")).to_be_visible()
+    button(output, "Predict again").click()
+    expect(telling.locator("visible=true")).to_have_count(0)
+
+
+def test_an_explorer_works_in_a_page_that_was_too_busy_to_load_it_in_time(show, notebook):
+    notebook.page.evaluate(
+        """() => { window.timeout = AbortSignal.timeout;
+            AbortSignal.timeout = (ms) => {
+                if (ms !== 2000) return window.timeout.call(AbortSignal, ms);
+                const late = new AbortController();
+                queueMicrotask(() => late.abort());
+                return late.signal;
+            } }"""
+    )
+    try:
+        output = show("explore(refund, ORDER)")
+    finally:
+        notebook.page.evaluate("() => { AbortSignal.timeout = window.timeout }")
+    output.get_by_label("paid").uncheck()
+    expect_lit(output, "route", "reject", "END")
+
+
+def test_a_review_takes_a_decision_and_a_message_waits_for_it(show):
+    output = show("""
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from tests.view.agents import QUESTION, agent
+review = HumanInTheLoopMiddleware({"look_up": {"allowed_decisions": ["approve", "edit"]}})
+explore(agent(middleware=[review]), QUESTION, cheap=True)
+""")
+    expect(output.locator(".ww-choice")).to_have_text(["Approve", "Edit"])
+    expect(button(output, "True")).to_be_hidden()
+    output.get_by_label("Message", exact=True).fill("yes")
+    button(output, "Send").click()
+    expect(button(output, "Drop the pause and send")).to_be_visible()
+    expect(output.get_by_label("Message", exact=True)).to_have_value("yes")
+    output.get_by_role("radio", name="Edit").check()
+    output.get_by_label("The arguments, as JSON").fill('{"order": 4}')
+    button(output, "Resume").press("Enter")
+    expect(part(output, "steps")).to_contain_text("Order 4 was shipped")
+    expect(output.locator(".ww-result").first).to_be_focused()
+
+
 def test_a_pause_can_be_answered(show):
     output = show('explore(pausing(), show="resume")')
     expect(output.locator(".ww-detail")).to_have_text("'ask' asks: Refund the order?")
     output.get_by_role("textbox", name="Answer").fill("<b>yes</b>")
     output.get_by_role("textbox", name="Answer").press("Enter")
     expect(output.locator(".ww-fact")).to_have_text("status: got '<b>yes</b>'")
+    expect(output.locator(".ww-result")).to_be_focused()
     expect_lit(output, "ask", "END")
 
 
@@ -234,7 +287,7 @@ explore(builder.compile(), show="predict")
     for caption in ("a/b", "b"):
         output.locator(".ww-node text").get_by_text(caption, exact=True).click()
     button(output, "Show the path").click()
-    expect(output.locator(".ww-guess")).to_have_text("✓ As you predicted: a/b → a")
+    expect(output.locator(".ww-guess")).to_have_text("✓ As you predicted: a/b → a/b")
 
 
 def test_a_long_value_shows_its_change_and_can_be_expanded(show):

@@ -1,7 +1,6 @@
-"""The JavaScript modules load from one text, in a saved page and in a widget."""
+"""The JavaScript modules load from one text, with no server."""
 
 import pytest
-from playwright.sync_api import expect
 
 from kit.view.page.bundle import bundle, read_modules
 
@@ -18,9 +17,7 @@ def open_file(page, folder, sources):
 def test_the_explorers_modules_load_from_a_file_without_a_request(page, tmp_path):
     schemes = set()
     page.on("request", lambda request: schemes.add(request.url.partition(":")[0]))
-    main = (
-        'import widget from "./widget.js";\nwindow.got = `${typeof widget.render} </script> 审批`;'
-    )
+    main = 'import widget from "./live.js";\nwindow.got = `${typeof widget.render} </script> 审批`;'
     open_file(page, tmp_path, read_modules() | {"main.js": main})
     assert page.wait_for_function("window.got").json_value() == "function </script> 审批"
     assert schemes <= {"file", "blob"}
@@ -38,20 +35,3 @@ def test_a_wrong_import_is_named(page, tmp_path, imported, message):
     with page.expect_event("pageerror") as error:
         open_file(page, tmp_path, sources)
     assert message in error.value.message
-
-
-def test_a_widget_gets_its_updates_even_if_its_modules_load_slowly(lab):
-    main = """await new Promise((resolve) => setTimeout(resolve, 2500));
-    export default { render: ({ model, el }) => void (el.textContent = model.get("text")) };"""
-    lab.open_cells(
-        "import anywidget, traitlets\n"
-        "from kit.view.page.bundle import bundle\n"
-        "class Slow(anywidget.AnyWidget):\n"
-        f"    _esm = bundle({{'main.js': {main!r}}}, 'main.js')\n"
-        "    text = traitlets.Unicode('first').tag(sync=True)\n"
-        "widget = Slow()\n"
-        "widget.text = 'second'\n"
-        "widget"
-    )
-    lab.run(0)
-    expect(lab.output(0)).to_contain_text("second")

@@ -141,7 +141,7 @@ def test_why_not_knows_a_run_that_stopped_early():
 def test_why_not_knows_a_barrier_and_a_missing_edge():
     router = ("fan", lambda state: "a", ["a", "b"])
     run = wire("START>fan a+b>join lost>END", routers=[router]).run({})
-    assert why_not(run, "join").sentence.startswith("join waited for b, in vain. The last decision")
+    assert why_not(run, "join").sentence.startswith("join was still waiting for b. The last")
     assert why_not(run, "lost").sentence.endswith("could have led to it: check its edges.")
     with pytest.raises(ValueError, match="Did you mean 'join'"):
         why_not(run, "joni")

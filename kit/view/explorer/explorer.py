@@ -5,16 +5,18 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from kit.diagram.outline import outline_of
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
 from kit.view.explorer.session import Session
-from kit.view.explorer.viewer import Viewer
+from kit.view.explorer.viewer import RunView, Viewer
 from kit.view.page.saved import save_page
 from kit.view.picture import svg
 from kit.view.picture.draw import captions_of
 from kit.view.picture.highlights import Highlighter
+from kit.view.picture.layout import lay_out
 from kit.view.picture.nested_steps import flatten_steps
 from kit.view.picture.turn_summary import list_turns
 
@@ -30,7 +32,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def __init__(self, session: Viewer, *, may_fail: bool = False) -> None:
         self.session = session
         self.may_fail = may_fail
-        children, values = [session.widget], {}
+        children, values = [RunView(session.widget)], {}
         if isinstance(session, Session):
             panel = widgets.Box([*session.inputs.controls.values(), session.button])
             children.insert(0, panel.add_class("ww-controls"))
@@ -83,13 +85,13 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
         codes = [f"{each.code} at {each.place}" for each in found]
         lines.append(f"Findings: {', '.join(codes) or 'none'}")
 
-    highlights, captions = {}, []
-    if "predict" not in page_builder.show:  # Otherwise the picture would show the answer.
+    layout, highlights, captions = page_builder.layout, {}, []
+    if "predict" not in page_builder.show:
         captions = captions_of(turn.result)
-        if page_builder.layout and turn.run:
-            highlights = Highlighter(page_builder.layout).advance(flatten_steps(turn.run), found)
+        if layout and turn.run:
+            highlights = Highlighter(layout).advance(flatten_steps(turn.run), found)
+    elif layout:  # An edge that only the run revealed would give the answer away.
+        layout = lay_out(outline_of(viewer.wiring), layout.direction)
     captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
-    picture = svg.standalone_svg(
-        page_builder.layout, highlights, captions, "The explorer, before it is run"
-    )
+    picture = svg.standalone_svg(layout, highlights, captions, "The explorer, before it is run")
     return {"text/plain": "\n".join(lines), "image/svg+xml": picture}

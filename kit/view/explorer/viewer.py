@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import anywidget
+import ipywidgets as widgets
 import traitlets
 
 from kit.record.stored import Values
@@ -20,15 +21,12 @@ from kit.view.picture.web_files import read_web_files
 STUCK_SECONDS = 4  # Seconds, after which the page says how to stop a run.
 
 
-class RunWidget(anywidget.AnyWidget):
-    """Holds the data that web/widget.js draws, and receives the page's requests.
+class RunWidget(widgets.Widget):  # type: ignore[misc]
+    """Holds the data that page/web/widget.js draws, and receives the page's requests.
 
     The page gets `picture`, an SVG with nothing lit, and `page_data`. It lights the path itself, by
     adding the CSS classes in `page_data["frames"]` to the parts of that SVG.
     """
-
-    _esm = bundle(read_modules(), "widget.js")
-    _css = read_styles() + read_web_files("explorer/controls.css")
 
     show = traitlets.List[str]().tag(sync=True)
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
@@ -63,6 +61,23 @@ class RunWidget(anywidget.AnyWidget):
                 yield
         finally:
             self.progress = {}
+
+
+class RunView(anywidget.AnyWidget):
+    """Draws a RunWidget.
+
+    It holds no data itself. An anywidget loses every update, for good, if a busy page needs more
+    than two seconds to load its script. That happens after Run All in a long notebook.
+    """
+
+    _esm = bundle(read_modules(), "live.js")
+    _css = read_styles() + read_web_files("explorer/controls.css")
+
+    data_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, widget: RunWidget) -> None:
+        super().__init__(data_id=widget.model_id)
+        self.children = [widget]  # So that it is closed with its view.
 
 
 class Viewer:

@@ -30,7 +30,6 @@ def bundle(sources: Mapping[str, str], entry: str) -> str:
     The text is also safe inside the `<script type="module">` element of an HTML file.
     """
     arguments = json.dumps([dict(sources), entry]).replace("<", r"\u003c")
-    # anywidget drops every update if a module takes two seconds to load. `render` has no limit.
     return (
         f"{_read(_LOADER)}\nconst entry = importModules(...{arguments});\n"
         "export default { render: async (view) => (await entry).default.render(view) };\n"

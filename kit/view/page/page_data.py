@@ -88,7 +88,7 @@ class PageBuilder:
         if "findings" in self.show:
             page_data["findings"] = parts.findings(found, seen.ids)
         if is_short:
-            return page_data | self._details(nested_steps, seen.ids, table)
+            return page_data | self._details(nested_steps, seen, table)
         if set(self.show) & {"steps", "why", "timeline", "predict", "fork"}:
             page_data["note"] += (
                 f" This run has {len(nested_steps) - 1:,} steps, and the explorer goes through "
@@ -118,15 +118,15 @@ class PageBuilder:
         return seen
 
     def _details(
-        self, nested_steps: list[NestedStep], ids: dict[Address, str], table: ValueTable
+        self, nested_steps: list[NestedStep], seen: _SeenEdges, table: ValueTable
     ) -> Values:
         """Return the data of the chosen parts that go through a run step by step."""
-        run = nested_steps[-1].run
+        run, ids = nested_steps[-1].run, seen.ids
         makers: dict[str, Callable[[], object]] = {
             "steps": lambda: scrubber_steps(nested_steps, ids, table),
             "why": lambda: describe_why(nested_steps, ids, table),
             "timeline": lambda: parts.timeline(nested_steps, ids),
-            "predict": lambda: parts.predict(run, ids),
+            "predict": lambda: parts.predict(run, ids, seen.declared, seen.drawn),
             "fork": lambda: parts.fork(run),
         }
         return {name: make() for name, make in makers.items() if name in self.show}

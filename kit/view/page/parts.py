@@ -1,6 +1,7 @@
 """Make the plain data that the page needs for the smaller parts of an explorer."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from kit.diagnosis.finding import Finding
@@ -108,12 +109,26 @@ def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Valu
     }
 
 
-def predict(run: Run, ids: Mapping[Address, str]) -> Values:
-    """List the nodes of each step, and which node a click on each shape stands for."""
+def predict(run: Run, ids: Mapping[Address, str], declared: Outline, drawn: Outline) -> Values:
+    """Give the path that ran, the address of each shape, and the arrows that would give it away."""
+    known = {(arrow.within, arrow.edge) for arrow in declared.arrows}
     return {
-        "steps": [list(dict.fromkeys(step.nodes)) for step in run.steps],
-        "names": {shape: address[0] for address, shape in ids.items()},
+        "path": _path_of(run),
+        "addresses": {shape: address for address, shape in ids.items()},
+        "undeclared": [each.id for each in drawn.arrows if (each.within, each.edge) not in known],
     }
+
+
+def _path_of(run: Run) -> list[list[Values]]:
+    """The tasks of each step. Workers of one node that have no inner run are only counted."""
+    steps = (Counter((task.node, task.inner) for task in step.tasks) for step in run.steps)
+    return [
+        [
+            {"node": node, "count": count, "path": inner and _path_of(inner)}
+            for (node, inner), count in tasks.items()
+        ]
+        for tasks in steps
+    ]
 
 
 def fork(run: Run) -> Values:

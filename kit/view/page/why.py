@@ -31,7 +31,12 @@ def describe_why(
         if nested.number == 0:
             inputs[nested.within].append(nested)
     absent = [
-        {"id": ids[address], "node": format_address(address), "sentence": sentence}
+        {
+            "id": ids[address],
+            "node": format_address(address),
+            "sentence": sentence,
+            "inside": [id for inner, id in ids.items() if inner[:-1][: len(address)] == address],
+        }
         for address, sentence in _absences(nested_steps[-1].run.wiring, (), inputs)
     ]
     return {
@@ -92,9 +97,13 @@ def _absences(
 
 def _absence_sentence(inputs: list[NestedStep], name: str) -> str:
     last = inputs[-1]
-    sentence = why_not(last.run, name).sentence
+    sentence = why_not(last.run, name, last.label.removesuffix("0")).sentence
     if not last.within:
         return sentence
-    which = f"In the last of the {len(inputs)} runs of" if len(inputs) > 1 else "Inside"
-    step = last.label.removesuffix(".0")
-    return f"{which} {format_address(last.within)}, which was step {step}: {sentence}"
+    subgraph, step = format_address(last.within), last.label.removesuffix(".0")
+    if len(inputs) == 1:
+        return f"The subgraph {subgraph} ran in step {step}. {sentence}"
+    return (
+        f"The subgraph {subgraph} ran {len(inputs)} times. "
+        f"This is about its last run, in step {step}. {sentence}"
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kit.record.address import Address, format_address
 from kit.record.failure import Failure
 from kit.record.run import Run, path_of
 from kit.record.wiring import Edge
@@ -73,12 +74,32 @@ def _describe_stop(run: Run) -> str:
     return f"The run paused{due}." if outcome == "paused" else ""
 
 
-def _describe_limit(run: Run) -> str:
-    """The record does not say whether `max_steps` or `recursion_limit` set the limit."""
-    reached = f"The run reached its step limit of {run.max_steps}"
+def _describe_limit(run: Run, within: Address = ()) -> str:
+    """Say whose limit it was, and from where it was counted if that is not the start."""
+    for task in run.history[-1].tasks:
+        if task.inner and task.inner.outcome == "step_limit":
+            return _describe_limit(task.inner, (*within, task.node))
+    limit = run.max_steps
+    if within:
+        subgraph = format_address(within)
+        return f"The subgraph {subgraph!r} reached the step limit of {limit}, in its own steps."
     if run.history[-1].applied and not run.pending:
-        return f"{reached}. No node was left to run, but LangGraph needs one more step to finish."
-    return f"{reached}, with work still to do."
+        sentence = (
+            f"The run reached its step limit of {limit}. "
+            "No node was left to run, but LangGraph needs one more step to finish."
+        )
+    else:
+        sentence = f"The run reached its step limit of {limit}, with work still to do."
+    return f"{sentence} {_where_the_count_began(run)}" if len(run.steps) > limit else sentence
+
+
+def _where_the_count_began(run: Run) -> str:
+    for number, step in reversed(list(enumerate(run.history))):
+        if step.edits:
+            return f"The count began again at the fork after step {number}."
+        if any(task.resumed_with for task in step.tasks):
+            return f"The count began again when step {number} was resumed."
+    return "The count began again when the run was continued."
 
 
 def _describe_failure(run: Run, failure: Failure) -> str:

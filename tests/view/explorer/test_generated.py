@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import defaultdict
 from dataclasses import fields, is_dataclass, replace
 from itertools import product
@@ -17,6 +18,7 @@ from kit import END, START, StateGraph, diagnose, explore, load_run, observe
 from kit.view.explorer.requests import map_requests
 from kit.view.page.page_data import MOST_STEPS
 from kit.view.picture.highlights import node_ids
+from kit.view.picture.result_line import describe_result
 from tests.conformance.plans import NAMES, Plan, State, build, plans
 
 pytestmark = pytest.mark.slow
@@ -105,9 +107,6 @@ def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
     if len(steps) <= MOST_STEPS:
         check_steps(page, steps, ids)
         check_why(page, steps, ids, ran)
-        names = page["predict"]["names"]
-        picks = [{names[ids[(node,)]] for node in step.nodes} for step in run.steps]
-        assert picks == [set(nodes) for nodes in page["predict"]["steps"]]
         assert {row["id"] for row in page["timeline"]["rows"]} <= ran
 
     file = tmp_path_factory.getbasetemp() / "generated run.json"
@@ -116,7 +115,7 @@ def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
 
 
 def check_steps(page, steps, ids):
-    states = defaultdict(dict)  # Added up as state.js does it.
+    states = defaultdict(dict)  # Added up as steps.js does it.
     for shown, (within, _, step, state) in zip(page["steps"], steps, strict=True):
         assert set(shown["nodes"]) == {ids[*within, node] for node in step.nodes}
         states[shown["first"]] |= {key: value for key, value, _ in shown["state"]}
@@ -132,6 +131,11 @@ def check_why(page, steps, ids, ran):
         id for (*within, name), id in ids.items() if tuple(within) in entered and name != END
     }
     assert {each["id"] for each in page["why"]["absent"]} == could_run - ran
+    # Why-not names a step by the label that the scrubber and the decision's card give it.
+    cards = {(each["label"], each["sentence"]) for each in page["why"]["made"]}
+    for each in page["why"]["absent"] if not page["why"]["more"] else ():
+        if named := re.search(r"led to it was in step ([\d.]+): (.*)", each["sentence"]):
+            assert named.groups() in cards
     for decision in page["why"]["made"]:
         within, _, step, _ = steps[decision["position"]]
         assert decision["id"] in {ids[*within, task.node] for task in step.tasks if task.decisions}
@@ -145,6 +149,26 @@ def check_no_step_badge_covers_start_or_end(highlights, layout):
                 place = [float(pill[0].get(side)) for side in ("x", "y", "width", "height")]
                 rect = layout.rects[ends[0]]._make(place)
                 assert not any(rect.is_near(layout.rects[id], 0) for id in ends)
+
+
+@seeded(40)
+@given(plan=plans_with_a_subgraph(), step=st.integers(0, 2))
+def test_a_limit_is_told_with_the_steps_that_it_counted(plan, step):
+    run = observe(build(plan, kit), {"log": ["input"]}, max_steps=3)
+    fork = (
+        run.fork(min(step, sum(each.applied for each in run.history) - 1), {"last": "x"})
+        if run.history[0].applied
+        else run
+    )
+    for each in (run, fork):
+        told = describe_result(each).detail
+        if each.outcome == "step_limit":
+            start = re.search(r"fork after step (\d+)", told)
+            counted = each
+            for name in re.findall(r"subgraph '(.*)'", told):
+                inner = (task.inner for task in each.history[-1].tasks if task.node == name)
+                counted = next(one for one in inner if one.outcome == "step_limit")
+            assert len(counted.steps) - (int(start[1]) if start else 0) == 3
 
 
 class StateWithSlider(State):

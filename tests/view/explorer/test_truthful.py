@@ -24,7 +24,10 @@ def test_edges_why_and_the_map_look_inside_a_subgraph():
         "sub: high → END",
     ]
     (absent,) = page["why"]["absent"]
-    assert absent["sentence"].startswith("In the last of the 2 runs of sub, which was step 2: high")
+    assert absent["sentence"].startswith(
+        "The subgraph sub ran 2 times. This is about its last run, in step 2. high did not run. "
+        "The last decision that could have led to it was in step 2.0: START went to low"
+    )
     session.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert session.widget.map["labels"][0] == ["0 – 5", "6 – 10"]
     assert "sub [first] → sub [high]" in session.widget.map["routes"]

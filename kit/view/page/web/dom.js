@@ -24,7 +24,8 @@ export function setChildren(element, ...children) {
 /** Create a titled part of the explorer. `show` fills it, or hides it if given nothing. */
 export function panel(name, title) {
   const body = h("div.panel-body");
-  const element = h("section.panel", { "data-part": name, hidden: true }, h("h4", title), body);
+  const attributes = { "data-part": name, hidden: true, tabindex: -1 };
+  const element = h("section.panel", attributes, h("h4", title), body);
   const show = (...children) => {
     setChildren(body, ...children);
     element.hidden = !body.hasChildNodes();

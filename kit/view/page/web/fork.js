@@ -59,7 +59,11 @@ export function createForkPane(send, answerPause) {
     fold,
   );
 
+  let shown = null;
+
   function show(svg, pageData) {
+    if (pageData === shown) return;
+    shown = pageData;
     element.hidden = !pageData.result;
     title.textContent = pageData.title ?? "";
     picture.draw(pageData.result ? svg : "");

@@ -39,11 +39,12 @@ export function createPicture(onPick) {
   }
 
   /** Show the highlights of these frames, each on top of the last, and ring the `current` nodes. */
-  function light(frames, current = []) {
+  function light(frames, { current = [], hidden = [] } = {}) {
     const highlights = Object.assign({}, ...frames);
     for (const { part, classes } of parts) {
       const ring = current.includes(part.dataset.id) && "ww-current";
-      const wanted = [classes, highlights[part.dataset.id]?.[0], ring].filter(Boolean).join(" ");
+      const added = hidden.includes(part.dataset.id) ? "ww-secret" : highlights[part.dataset.id]?.[0];
+      const wanted = [classes, added, ring].filter(Boolean).join(" ");
       if (part.getAttribute("class") !== wanted) part.setAttribute("class", wanted);
     }
     element.firstElementChild?.classList.toggle("ww-ran", frames.length > 0);

@@ -1,11 +1,12 @@
 import { button, h, setChildren } from "./dom.js";
+import { firstDifference } from "./paths.js";
 
 /** Create the part in which the learner predicts the path. It calls `onChange` on each change. */
 export function createPredict(onChange) {
   const message = h("div.guess", { role: "status" });
   const undo = button("Undo", () => change(() => guess.pop()));
   const reveal = button("Show the path", () => change(() => (isHiding = false)));
-  const again = button("Predict again", () => change(() => start(answer)));
+  const again = button("Predict again", () => change(start));
   reveal.classList.add("ww-primary");
   const element = h("div.predict.form", message, undo, reveal, again);
   let answer = null;
@@ -19,8 +20,14 @@ export function createPredict(onChange) {
     if (isHiding !== wasHiding) (isHiding ? reveal : again).focus();
   }
 
-  function start(data) {
-    [answer, guess, isHiding] = [data, [], Boolean(data)];
+  function start() {
+    [guess, isHiding] = [[], Boolean(answer)];
+  }
+
+  /** Take the data of a run. The same run gets new data when a fork adds an edge to the picture. */
+  function take(data, isNewRun) {
+    answer = data;
+    if (isNewRun) start();
   }
 
   function show() {
@@ -28,11 +35,11 @@ export function createPredict(onChange) {
     undo.hidden = reveal.hidden = !isHiding;
     again.hidden = isHiding;
     if (!answer) return;
-    const names = guess.map((id) => answer.names[id]);
-    const fault = isHiding ? null : firstDifference(names, answer.steps);
+    const picks = guess.map((id) => answer.addresses[id]);
+    const fault = isHiding ? null : firstDifference(picks, answer.path);
     const verdict = isHiding || !guess.length ? "open" : fault ? "wrong" : "right";
     element.dataset.verdict = verdict;
-    const path = h("span.path", names.join(" → "));
+    const path = h("span.path", picks.map((pick) => pick.join("/")).join(" → "));
     const lines = {
       open: isHiding
         ? [h("b", "Which way will it go? "), guess.length ? path : "Pick the nodes in order."]
@@ -45,26 +52,17 @@ export function createPredict(onChange) {
 
   return {
     element,
-    start,
+    take,
     show,
     add: (id) => change(() => guess.push(id)),
     get guess() {
       return guess;
     },
+    get hiddenArrows() {
+      return isHiding ? answer.undeclared : [];
+    },
     get isHiding() {
       return isHiding;
     },
   };
-}
-
-/** Say where a guess first differs from the path. The nodes of a step may come in any order. */
-function firstDifference(guess, steps) {
-  const rest = [...guess];
-  for (const [at, nodes] of steps.entries()) {
-    const said = rest.splice(0, nodes.length);
-    if (nodes.every((node) => said.includes(node))) continue;
-    const yours = said.length ? `you picked ${said.join(" + ")}` : "your path had ended";
-    return `Step ${at + 1} ran ${nodes.join(" + ")}, where ${yours}.`;
-  }
-  return rest.length ? `The run stopped after step ${steps.length}, before ${rest[0]}.` : null;
 }

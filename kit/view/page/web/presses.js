@@ -31,3 +31,15 @@ export function stopLabShortcuts(el) {
   document.body.addEventListener("keydown", keep);
   return () => document.body.removeEventListener("keydown", keep);
 }
+
+/** Call `change`. If that hides or removes the control in focus, the part around it gets it. */
+export function keepingFocus(el, change) {
+  const around = [];
+  for (let each = document.activeElement; el.contains(each); each = each.parentElement) {
+    around.push(each);
+  }
+  change();
+  const isShown = (each) => each.isConnected && each.getClientRects().length > 0;
+  if (!around.length || isShown(around[0])) return;
+  around.find((each) => each.matches("[tabindex]") && isShown(each))?.focus({ preventScroll: true });
+}

@@ -44,11 +44,12 @@ export function createResult(send) {
 }
 
 /** Show which nodes are running in a slow run, and how to stop a run that does not end. */
-export function describeProgress({ doing, nodes, seconds, stuck }) {
+export function describeProgress({ doing, nodes, seconds, stuck }, isSecret) {
   if (!doing) return [];
+  const where = isSecret && !stuck ? "" : nodes.join(" + ");
   return [
     h("progress", { "aria-label": doing }),
-    h("div", `${doing} ${nodes.join(" + ")} … ${seconds.toFixed(1)} s`),
+    h("div", `${doing} ${where} … ${seconds.toFixed(1)} s`),
     stuck &&
       h(
         "div.stuck",

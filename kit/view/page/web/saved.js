@@ -1,4 +1,4 @@
-import widget from "./widget.js";
+import { showExplorer } from "./widget.js";
 
 const { pages, shared, ...saved } = JSON.parse(document.getElementById("ww-data").textContent);
 const idle = { has_message_box: false, stale: false, edited: [], progress: {}, question: 0 };
@@ -27,4 +27,4 @@ const kernelless = {
 const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
 document.body.dataset.jpThemeLight = !isDark;
 choose(saved.chosen);
-widget.render({ model: kernelless, el: document.getElementById("ww-run") });
+showExplorer(kernelless, document.getElementById("ww-run"));

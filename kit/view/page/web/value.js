@@ -1,4 +1,5 @@
 import { button, h } from "./dom.js";
+import { keepingFocus } from "./presses.js";
 
 const FEW_ROWS = 8; // A value with at most this many rows shows them all.
 
@@ -20,7 +21,7 @@ export function describeValue(value, items, { isChanged = false, isBrief = false
     const count = places.filter((at) => rows[at][1] !== null).length;
     if (count === 0) return places.map(row);
     const noun = (kind === "chat" ? "message" : "item") + (count > 1 ? "s" : "");
-    const unfold = () => more.replaceWith(...places.map(row));
+    const unfold = () => keepingFocus(document.body, () => more.replaceWith(...places.map(row)));
     const more = button(`Show ${count} more ${noun}`, unfold);
     more.classList.add("ww-more");
     return more;

@@ -4,7 +4,7 @@ import { describeFindings } from "./findings.js";
 import { createForkForm, createForkPane } from "./fork.js";
 import { createPicture } from "./picture.js";
 import { createPredict } from "./predict.js";
-import { ignoreRepeatedPresses, stopLabShortcuts } from "./presses.js";
+import { ignoreRepeatedPresses, keepingFocus, stopLabShortcuts } from "./presses.js";
 import { createResult, describeProgress } from "./result.js";
 import { createMap, describeEdges } from "./routes.js";
 import { createScrubber, describeState } from "./steps.js";
@@ -14,7 +14,7 @@ import { FEW_DECISIONS, describeWhy } from "./why.js";
 const WRITES_TO_THREAD = "Each run, answer and fork here is saved in the thread that config names.";
 
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
-function render({ model, el }) {
+export function showExplorer(model, el) {
   const has = (part) => model.get("show").includes(part);
   const send = (request) => model.send(request);
   const answerPause = (request) => send({ ...request, version: model.get("version") });
@@ -56,7 +56,7 @@ function render({ model, el }) {
   );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
-  const body = h("div.body", progress, pane, forkPane.element, side);
+  const body = h("div.body", { tabindex: -1 }, progress, pane, forkPane.element, side);
   const warning = !isPrivate && h("p.note", WRITES_TO_THREAD);
   setChildren(el, warning, messageBox.element, turns.element, body, tools);
 
@@ -76,7 +76,7 @@ function render({ model, el }) {
     if (predict.isHiding) return predict.add(node);
     const visits = [...steps.keys()].filter((at) => steps[at].nodes.includes(node));
     if (visits.length) position = visits.find((at) => at > position) ?? visits[0];
-    ask(why?.absent.some((each) => each.id === node) ? node : null);
+    ask(why?.absent.find(({ id, inside }) => id === node || inside.includes(node))?.id);
   }
 
   function showStep() {
@@ -85,10 +85,12 @@ function render({ model, el }) {
     const at = steps && Math.min(position, steps.length - 1);
     const { pointer } = picture;
     const current = steps && position < Infinity ? steps[at].nodes : [];
-    picture.light(
-      steps ? frames.slice(0, at + 1) : frames,
-      predict.isHiding ? predict.guess : current,
-    );
+    picture.light(steps ? frames.slice(0, at + 1) : frames, {
+      current: predict.isHiding ? predict.guess : current,
+      hidden: predict.hiddenArrows,
+    });
+    el.classList.toggle("ww-predicting", predict.isHiding);
+    showFork();
     scrubber.show(steps, at);
     predict.show();
     result.element.hidden = !pageData.result;
@@ -115,9 +117,14 @@ function render({ model, el }) {
     if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
   }
 
+  function showFork() {
+    const forked = predict.isHiding ? {} : model.get("forked");
+    if (forkPane) forkPane.show(model.get("picture"), forked);
+  }
+
   function showRun() {
     position = Infinity;
-    if (question !== model.get("question")) predict.start(model.get("page_data").predict);
+    predict.take(model.get("page_data").predict, question !== model.get("question"));
     question = model.get("question");
     picture.draw(model.get("picture"));
     showStep();
@@ -154,15 +161,15 @@ function render({ model, el }) {
     version: () => messageBox && messageBox.settle(),
     turns: () => (turns.showTurns(model.get("turns")), turns.showChosen(model.get("chosen"))),
     chosen: () => turns.showChosen(model.get("chosen")),
-    forked: () => forkPane && forkPane.show(model.get("picture"), model.get("forked")),
-    progress: () => setChildren(progress, describeProgress(model.get("progress"))),
+    forked: showFork,
+    progress: () => setChildren(progress, describeProgress(model.get("progress"), has("predict"))),
     map: () => map && (map.showMap(model.get("map")), map.showCell(model.get("cell"))),
     cell: () => map && map.showCell(model.get("cell")),
   };
-  for (const [trait, view] of Object.entries(views)) model.on(`change:${trait}`, view);
+  for (const [trait, view] of Object.entries(views)) {
+    model.on(`change:${trait}`, () => keepingFocus(el, view));
+  }
   for (const view of new Set(Object.values(views))) view();
   const undoers = [stopLabShortcuts(el), ignoreRepeatedPresses(el)];
   return () => undoers.forEach((undo) => undo());
 }
-
-export default { render };
