@@ -32,7 +32,7 @@ class BlockingLoop(asyncio.BaseEventLoop):
         """Run the coroutine to its end, and return its result."""
         if self.is_running():  # An `async def` node is running a subgraph.
             return run_blocking(coroutine)
-        with _other_loop_set_aside():
+        with other_task_set_aside(loop_too=True):
             return self.run_until_complete(coroutine)
 
     def finish(self) -> None:
@@ -68,13 +68,13 @@ class BlockingLoop(asyncio.BaseEventLoop):
 
 
 @contextmanager
-def _other_loop_set_aside() -> Iterator[None]:
-    """asyncio allows a thread only one running loop and one running task."""
+def other_task_set_aside(*, loop_too: bool = False) -> Iterator[None]:
+    """asyncio allows a thread only one running task, and only one running loop."""
     loop = asyncio._get_running_loop()
     task = asyncio.current_task(loop) if loop else None
     if loop and task:
         asyncio._leave_task(loop, task)
-    asyncio._set_running_loop(None)
+    asyncio._set_running_loop(None if loop_too else loop)
     try:
         yield
     finally:

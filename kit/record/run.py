@@ -156,7 +156,10 @@ class Run:
         if type(step) is not int or not 0 <= step < completed:
             choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
             raise ValueError(f"This run did not complete a step {step!r}. {choice}")
-        return self._continuation_for("forked").fork(self, step, changes)
+        continuation, state = self._continuation_for("forked"), self.stored_state(step)
+        for key, new in changes.items() if isinstance(changes, Mapping) else ():
+            _require_whole_list(key, peek(state.get(key)), new, key in self.wiring.schema.reducers)
+        return continuation.fork(self, step, changes)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the run to a JSON file that `load_run` opens. The file holds the whole state."""
@@ -183,6 +186,17 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run {self.outcome}: {path_of(self)}>"
+
+
+def _require_whole_list(key: str, old: Any, new: Any, has_reducer: bool) -> None:
+    """A write of one item adds to such a list, so one item in a fork is not meant to replace it."""
+    from kit.text.messages import as_chat  # Slow to import, and most runs are not forked.
+
+    if type(old) is list and not isinstance(new, list) and (has_reducer or any(map(as_chat, old))):
+        raise ValueError(
+            f"A fork replaces the whole list {key!r}, so it needs a list and not a "
+            f"{type(new).__name__}. To add an item, pass the earlier items with it."
+        )
 
 
 class Turns(list[Run]):

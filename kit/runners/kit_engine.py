@@ -18,7 +18,7 @@ class KitRunner:
     """Implements `Runner`. The engine writes the record itself, so little is left to do."""
 
     framework = KIT
-    writes_to_thread = False
+    has_thread = writes_to_thread = False
 
     def __init__(self, graph: CompiledGraph, settings: Settings) -> None:
         config = dict(settings.config or {})

@@ -27,7 +27,7 @@ class Settings:
 
     config: Mapping[str, Any] | None = None  # This and `context` are the user's, for the framework.
     context: Any = None
-    write_back: bool = False  # May it write to the thread that `config` names, or only to a copy?
+    write_back: bool = False  # May it write to the user's thread and store, or only to copies?
     needs_reasons: bool = True  # If not, it may save the work of recording what decisions read.
     will_continue: bool = False  # Will its runs be resumed, forked or followed by another turn?
 
@@ -57,8 +57,12 @@ class Runner(Protocol):
         """The step limit that an explorer starts with."""
 
     @property
+    def has_thread(self) -> bool:
+        """Do its runs continue a thread of the user's checkpointer, or a copy of one?"""
+
+    @property
     def writes_to_thread(self) -> bool:
-        """Do its runs change a thread that the user's checkpointer holds?"""
+        """Do its runs change that thread itself?"""
 
     def run(self, input: Any, max_steps: int | None = None, after: Run | None = None) -> Run:
         """Run one turn. `after` is the run of the turn before it.

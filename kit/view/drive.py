@@ -21,14 +21,14 @@ class BrokenExplorer(Exception):
 def drive_explorers() -> None:
     """Move every control and press every button. Each control ends where it began.
 
-    An explorer that writes to a thread of the user's is only looked through, and not run.
+    An explorer that continues a thread of the user's is only looked through, and not run.
     """
     for explorer in list(open_explorers.explorers):
         session = explorer.session
         with redirect_stdout(io.StringIO()):  # Nodes may print.
             for turn in range(len(session.turns)):
                 session.handle_request({"do": "choose", "turn": turn})
-            if isinstance(session, Session) and not session.source.runner.writes_to_thread:
+            if isinstance(session, Session) and not session.source.runner.has_thread:
                 _move_controls(explorer, session)
                 _press_buttons(session)
         if fault := session.fault:

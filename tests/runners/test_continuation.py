@@ -174,3 +174,47 @@ def test_a_fork_gives_its_routers_the_store_and_the_context(context):
     builder.add_node("review", logs("review")).add_conditional_edges("read", route)
     run = observe(saved(builder, store=store), {"n": 1}, context=context)
     assert (run.trace, run.fork(1, {"n": 9}).trace) == (["read"], ["read", "review"])
+
+
+def test_an_old_checkpoint_runs_again_as_it_does_under_invoke():
+    for step in range(-1, 4):
+        ours, theirs = saved(counter(3)), saved(counter(3))
+        configs = []
+        for app in (ours, theirs):
+            app.invoke({"n": 0}, THREAD)
+            configs += [
+                each.config for each in app.get_state_history(THREAD, filter={"step": step})
+            ]
+        run = observe(ours, None, configs[0])
+        assert (run.outcome, run.trace) == ("finished", ["count"] * 3)
+        assert run.state == theirs.invoke(None, configs[1]) == ours.get_state(THREAD).values
+        assert len(list(ours.get_state_history(THREAD))) == len([*theirs.get_state_history(THREAD)])
+        assert run.fork(2, {"n": 9}).state == {"n": 9, "log": [0, 1]}
+
+
+def test_a_pause_that_time_travel_reaches_again_can_be_answered():
+    app = saved(approval())
+    observe(app, {"n": 5}, THREAD).resume("yes")
+    (then,) = app.get_state_history(THREAD, filter={"step": 1})
+    run = observe(app, None, then.config).resume("no")
+    assert run.trace == ["prepare", "ask", "pay"]
+    assert run.state["log"] == app.get_state(THREAD).values["log"] == ["prepare", "no", "pay"]
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_the_config_of_a_subgraphs_checkpoint(step):
+    def paused_and_edited():
+        inner = chain(a=logs("a"), b=logs("b"), c=logs("c")).compile(interrupt_before=["c"])
+        app = saved(chain(inner=inner, after=logs("after")))
+        app.invoke({"n": 1}, THREAD)
+        newest = app.get_state(THREAD, subgraphs=True).tasks[0].state.config
+        place = {"thread_id": "1", "checkpoint_ns": newest["configurable"]["checkpoint_ns"]}
+        history = app.get_state_history({"configurable": place}, filter={"step": step + 1})
+        return app, app.update_state(next(history).config, {"n": 2})
+
+    app, config = paused_and_edited()
+    run = observe(app, None, config)
+    run = run.resume(None) if run.outcome == "paused" else run
+    assert (run.trace, run.state["n"]) == (["inner", "after"], 2)
+    assert run.steps[0].tasks[0].inner.trace == run.state["log"][:3] == ["a", "b", "c"]
+    assert run.state == app.get_state(THREAD).values

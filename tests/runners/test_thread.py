@@ -132,7 +132,9 @@ def test_an_edit_of_the_state_is_shown_with_its_step():
 
 def test_only_the_newest_branch_of_a_forked_thread_is_read():
     app = counter(3).compile(checkpointer=InMemorySaver())
-    observe(app, {"n": 0}, THREAD).fork(1, {"n": 2})
+    app.invoke({"n": 0}, THREAD)
+    (then,) = app.get_state_history(THREAD, filter={"step": 1})
+    app.invoke(None, app.update_state(then.config, {"n": 2}))
     (run,) = read_thread(app, THREAD)
     assert run.state == {"n": 3, "log": [0, 2]}
 

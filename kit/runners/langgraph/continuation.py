@@ -8,7 +8,7 @@ from typing import Any
 from langchain_core.runnables.config import merge_configs
 from langgraph.types import Command
 
-from kit.concurrency.threads import EventLoop
+from kit.concurrency.callers_loop import wait_for
 from kit.record.message_copies import MessageCopies
 from kit.record.run import Run
 from kit.record.stored import Values
@@ -19,7 +19,9 @@ from kit.runners.langgraph.calls import CallRecorder, call_recorder
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.internals import RUNTIME, UnsupportedLangGraph
 from kit.runners.langgraph.pauses import TakenAnswer, open_pauses, pauses_ended_by, taken_answers
+from kit.runners.langgraph.refusals import HeldAnswer
 from kit.runners.langgraph.run_log import RunLog
+from kit.runners.langgraph.storage import Storage
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wrappers import current_run, rerouted_tasks
@@ -40,17 +42,17 @@ class ThreadContinuation:
     graph: WatchedGraph
     config: Config
     context: Any
-    saver: Any  # None if the app has no checkpointer.
-    thread: Any
-    is_private: bool  # The thread is in the kit's own checkpointer, and not in the user's.
+    storage: Storage
+    # The entries of a config that name the checkpoint to start at. Empty for the newest one.
+    address: Config = field(default_factory=dict)
     max_steps: int | None = None
     checkpoints: tuple[Config, ...] = ()  # The config of the checkpoint after each applied step.
     messages: MessageCopies = field(default_factory=MessageCopies)
 
-    def invoke(self, input: Any, earlier: Run | None, start: Config | None = None) -> Run:
+    def invoke(self, input: Any, earlier: Run | None) -> Run:
         """Run the app and return the record, which continues `earlier` if that is given."""
-        noted: list[Config] = []  # The checkpointer adds the config of each new checkpoint.
-        app, config = self._app_and_config(noted, start)
+        noted = list(self.checkpoints)  # The checkpointer adds the config of each new checkpoint.
+        app, config = self._app_and_config(noted)
         started_at = perf_counter() - (earlier.history[-1].ended if earlier else 0)
         log = RunLog(self.graph.facts, self.max_steps, started_at, self.messages)
         if earlier:
@@ -65,7 +67,7 @@ class ThreadContinuation:
         # The log has every state and update, so LangGraph need not make them as output too.
         options = {"context": self.context, "stream_mode": []}
         try:
-            if not earlier and self.saver and (not self.is_private or self.saver.storage):
+            if not earlier and not self.storage.is_empty:
                 open_before = open_pauses(self._call(app, "get_state", config))
             variables.run(self._call, app, "invoke", input, config, **options)
         except UnsupportedLangGraph:
@@ -83,24 +85,28 @@ class ThreadContinuation:
             run,
             pauses=(*earlier.pauses, *pauses_ended_by(input, earlier, taken)) if earlier else (),
             open_before=open_before,
-            thread=None if self.is_private or not self.saver else str(self.thread),
-            continuation=replace(self, checkpoints=(*self.checkpoints, *noted)),
+            thread=str(self.storage.thread) if self.storage.is_users_thread else None,
+            continuation=replace(self, address={}, checkpoints=tuple(noted)),
         )
 
     def resume(self, run: Run, answer: Any) -> Run:
-        continuation = self.ready_to_continue("resumed")
+        self._require_checkpoints("resumed")
         pauses = [task.pause for task in run.history[-1].tasks if task.pause and task.pause.id]
         if not pauses and answer not in (None, True):
             raise ValueError(
                 "This run stopped at interrupt_before or interrupt_after, so no node is waiting "
                 f"for the answer {answer!r}. To go on, call run.resume(None)."
             )
-        if not self.is_private:
-            self._require_no_change_since(run)
-        return continuation.invoke(Command(resume={pauses[0].id: answer}) if pauses else None, run)
+        onward = replace(self, storage=self.storage.branched(), address={})
+        if self.storage.others_can_write:
+            onward._require_no_change_since(run)
+        if not pauses:
+            return onward.invoke(None, run)
+        return onward._answer(Command(resume={pauses[0].id: answer}), run)
 
     def fork(self, run: Run, step: int, changes: Values) -> Run:
-        continuation = self.ready_to_continue("forked")
+        """A fork is an experiment, so it never writes to the user's thread or store."""
+        self._require_checkpoints("forked")
         builder = self.app.builder
         keys = builder.channels if step else builder.schemas[builder.input_schema]
         for key in changes:
@@ -120,29 +126,43 @@ class ThreadContinuation:
             )
             for name in run.history[step].nodes
         }
-        app, config = continuation._app_and_config([], self.checkpoints[step])
-        config["configurable"][RUNTIME] = fork.runtime_for_routers(self.app, self.context)
+        address = self.checkpoints[step]["configurable"]
+        private = replace(self, storage=self.storage.private(), address=address)
+        app, config = private._app_and_config([])
+        config["configurable"][RUNTIME] = fork.runtime_for_routers(app, self.context)
         context = copy_context()
         context.run(rerouted_tasks.set, logs)
         try:
+            changes = fork.with_messages(self.app, changes)
             updates = fork.updates_for(run, step, changes)
-            start = context.run(continuation._call, app, "bulk_update_state", config, updates)
+            start = context.run(private._call, app, "bulk_update_state", config, updates)
         except Exception as error:
             raise ValueError(f"LangGraph refused the changes. {format_error(error)}") from error
-        continuation = replace(continuation, checkpoints=(*self.checkpoints[:step], start))
-        return continuation.invoke(None, fork.edited(run, step, changes, logs), start)
+        checkpoints = (*self.checkpoints[:step], start)
+        private = replace(private, address=start["configurable"], checkpoints=checkpoints)
+        return private.invoke(None, fork.edited(run, step, changes, logs))
 
-    def ready_to_continue(self, action: str) -> "ThreadContinuation":
-        """The one to go on with. A private thread is copied, so that it stays as it is."""
-        if self.saver is None:
+    def _answer(self, command: Command[Any], paused: Run) -> Run:
+        """Resume. If the app refuses the answer, the thread stays paused for another one."""
+        storage, held = self.storage, HeldAnswer(savers.for_any_loop(self.storage.saver))
+        run = None
+        try:
+            run = replace(self, storage=replace(storage, saver=held.saver)).invoke(command, paused)
+        finally:
+            for call in held.left_to_store(has_failed=run is None or run.outcome == "failed"):
+                self._call(savers.for_any_loop(storage.saver), "put_writes", *call)
+        assert isinstance(run.continuation, ThreadContinuation)
+        return replace(run, continuation=replace(run.continuation, storage=storage))
+
+    def _require_checkpoints(self, action: str) -> None:
+        if self.storage.saver is None:
             raise ValueError(
                 f"This run cannot be {action}, because its graph has no checkpointer. "
                 "Compile the graph with checkpointer=InMemorySaver(), and run it again."
             )
-        return replace(self, saver=savers.copy_of_private(self.saver)) if self.is_private else self
 
     def _require_no_change_since(self, run: Run) -> None:
-        app, config = self._app_and_config([], None)
+        app, config = self._app_and_config([])
         latest = self._call(app, "get_state", config)
         waiting = {each.id for each in latest.interrupts}
         asked = {task.pause.id for task in run.history[-1].tasks if task.pause and task.pause.id}
@@ -152,37 +172,23 @@ class ThreadContinuation:
             [latest.config["configurable"]["checkpoint_id"]],
         ):
             raise ValueError(
-                f"The thread {self.thread!r} has gone on since this pause, so it cannot be "
+                f"The thread {self.storage.thread!r} has gone on since this pause, so it cannot be "
                 "answered again. Read the thread again, or fork this run at an earlier step."
             )
 
-    def _app_and_config(self, noted: list[Config], start: Config | None) -> tuple[Any, Config]:
-        app = self.graph.copy_of(self.app)
-        config = self.config.copy()
+    def _app_and_config(self, noted: list[Config]) -> tuple[Any, Config]:
+        app, config, storage = self.graph.copy_of(self.app), self.config.copy(), self.storage
+        app.store = storage.store
         if self.max_steps:
             config["recursion_limit"] = self.max_steps + 1
-        if self.saver:
-            app.checkpointer = savers.noting_checkpoints(savers.for_any_loop(self.saver), noted)
-            own = dict(config.get("configurable", {}))
-            if self.checkpoints:
-                own.pop("checkpoint_id", None)
-            config["configurable"] = own | {
-                "thread_id": self.thread,
-                **(start or {}).get("configurable", {}),
-            }
+        if storage.saver:
+            app.checkpointer = savers.noting_checkpoints(savers.for_any_loop(storage.saver), noted)
+            place = {"thread_id": storage.thread, **self.address}
+            config["configurable"] = {**config.get("configurable", {}), **place}
         return app, config
 
-    def _call(self, app: Any, method: str, *arguments: Any, **options: Any) -> Any:
-        """Call a method of the app, or its async twin if the app or its checkpointer needs that."""
-        if self.graph.needs_async or savers.is_async_only(self.saver):
-            return wait_for(getattr(app, f"a{method}")(*arguments, **options))
-        return getattr(app, method)(*arguments, **options)
-
-
-def wait_for(awaitable: Any) -> Any:
-    """Await on an event loop in another thread, since a notebook's thread already runs one."""
-    event_loop = EventLoop()
-    try:
-        return event_loop.wait_for(awaitable)
-    finally:
-        event_loop.close()
+    def _call(self, owner: Any, method: str, *arguments: Any, **options: Any) -> Any:
+        """Call a method of the app or its checkpointer, or the async twin if one is needed."""
+        if self.graph.needs_async or self.storage.is_async:
+            return wait_for(getattr(owner, f"a{method}")(*arguments, **options), self.storage.loop)
+        return getattr(owner, method)(*arguments, **options)

@@ -4,8 +4,10 @@ from dataclasses import is_dataclass, replace
 from typing import Any
 
 from langgraph import types
+from langgraph.graph import add_messages
 from langgraph.runtime import Runtime
 
+from kit.record.code import name_of
 from kit.record.run import Run
 from kit.record.snapshot import is_model, snapshot
 from kit.record.steps import Send, Task
@@ -13,6 +15,19 @@ from kit.record.stored import Values, peek
 from kit.runners.langgraph.ending import left_waiting
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.writes import edges_of, is_error_edge
+
+
+def with_messages(app: Any, changes: Values) -> Values:
+    """A fork sets a key without its reducer, which would have made messages of dicts and pairs."""
+    return {
+        key: add_messages([], new) if _holds_messages(app.channels[key]) else new
+        for key, new in changes.items()
+    }
+
+
+def _holds_messages(channel: Any) -> bool:
+    name = name_of(getattr(channel, "operator", None) or getattr(channel, "reducer", channel))
+    return any(part in name for part in ("add_messages", "messages_delta", "TranscriptChannel"))
 
 
 def updates_for(run: Run, number: int, changes: Values) -> list[list[types.StateUpdate]]:
@@ -56,6 +71,12 @@ def edited(run: Run, number: int, changes: Values, asked_again: dict[str, TaskLo
         last_state=run.defaults | state,
         **left_waiting(run.wiring, history),
     )
+
+
+def without_last_step(run: Run) -> Run:
+    """The run as it was before the step in which it stopped, if it stopped in one."""
+    history = tuple(step for step in run.history if step.applied)
+    return replace(run, history=history, failure=None, **left_waiting(run.wiring, history))
 
 
 def _goto_of(task: Task) -> list[Any]:

@@ -10,29 +10,37 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
+from kit.concurrency.callers_loop import can_wait_on, running_loop
 from kit.record.run import Run
 from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import StateClass, as_update
 from kit.runners.frameworks import LANGGRAPH
-from kit.runners.langgraph import savers
+from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.checkpoints import by_namespace
-from kit.runners.langgraph.continuation import Config, ThreadContinuation, wait_for
+from kit.runners.langgraph.continuation import Config, ThreadContinuation
 from kit.runners.langgraph.internals import ROOT
+from kit.runners.langgraph.storage import Storage
 from kit.runners.langgraph.thread import ThreadReader
+from kit.runners.langgraph.thread_copy import ThreadCopy
 from kit.runners.langgraph.watch import watched
 from kit.runners.langgraph.wiring import describe_app, state_class_of
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
 
 _EXAMPLE_CONFIG = {"configurable": {"thread_id": "1"}}
+_ADDRESS = ("checkpoint_id", "checkpoint_ns", "checkpoint_map")  # These name a checkpoint.
+_STORE_HAS_NO_LOOP = (
+    "The app's store belongs to an event loop that has closed, or that cannot go on during this "
+    "call. While the store is open, call: await asyncio.to_thread(observe, app, ...)"
+)
 
 
 class LangGraphRunner:
     """Implements `Runner` for one app with one config.
 
-    With a `thread_id` in the config, it uses that thread of the app's checkpointer. Without one,
-    each run gets a private thread in memory. An app that has no checkpointer gets a private one
-    too, if its runs will be continued.
+    Its runs use the thread that the config names, or a private copy of it. Without a `thread_id`,
+    each run gets a private thread in memory. An app that has no checkpointer gets one too, if its
+    runs will be continued.
     """
 
     framework = LANGGRAPH
@@ -44,17 +52,20 @@ class LangGraphRunner:
             raise TypeError(
                 f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
             )
-        self.app, self.context = app, settings.context
-        self.graph = watched(app)
+        self.app, self.settings, self.graph = app, settings, watched(app)
         self.wiring = self.graph.facts.wiring
-        self.config: Config = dict(config or {})
-        merged = merge_configs(app.config, self.config)  # type: ignore[arg-type]
+        given: Any = dict(config or {})
+        merged = merge_configs(app.config, given)
         self.recursion_limit: int | None = merged.get("recursion_limit")
-        self.thread = {**self.config, **merged.get("configurable", {})}.get("thread_id")
-        has_saver = isinstance(app.checkpointer, BaseCheckpointSaver)
-        self.saver = app.checkpointer if has_saver else None
-        self.writes_to_thread = has_saver and self.thread is not None
-        self._add_checkpointer = settings.will_continue
+        named = {**given, **merged.get("configurable", {})}  # LangGraph accepts both places.
+        self.thread = named.get("thread_id")
+        self.saver = app.checkpointer if isinstance(app.checkpointer, BaseCheckpointSaver) else None
+        self.has_thread = self.saver is not None and self.thread is not None
+        self.writes_to_thread = self.has_thread and settings.write_back
+        self._address = {key: named[key] for key in _ADDRESS if self.has_thread and named.get(key)}
+        self._config = _without_address(given) if self.has_thread else given
+        # A widget's callbacks may run in another thread than the cell that made the explorer.
+        self._loop = running_loop() if settings.will_continue else None
 
     @cached_property
     def input_class(self) -> StateClass | None:
@@ -68,38 +79,62 @@ class LangGraphRunner:
         return max(limit - 1, 1) if limit and limit <= 1000 else DEFAULT_LIMIT
 
     def run(self, input: Any, max_steps: int | None = None, after: Run | None = None) -> Run:
-        """Run one turn. On a private thread, `after` is the run of the turn before it."""
         if max_steps is not None:
             require_count("max_steps", max_steps)
-        if input is None or isinstance(input, Command):  # These continue the thread's last turn.
-            earlier = self._read_thread()[-1]
-            assert isinstance(earlier.continuation, ThreadContinuation)
-            return replace(earlier.continuation, max_steps=max_steps).invoke(input, earlier)
+        if (loop := savers.loop_of(self.app.store)) and not can_wait_on(loop):
+            raise ValueError(_STORE_HAS_NO_LOOP)
+        if input is None or isinstance(input, Command):
+            return self._continue_turn(input, max_steps)
         if ROOT not in self.app.channels and as_update(input) is None:
             raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
-
-        # Choose the thread: the user's, a copy of the last turn's private one, or a new one.
-        start = self._on_thread(self.saver, self.thread)
-        if (
-            after
-            and isinstance(after.continuation, ThreadContinuation)
-            and after.continuation.is_private
-        ):
-            start = after.continuation.ready_to_continue("continued")
-            start = self._on_thread(start.saver, start.thread)
-        elif not self.writes_to_thread and (self.saver or self._add_checkpointer):
-            thread = self.thread or f"whichway-{uuid4()}"
-            start = self._on_thread(savers.private_saver(self.saver), thread)
-        return replace(start, max_steps=max_steps).invoke(input, earlier=None)
+        last = after and after.continuation
+        if isinstance(last, ThreadContinuation):
+            start = self._start(last.storage.branched(), last.address, max_steps)
+        else:
+            start = self._start(self._storage(), self._address, max_steps)
+        return start.invoke(input, earlier=None)
 
     def saved_turns(self, *, required: bool = False) -> list[Run]:
-        exists = required or (self.writes_to_thread and self._checkpoints(limit=1))
-        return self._read_thread() if exists else []
+        if not required and not (self.has_thread and self._checkpoints(limit=1)):
+            return []
+        start = self._start(self._storage(), self._address)
+        return [
+            replace(run, continuation=replace(start, checkpoints=tuple(configs)))
+            for run, configs in self._read_thread()
+        ]
 
     def thresholds(self, key: str) -> list[float]:
         return []
 
-    def _read_thread(self) -> list[Run]:
+    def _continue_turn(self, input: Command[Any] | None, max_steps: int | None) -> Run:
+        """Go on with the thread's last turn, or with the turn of the checkpoint that is named."""
+        earlier, configs = self._read_thread()[-1]
+        start = self._start(self._storage(), self._address, max_steps)
+        is_answer = input is not None and input.resume is not None
+        if self._address and not (is_answer or "checkpoint_ns" in self._address):
+            # This is time travel, in which every task after the checkpoint runs again.
+            if not configs:
+                return start.invoke(input, earlier=None)
+            earlier = fork.without_last_step(earlier)
+        return replace(start, checkpoints=tuple(configs)).invoke(input, earlier)
+
+    def _start(
+        self, storage: Storage, address: Config, max_steps: int | None = None
+    ) -> ThreadContinuation:
+        return ThreadContinuation(
+            self.app, self.graph, self._config, self.settings.context, storage, address, max_steps
+        )
+
+    def _storage(self) -> Storage:
+        saver, thread, store = self.saver, self.thread, self.app.store
+        if not self.has_thread and (saver or self.settings.will_continue):
+            saver, thread = ThreadCopy(saver and saver.serde), thread or f"whichway-{uuid4()}"
+        loop = savers.loop_of(store) or savers.loop_of(saver)
+        is_async = loop is not None or savers.is_async_only(saver)
+        storage = Storage(saver, thread, store, is_async, loop or self._loop)
+        return storage if self.settings.write_back else storage.private()
+
+    def _read_thread(self) -> list[tuple[Run, list[Config]]]:
         if self.saver is None:
             raise ValueError(
                 "This graph has no checkpointer, so it has no saved threads. "
@@ -113,31 +148,24 @@ class LangGraphRunner:
                 f"The checkpointer has no thread {self.thread!r}. "
                 "Check the thread_id, and that the checkpointer opens the right database."
             )
-        last_id = self.config.get("configurable", {}).get("checkpoint_id")
+        last_id = self._address.get("checkpoint_id")
+        if "checkpoint_ns" in self._address:  # The checkpoint is in a subgraph.
+            last_id = self._address.get("checkpoint_map", {}).get("")
         if last_id and all(each.checkpoint["id"] != last_id for each in saved[""]):
             raise ValueError(
                 f"The thread {self.thread!r} has no checkpoint {last_id!r}. "
                 "Leave checkpoint_id out to read the whole thread."
             )
-        start = self._on_thread(self.saver, self.thread)
-        return [
-            replace(run, continuation=replace(start, checkpoints=tuple(configs)))
-            for run, configs in ThreadReader(self.app, self.wiring, saved).turns(last_id)
-        ]
-
-    def _on_thread(self, saver: Any, thread: Any) -> ThreadContinuation:
-        is_private = saver is not self.saver
-        return ThreadContinuation(
-            self.app, self.graph, self.config, self.context, saver, thread, is_private
-        )
+        return list(ThreadReader(self.app, self.wiring, saved).turns(last_id))
 
     def _checkpoints(self, limit: int | None = None) -> list[Any]:
         """The thread's checkpoints, newest first."""
-        saver = savers.for_any_loop(self.saver)
         config = {"configurable": {"thread_id": str(self.thread)}}
+        return list(savers.for_reading(self.saver).list(config, limit=limit))
 
-        async def listed() -> list[Any]:
-            return [each async for each in saver.alist(config, limit=limit)]
 
-        is_async = savers.is_async_only(saver)
-        return list(wait_for(listed()) if is_async else saver.list(config, limit=limit))
+def _without_address(config: Config) -> Config:
+    kept = {key: value for key, value in config.items() if key not in _ADDRESS}
+    if "configurable" in kept:
+        kept["configurable"] = _without_address(kept["configurable"])
+    return kept

@@ -1,6 +1,7 @@
-"""The checkpointers that the kit uses in place of the user's, or around it."""
+"""Use a checkpointer of the user's: read it with no change, and note what a run stores in it."""
 
 import asyncio
+import sqlite3
 from collections.abc import Iterator
 from copy import copy
 from typing import Any
@@ -8,37 +9,45 @@ from typing import Any
 from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.checkpoint.memory import InMemorySaver
 
-from kit.record.snapshot import snapshot
+from kit.concurrency.callers_loop import can_wait_on, wait_for
+
+_READS = ["get_tuple", "get_transcript", "get_delta_channel_history"]
+_COLUMNS_OF_WRITES = "SELECT name FROM pragma_table_info('writes')"
 
 
-class _Copies:
-    """Keeps a value as a copy and not as bytes, so that a state may hold any object."""
+def for_reading(saver: Any) -> Any:
+    """The same checkpointer, with plain methods to read it that work anywhere and write nothing."""
+    saver = for_any_loop(saver)
+    if type(getattr(saver, "conn", None)).__module__.startswith(("sqlite3", "aiosqlite")):
+        saver = _without_setup(saver)
+    if not is_async_only(saver):
+        return saver
+    twin, loop = copy(saver), loop_of(saver)
 
-    def dumps_typed(self, value: Any) -> tuple[str, Any]:
-        return "copy", snapshot(value)
+    def blocking(name: str) -> Any:
+        return lambda *given, **named: wait_for(getattr(saver, f"a{name}")(*given, **named), loop)
 
-    def loads_typed(self, data: tuple[str, Any]) -> Any:
-        return snapshot(data[1])
+    def listed(*given: Any, **named: Any) -> Iterator[CheckpointTuple]:
+        checkpoints = saver.alist(*given, **named)
+        try:
+            while checkpoint := wait_for(anext(checkpoints, None), loop):
+                yield checkpoint
+        finally:
+            wait_for(checkpoints.aclose(), loop)
 
-
-def private_saver(users_saver: Any) -> InMemorySaver:
-    """An empty checkpointer in memory. It stores values in the way that the user's does."""
-    return InMemorySaver(serde=users_saver.serde if users_saver else _Copies())
-
-
-def copy_of_private(saver: InMemorySaver) -> InMemorySaver:
-    """A checkpointer with the same threads, so that one run can be continued in several ways."""
-    twin = copy(saver)
-    twin.storage, twin.writes, twin.blobs = snapshot((saver.storage, saver.writes, saver.blobs))
+    vars(twin).update({name: blocking(name) for name in _READS}, list=listed)
     return twin
 
 
 def noting_checkpoints(saver: Any, noted: list[dict[str, Any]]) -> Any:
-    """The same checkpointer, but the config of each step's checkpoint is added to `noted`."""
+    """The same checkpointer, but it keeps the config of each step's checkpoint in `noted`."""
 
     def note(config: dict[str, Any], metadata: dict[str, Any]) -> dict[str, Any]:
-        if metadata.get("source") == "loop" and not config["configurable"].get("checkpoint_ns"):
-            noted.append(config)
+        if not config["configurable"].get("checkpoint_ns"):
+            if metadata.get("source") == "loop":
+                noted.append(config)
+            elif metadata.get("source") == "fork" and noted:  # Time travel starts with a copy.
+                noted[-1] = config
         return config
 
     async def aput(config: Any, checkpoint: Any, metadata: Any, versions: Any) -> Any:
@@ -52,17 +61,51 @@ def noting_checkpoints(saver: Any, noted: list[dict[str, Any]]) -> Any:
     return twin
 
 
+def loop_of(service: Any) -> asyncio.AbstractEventLoop | None:
+    """The event loop that an async checkpointer or store belongs to."""
+    loop = getattr(service, "loop", None) or getattr(service, "_loop", None)
+    return loop if isinstance(loop, asyncio.AbstractEventLoop) else None
+
+
 def is_async_only(saver: Any) -> bool:
-    """Such a checkpointer belongs to an event loop, and its plain methods would wait for that."""
-    return hasattr(saver, "loop")
+    """Its plain methods would wait for its event loop, or it has none."""
+    lacks_methods = getattr(type(saver), "get_tuple", None) is BaseCheckpointSaver.get_tuple
+    return lacks_methods or loop_of(saver) is not None
 
 
 def for_any_loop(saver: Any) -> Any:
-    """The same checkpointer, with a lock that does not belong to the user's event loop."""
-    if isinstance(getattr(saver, "lock", None), asyncio.Lock):
+    """The same checkpointer. If its own event loop cannot be used, it gets a lock for another."""
+    loop = loop_of(saver)
+    if loop and not can_wait_on(loop) and isinstance(getattr(saver, "lock", None), asyncio.Lock):
         saver = copy(saver)
         saver.lock = asyncio.Lock()
     return saver
+
+
+def _without_setup(saver: Any) -> Any:
+    """Before its first read, a SQLite checkpointer would add tables and switch the file to WAL."""
+    if saver.is_setup:
+        return saver
+
+    async def ask_later() -> Any:
+        if saver.conn._connection is None:  # It connects when it is first awaited.
+            await saver.conn
+        return await saver.conn.execute_fetchall(_COLUMNS_OF_WRITES)
+
+    try:
+        is_async = is_async_only(saver)
+        rows = wait_for(ask_later()) if is_async else saver.conn.execute(_COLUMNS_OF_WRITES)
+        columns = {row[0] for row in rows}
+    except sqlite3.DatabaseError as error:
+        raise ValueError(
+            f"The checkpointer cannot read its SQLite file: {error}. "
+            "Check that it opens the right file, and that its connection is still open."
+        ) from error
+    if not {"checkpoint_ns", "task_id"} <= columns:
+        return InMemorySaver()  # LangGraph has saved no thread in this file.
+    twin = copy(saver)
+    twin.is_setup, twin._has_task_path = True, "task_path" in columns
+    return twin
 
 
 class LoadedCheckpoints(BaseCheckpointSaver[Any]):

@@ -40,13 +40,14 @@ def explore(
     run_button: bool = False,
     cheap: bool = False,
     may_fail: bool = False,
+    write_back: bool = False,
 ) -> Explorer:
     """Show controls for a graph's inputs, above a picture of the path that they lead to.
 
     graph: a compiled graph of the kit or of LangGraph, or a function that builds one, whose
         parameters are inputs too. Or a Run or a list of them, which is shown and not run again.
     inputs: a dict of starting values. One that has no control stays fixed. Also named `input`.
-    config, context: passed to a LangGraph graph. Only a thread that `config` names is written to.
+    config, context: passed to a LangGraph graph. Runs continue a private copy of its thread.
     max_steps: the step limit to start with.
     controls: which inputs get a control. A list of names, or a dict from a name to a widget,
         a range, a list or dict of options, None for the usual control, or False for none.
@@ -57,6 +58,7 @@ def explore(
         always gets this button.
     cheap: runs cost nothing, so a LangGraph graph may run by itself, and many times for a map.
     may_fail: some inputs are meant to fail the run, so `kit verify` should let them.
+    write_back: runs write to the thread that `config` names, and to the app's store. Forks do not.
     """
     parts, results = _as_list(show), _as_list(result)
     for part in parts:
@@ -67,7 +69,8 @@ def explore(
     inputs = inputs if input is None else input
 
     if isinstance(graph, (Run, list, tuple)):
-        if any(each is not None for each in (inputs, config, context, max_steps, controls)):
+        for_a_graph = (inputs, config, context, max_steps, controls)
+        if write_back or any(each is not None for each in for_a_graph):
             raise TypeError(
                 "A run that exists is not run again, so it takes only show and result. "
                 "To try other inputs, pass the graph in place of the run."
@@ -80,7 +83,7 @@ def explore(
     settings = Settings(
         config=config,
         context=context,
-        write_back=True,
+        write_back=write_back,
         needs_reasons="why" in parts,
         will_continue=True,
     )
@@ -159,7 +162,7 @@ def _runner_for(built: Any, settings: Settings) -> Runner:
 
 
 def _cost_of(runner: Runner, *, cheap: bool, run_button: bool) -> Cost:
-    if runner.writes_to_thread or (runner.framework.runs_real_apps and not cheap):
+    if runner.has_thread or (runner.framework.runs_real_apps and not cheap):
         return "costly"
     if run_button:
         return "on_request"

@@ -39,6 +39,7 @@ class Session(Viewer):
         self.inputs = inputs
         self.cost = cost
         self.has_typed_messages = False  # If so, moving a control must not start a new run.
+        self._saved_turns: Sequence[Turn] = ()
         self._edited = EditedFunctions()
         self._times: deque[float] = deque([0], maxlen=2)  # The seconds of the last two runs.
         self._is_setting = False  # A control is being moved by the session, not by the learner.
@@ -51,9 +52,8 @@ class Session(Viewer):
 
     def open(self, earlier: Sequence[Turn] = ()) -> None:
         """Show the turns that a thread already has, or make the first run unless it is costly."""
-        if earlier:
-            self.show_turns(earlier)
-        elif self.cost == "costly" or self.inputs.needs_a_message:
+        self._saved_turns = earlier
+        if earlier or self.cost == "costly" or self.inputs.needs_a_message:
             self.clear()
         else:
             if IS_FIRST_RUN_TYPICAL:  # Then it alone can bring up the Run button.
@@ -62,12 +62,13 @@ class Session(Viewer):
         self.opening = self.current  # What was shown before any control moved.
 
     def clear(self) -> None:
-        """Show the graph with no run."""
+        """Show the graph with no run, or with only the turns that its thread had."""
         action = "Send a message." if self.inputs.needs_a_message else "Press Run."
         if messages := self.inputs.values.get(self.inputs.message_key or ""):
             action = f"Press Run to start from {format_end(messages, 200)}, or send a message."
         self.has_typed_messages = self.widget.stale = False
-        self.show_turns([Turn(ResultLine("not_run", detail=f"Nothing has run yet. {action}"))])
+        nothing = Turn(ResultLine("not_run", detail=f"Nothing has run yet. {action}"))
+        self.show_turns(self._saved_turns or [nothing])
 
     @property
     def waits_for_button(self) -> bool:
@@ -93,8 +94,9 @@ class Session(Viewer):
         with self.showing_errors():
             with self.widget.busy():
                 self._follow_limit()
-                turn = self.source.run(self.inputs.values)
-            earlier = self.turns_with_runs if self.source.runner.writes_to_thread else []
+                earlier = self.turns_with_runs if self.source.runner.has_thread else []
+                after = earlier[-1].run if earlier else None
+                turn = self.source.run(self.inputs.values, after=after)
             if not (earlier and self.was_refused(turn)):
                 self.has_typed_messages = False
                 self.add_turn(turn, earlier)

@@ -88,7 +88,7 @@ def test_a_first_message_replaces_the_question_and_keeps_the_system_message():
 def test_a_named_thread_is_shown_and_continued_but_never_run_unasked():
     app = agent_with_thread("Hello", "Refund order 3")
     saved = len(list(app.checkpointer.list(None)))
-    explorer = explore(app, None, THREAD, cheap=True)
+    explorer = explore(app, None, THREAD, cheap=True, write_back=True)
     drive_explorers()
     assert (len(list(app.checkpointer.list(None))), explorer.run.outcome) == (saved, "paused")
     ask(explorer, "resume", text="True")
@@ -216,7 +216,7 @@ def test_an_agent_can_be_a_subgraph_or_be_called_inside_a_node():
     builder = StateGraph(MessagesState).add_node("sub", inner).add_edge(START, "sub")
     builder.add_node("call", lambda _: inner.invoke(QUESTION)).add_edge("sub", "call")
     app = builder.add_edge("call", END).compile(checkpointer=InMemorySaver())
-    explorer = explore(app, QUESTION, THREAD)
+    explorer = explore(app, QUESTION, THREAD, write_back=True)
     assert "sub → call\n4 model calls · 2 tool calls · 480 tokens" in press_run(explorer)
     assert "4 assistant messages · 2 tool results" in repr(explore(read_thread(app, THREAD)))
 

@@ -71,10 +71,7 @@ class ResumeAndFork:
             value = [*(old or ()), user_message(text, session.source.runner, key, old or ())]
         with self.widget.busy():
             turn = try_run(lambda: run.fork(step, {key: value}), session.source.results)
-        if turn.run and session.source.runner.writes_to_thread:  # The thread now ends in the fork.
-            self._replace_shown(turn, in_fork=False)
-        else:
-            session.show_fork(turn, title)
+        session.show_fork(turn, title)
 
     def _shown(self, in_fork: bool, version: int | None) -> Turn | None:
         """The turn that a request is about, or None if the page has changed since it was sent."""

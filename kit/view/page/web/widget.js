@@ -11,7 +11,7 @@ import { createScrubber, describeState } from "./steps.js";
 import { describeTimeline } from "./timeline.js";
 import { FEW_DECISIONS, describeWhy } from "./why.js";
 
-const WRITES_TO_THREAD = "Each run, answer and fork here is saved in the thread that config names.";
+const WRITES_TO_THREAD = "Each run and answer here is saved in the thread that config names.";
 
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
 export function showExplorer(model, el) {
@@ -95,7 +95,8 @@ export function showExplorer(model, el) {
     predict.show();
     result.element.hidden = !pageData.result;
     const canAnswer = model.get("chosen") >= model.get("turns").length - 1;
-    if (pageData.result) result.show(pageData, { canAnswer, canGoBack: isPrivate });
+    const canGoBack = isPrivate || pageData.result?.outcome === "failed"; // It may be unanswered.
+    if (pageData.result) result.show(pageData, { canAnswer, canGoBack });
 
     const onAsk = (node) => {
       ask(node);
