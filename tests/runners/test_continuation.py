@@ -201,20 +201,23 @@ def test_a_pause_that_time_travel_reaches_again_can_be_answered():
     assert run.state["log"] == app.get_state(THREAD).values["log"] == ["prepare", "no", "pay"]
 
 
-@pytest.mark.parametrize("step", [0, 1])
-def test_the_config_of_a_subgraphs_checkpoint(step):
+@pytest.mark.parametrize("input", [None, Command(resume="yes")], ids=["none", "answer"])
+@pytest.mark.parametrize("step", [1, 2])
+def test_the_config_that_an_edit_in_a_subgraph_returns(step, input):
     def paused_and_edited():
-        inner = chain(a=logs("a"), b=logs("b"), c=logs("c")).compile(interrupt_before=["c"])
-        app = saved(chain(inner=inner, after=logs("after")))
+        inner = chain(a=logs("a"), b=logs("b"), ask=lambda state: {"n": interrupt(state["n"])})
+        app = saved(chain(inner=inner.compile(), after=logs("after")))
         app.invoke({"n": 1}, THREAD)
         newest = app.get_state(THREAD, subgraphs=True).tasks[0].state.config
         place = {"thread_id": "1", "checkpoint_ns": newest["configurable"]["checkpoint_ns"]}
-        history = app.get_state_history({"configurable": place}, filter={"step": step + 1})
-        return app, app.update_state(next(history).config, {"n": 2})
+        (then,) = app.get_state_history({"configurable": place}, filter={"step": step})
+        return app, app.update_state(then.config, {"n": 2})
 
-    app, config = paused_and_edited()
-    run = observe(app, None, config)
-    run = run.resume(None) if run.outcome == "paused" else run
-    assert (run.trace, run.state["n"]) == (["inner", "after"], 2)
-    assert run.steps[0].tasks[0].inner.trace == run.state["log"][:3] == ["a", "b", "c"]
-    assert run.state == app.get_state(THREAD).values
+    (ours, config), (theirs, same_config) = paused_and_edited(), paused_and_edited()
+    run, result = observe(ours, input, config), theirs.invoke(input, same_config)
+    if asked := result.get("__interrupt__"):
+        assert run.question == asked[0].value
+        run, result = run.resume("yes"), theirs.invoke(Command(resume="yes"), THREAD)
+    assert run.state == result == ours.get_state(THREAD).values
+    assert run.trace == ["inner", "after"]
+    assert run.steps[0].tasks[0].inner.trace == ["a", "b", "ask"]
