@@ -133,8 +133,10 @@ def test_a_copy_has_the_history_of_a_delta_channel(saver):
     def extend(items, writes):
         return [*items, *(item for write in writes for item in write)]
 
-    state = TypedDict("State", {"log": Annotated[list, channels.DeltaChannel(extend)]})
-    app = chain(state, a=logs("a"), b=logs("b")).compile(checkpointer=saver)
+    class State(TypedDict):
+        log: Annotated[list, channels.DeltaChannel(extend)]
+
+    app = chain(State, a=logs("a"), b=logs("b")).compile(checkpointer=saver)
     for turn in (1, 2):
         app.invoke({"log": [turn]}, THREAD)
     before = stored(app)
@@ -145,8 +147,11 @@ def test_a_copy_has_the_history_of_a_delta_channel(saver):
 
 def test_a_copy_has_the_messages_of_a_transcript():
     transcript = pytest.importorskip("langgraph.channels.transcript", reason="It is a later one.")
-    state = TypedDict("State", {"messages": Annotated[list, transcript.TranscriptChannel]})
-    app = chat(InMemorySaver(), "one", schema=state)
+
+    class State(TypedDict):
+        messages: Annotated[list, transcript.TranscriptChannel]
+
+    app = chat(InMemorySaver(), "one", schema=State)
     run = observe(app, says("two"), THREAD)
     before = app.get_state(THREAD)
     assert asked(run.fork(0, {}).fork(0, {})) == ["one", "two"]
@@ -156,10 +161,14 @@ def test_a_copy_has_the_messages_of_a_transcript():
 
 @pytest.mark.parametrize("value", ["", "Hello", None, ("user", "Hello")])
 def test_one_item_does_not_replace_a_history(value):
-    plain = TypedDict("State", {"messages": list})
-    own = TypedDict("State", {"messages": Annotated[list, operator.add]})
-    ours = kit.StateGraph(own).add_node("echo", echo).add_edge(START, "echo").compile()
-    for app in (chat(InMemorySaver()), chat(InMemorySaver(), schema=plain), ours):
+    class Plain(TypedDict):
+        messages: list
+
+    class Adding(TypedDict):
+        messages: Annotated[list, operator.add]
+
+    ours = kit.StateGraph(Adding).add_node("echo", echo).add_edge(START, "echo").compile()
+    for app in (chat(InMemorySaver()), chat(InMemorySaver(), schema=Plain), ours):
         with pytest.raises(ValueError, match="A fork replaces the whole list 'messages'"):
             observe(app, says("one")).fork(0, {"messages": value})
 
