@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
     from kit.api import diagnose, draw
-    from kit.record.loading import load_run
+    from kit.record.file.loading import load_run
     from kit.runners.observe import observe, read_thread
     from kit.view.cards.board import progress
     from kit.view.cards.quiz import quiz
@@ -47,7 +47,7 @@ _ON_DEMAND = {
     "diagnose": "kit.api",
     "draw": "kit.api",
     "explore": "kit.view.explorer.explore",
-    "load_run": "kit.record.loading",
+    "load_run": "kit.record.file.loading",
     "observe": "kit.runners.observe",
     "read_thread": "kit.runners.observe",
     "progress": "kit.view.cards.board",

@@ -12,7 +12,7 @@ from kit.diagnosis.finding import Finding
 from kit.project.factories import compiled
 from kit.project.importing import TargetError, imported
 from kit.record.failure import Failure
-from kit.record.loading import load_run
+from kit.record.file.loading import load_run
 from kit.runners.runner import UnsupportedVersion
 from kit.text.errors import format_error
 

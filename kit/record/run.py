@@ -66,6 +66,8 @@ class Run:
     thread: str | None = None  # The user's thread that holds this turn.
     before: StoredValues = field(default_factory=dict)  # The state that earlier turns had left.
     open_before: tuple[Pause, ...] = ()  # The questions that they had left without an answer.
+    # The secrets of its config and its context. A saved file has these masked.
+    secrets: frozenset[str] = frozenset()
     continuation: Continuation | None = None  # A run that was pickled or loaded has none.
 
     @property
@@ -162,8 +164,8 @@ class Run:
         return continuation.fork(self, step, changes)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the run to a JSON file that `load_run` opens. The file holds the whole state."""
-        from kit.record.saving import save_run  # Slow to import, and most runs are not saved.
+        """Write the run to a JSON file that `load_run` opens. Secrets are masked in it."""
+        from kit.record.file.saving import save_run  # Slow to import, and most runs are not saved.
 
         save_run(self, path)
 

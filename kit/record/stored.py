@@ -27,6 +27,11 @@ class Prefix:
     parts: list[Any]  # Items, a dict's pairs, or pieces of a text.
     length: int
 
+    @property
+    def longest(self) -> "Prefix":
+        """The version that has all the parts."""
+        return Prefix(self.kind, self.parts, len(self.parts))
+
 
 def store(value: Any, previous: Any = None) -> Any:
     """The record's copy of a value. It shares what it can with the stored version before it."""

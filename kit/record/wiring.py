@@ -43,6 +43,7 @@ class Schema:
     reducers: Mapping[str, str]  # The name of the reducer, for each key that has one.
     ignored_reducers: tuple[IgnoredReducer, ...] = ()
     ignored_defaults: Mapping[str, str] = field(default_factory=dict)  # Each default, as text.
+    secret_keys: frozenset[str] = frozenset()  # What stands under these names is never saved.
 
 
 @dataclass(frozen=True, eq=False)

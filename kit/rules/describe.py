@@ -7,6 +7,7 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from kit.record.code import name_of
+from kit.record.secret_signs import declared_secrets
 from kit.record.snapshot import is_same
 from kit.record.stored import Values
 from kit.record.wiring import IgnoredReducer, Schema
@@ -23,6 +24,7 @@ def describe_state(state_class: StateClass) -> Schema:
         reducers={key: name_of(reducer) for key, reducer in state_class.reducers.items()},
         ignored_reducers=tuple(ignored_reducers(state_class.all_hints, state_class.reducers)),
         ignored_defaults=ignored_defaults(state_class, state_class.empty()),
+        secret_keys=declared_secrets(state_class.cls),
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from kit import diagnose, draw, load_run
 from kit.diagnosis.reasons import reasons
-from kit.record import loading
 from kit.record.as_text import AsText
+from kit.record.file import loading
 from tests.record.shown import shown
 
 # Users have files like this one. Never write it again: a new format gets a file of its own.
@@ -39,6 +39,27 @@ def test_a_file_of_format_1_opens_whole():
     assert 'data-node="pay"' in draw(run).svg
 
 
+def test_the_calls_that_format_1_counted_come_back_with_no_content():
+    run = load_run(FORMAT_1.with_name("format_1_calls.json"))
+    assert [(call.kind, call.node, call.input or None) for call in run.calls] == [
+        ("model", "ask", None),
+        ("tool", "tools", None),
+    ]
+    assert "1 model call · 1 tool call · 9 tokens (7 in, 2 out)" in repr(draw(run))
+    ask = run.steps[0].tasks[0]
+    assert [str(each.error) for each in ask.earlier] == ["ConnectionError: The line is busy."]
+    assert "calls" not in run.observed
+    assert diagnose(run) == []
+    calling = load_run(FORMAT_1.with_name("format_1_called_graph.json"))
+    assert calling.steps[0].tasks[0].calls[0].nodes == ("note",)
+
+
+def test_a_small_file_cannot_describe_a_huge_value(load):
+    parts = ["x", *({"$tuple": [{"$part": number}] * 9} for number in range(20))]
+    with pytest.raises(ValueError, match="a value has more than 100,000,000 items"):
+        load(json.dumps(json.loads(CONTENT) | {"parts": parts}).encode())
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_loads_the_same(encoding, load):
     text = json.dumps(json.loads(CONTENT), indent=2, ensure_ascii=False).replace("\n", "\r\n")
@@ -54,7 +75,7 @@ def test_a_file_that_an_editor_saved_again_loads_the_same(encoding, load):
         (b"[" * 500_000, "it is nested too deeply"),
         (b"[]", "is not a saved run"),
         (b'{"version": 1}', "is not a saved run"),
-        (b'{"format": "whichway-run", "version": 2}', "version 2, and this Whichway reads only"),
+        (b'{"format": "whichway-run", "version": 3}', "version 3, and this Whichway reads only"),
         (b'{"format": "whichway-run", "version": 1}', "is damaged: it has no list of parts"),
         (CONTENT.replace(b'"parts":[', b'"parts":[' + b"[" * 90 + b"]" * 90 + b","), "50 deep"),
         (

@@ -1,25 +1,31 @@
 import enum
+import itertools
 import json
 import math
 import operator
 import threading
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import date, timedelta
+from decimal import Decimal
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, TypedDict
 
 import pytest
 from hypothesis import HealthCheck, given, settings
-from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langchain_core.language_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage, HumanMessage, RemoveMessage, ToolMessage
+from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
+from pydantic import TypeAdapter
 
 import kit
 from kit import END, add_messages, diagnose, interrupt, load_run
 from kit.engine.tracing import watched
-from kit.record import saving
 from kit.record.as_text import AsText
 from kit.record.failure import RecordedError
-from kit.text.messages import as_chat
+from kit.record.file import saving
+from kit.text.messages import as_chat, removed_id
 from tests.conformance.engines import ENGINES
 from tests.conformance.plans import build, plans
 from tests.diagnosis.graphs import count, until, wire
@@ -194,6 +200,56 @@ def test_the_file_grows_in_proportion_to_the_run(has_reducer, tmp_path):
         watched(graph).run({"count": 1000, "log": []}, max_steps=500).save(tmp_path / "run.json")
         sizes.append((tmp_path / "run.json").stat().st_size)
     assert sizes[1] < 4.2 * sizes[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "result",
+    ["茶 tea " * 20_000, {"rows": [[n, "tea"] for n in range(15_000)]}],
+    ids=["text", "rows"],
+)
+def test_a_large_result_is_stored_once_however_many_calls_saw_it(result, tmp_path):
+    model = GenericFakeChatModel(messages=itertools.repeat("Done."))
+    fetch = tool("fetch", description="Fetch the table.")(lambda: result)
+
+    def ask(state):
+        fetched = fetch.invoke({})
+        said = [HumanMessage(fetched if type(fetched) is str else "Sum the rows.")]
+        return {"value": [fetched, *said, *(model.invoke(said) for _ in range(10))]}
+
+    builder = ENGINES["langgraph"].StateGraph(Anything).add_node(ask).add_edge(kit.START, "ask")
+    kit.observe(builder.compile(), {}).save(tmp_path / "run.json")
+    once = len(json.dumps(result, ensure_ascii=False, separators=(",", ":")).encode())
+    assert (tmp_path / "run.json").stat().st_size < 1.1 * once
+    assert load_run(tmp_path / "run.json").calls[0].output == result
+
+
+def test_a_message_keeps_all_that_is_needed_to_make_it_again(reloaded):
+    broken = {"name": "pay", "args": "{", "id": "2", "error": "Not JSON"}
+    blocks = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "Yes."}]
+    messages = [
+        AIMessage(blocks, additional_kwargs={"parsed": {"n": 1}}, invalid_tool_calls=[broken]),
+        ToolMessage("No.", tool_call_id="2", status="error", artifact=(1, 2)),
+    ]
+    *loaded, removal = reloaded(writing([*messages, RemoveMessage("7")])).state["value"]
+    assert list(map(vars, loaded)) == [vars(as_chat(each)) for each in messages]
+    assert removed_id(removal) == "7"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        Parcel(2),
+        Colour.RED,
+        Decimal("2.50"),
+        date(2026, 1, 2),
+        timedelta(days=1),
+        PurePosixPath("a"),
+    ],
+)
+def test_a_schema_can_make_a_value_again_from_its_data(value, reloaded):
+    data = reloaded(writing(value)).state["value"].data
+    assert TypeAdapter(type(value)).validate_python(data) == value
 
 
 def test_the_file_holds_nothing_of_a_later_run(tmp_path):

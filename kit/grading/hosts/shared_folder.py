@@ -93,7 +93,7 @@ class SharedFolder:
     def read_run(self, most_bytes: int) -> object:
         with suppress(OSError, ValueError):
             if 0 < self.run.stat().st_size <= most_bytes:
-                from kit.record.loading import load_run  # The child only sends.
+                from kit.record.file.loading import load_run  # The child only sends.
 
                 return load_run(self.run)
         return None

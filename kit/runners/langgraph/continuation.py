@@ -11,6 +11,7 @@ from langgraph.types import Command
 from kit.concurrency.callers_loop import wait_for
 from kit.record.message_copies import MessageCopies
 from kit.record.run import Run
+from kit.record.secrets import secret_settings
 from kit.record.stored import Values
 from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.advice import with_advice
@@ -85,6 +86,7 @@ class ThreadContinuation:
             run,
             pauses=(*earlier.pauses, *pauses_ended_by(input, earlier, taken)) if earlier else (),
             open_before=open_before,
+            secrets=secret_settings(self.app.config, self.config, self.context),
             thread=str(self.storage.thread) if self.storage.is_users_thread else None,
             continuation=replace(self, address={}, checkpoints=tuple(noted)),
         )

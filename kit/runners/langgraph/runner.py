@@ -12,6 +12,7 @@ from langgraph.types import Command
 
 from kit.concurrency.callers_loop import can_wait_on, running_loop
 from kit.record.run import Run
+from kit.record.secrets import secret_settings
 from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import StateClass, as_update
 from kit.runners.frameworks import LANGGRAPH
@@ -98,8 +99,9 @@ class LangGraphRunner:
         if not required and not (self.has_thread and self._checkpoints(limit=1)):
             return []
         start = self._start(self._storage(), self._address)
+        secrets = secret_settings(self.app.config, self.config, self.context)
         return [
-            replace(run, continuation=replace(start, checkpoints=tuple(configs)))
+            replace(run, secrets=secrets, continuation=replace(start, checkpoints=tuple(configs)))
             for run, configs in self._read_thread()
         ]
 

@@ -8,9 +8,10 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from langgraph.channels import LastValue
+from langgraph.channels import LastValue, UntrackedValue
 
 from kit.record.code import Code, name_of
+from kit.record.secret_signs import declared_secrets
 from kit.record.wiring import Barrier, Edge, Node, Router, Schema, Wiring
 from kit.rules.declared import command_paths
 from kit.rules.describe import describe_state, type_as_text
@@ -100,7 +101,11 @@ def _describe_schema(builder: Any) -> Schema:
         if type(channel) is not LastValue
     }
     ignored = tuple(each for each in schema.ignored_reducers if each.key not in reducers)
-    return replace(schema, hints=hints, reducers=reducers, ignored_reducers=ignored)
+    untracked = {key for key, each in builder.channels.items() if isinstance(each, UntrackedValue)}
+    secrets = declared_secrets(*builder.schemas) | untracked
+    return replace(
+        schema, hints=hints, reducers=reducers, ignored_reducers=ignored, secret_keys=secrets
+    )
 
 
 def _describe_node(name: str, app: Any) -> Node:

@@ -48,7 +48,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         return self.session.current.run
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write an HTML file that shows the runs with no kernel. It holds their whole state."""
+        """Write an HTML file that shows the runs with no kernel. Secrets are masked in it."""
         viewer = self.session
         if self.run is None:
             raise ValueError(

@@ -7,10 +7,14 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from kit.record.atomic import write_atomically
+from kit.record.file.masked import without_secrets
+from kit.record.run import Run
 from kit.record.stored import Values
 from kit.view.page.bundle import bundle, read_modules, read_styles
 from kit.view.page.page_data import PARTS_OF_A_RUN, PARTS_THAT_RUN_NODES, PageBuilder
 from kit.view.page.turn import Turn
+from kit.view.picture.result_line import describe_result
 from kit.view.picture.turn_summary import summarize
 from kit.view.picture.web_files import read_web_files
 
@@ -28,14 +32,27 @@ def save_page(
             f"An explorer is saved as a web page, so end the name {file.name!r} with .html. "
             "To keep a run as JSON, use run.save."
         )
-    data = _data_of(turns, show) | {"chosen": chosen % len(turns)}
+    data = _data_of(_without_secrets(turns), show) | {"chosen": chosen % len(turns)}
     page = Template(read_web_files("page/saved.html")).substitute(
         title=escape(file.stem),
         styles=read_styles(),
         data=json.dumps(data).replace("<", r"\u003c"),  # No text can end the element.
         script=bundle(read_modules(), "saved.js"),
     )
-    file.write_text(page, encoding="utf-8", newline="\n")
+    write_atomically(file.expanduser(), page.encode(errors="backslashreplace"))
+
+
+def _without_secrets(turns: Sequence[Turn]) -> list[Turn]:
+    """A page cuts and rewrites texts, so their secrets are masked before it is made."""
+    runs = [each.run for turn in turns for each in (turn, turn.paused) if each and each.run]
+    masked = dict(zip(runs, without_secrets(runs), strict=True))
+
+    def remade(run: Run, paused: Turn | None = None) -> Turn:
+        answer = run.pauses[-1].answer if run.pauses else None
+        before = remade(masked[paused.run]) if paused and paused.run else None
+        return Turn(describe_result(run), run, before, answer)
+
+    return [remade(masked[turn.run], turn.paused) for turn in turns if turn.run]
 
 
 def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:

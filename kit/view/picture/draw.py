@@ -7,6 +7,8 @@ from pathlib import Path
 from kit.diagram.ascii import ascii_diagram
 from kit.diagram.mermaid import mermaid
 from kit.diagram.outline import outline_of
+from kit.record.atomic import write_atomically
+from kit.record.file.masked import without_secrets
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.text.names import join_names
@@ -31,11 +33,8 @@ class Picture:
 
     @property
     def svg(self) -> str:
-        """A picture that needs no other file. Raises ValueError if the graph cannot be drawn."""
-        layout = lay_out(self._outline)
-        highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
-        title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
-        return standalone_svg(layout, highlights, self._captions(), title.strip("<>"))
+        """A picture to share, with secrets masked. Raises ValueError if it cannot be drawn."""
+        return (Picture(without_secrets([self._run])[0]) if self._run else self)._drawn()
 
     @property
     def dot(self) -> str:
@@ -56,14 +55,20 @@ class Picture:
                 f"End it with {join_names(['.svg', '.dot', '.mmd'], 'or')}."
             )
         text: str = getattr(self, _FORMATS[file.suffix.lower()])
-        file.write_text(text.rstrip("\n") + "\n", encoding="utf-8", newline="\n")
+        write_atomically(file.expanduser(), (text.rstrip("\n") + "\n").encode())
+
+    def _drawn(self) -> str:
+        layout = lay_out(self._outline)
+        highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
+        title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
+        return standalone_svg(layout, highlights, self._captions(), title.strip("<>"))
 
     def _captions(self) -> Sequence[Caption]:
         return captions_of(describe_result(self._run)) if self._run else []
 
     def _repr_svg_(self) -> str:
         try:
-            return self.svg
+            return self._drawn()
         except NoPicture as refusal:
             return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterable
 
-from kit.record.file_format import MOST_DEPTH, DamagedError
+from kit.record.calls import GraphCall, nested_calls
+from kit.record.file.format import MOST_DEPTH, DamagedError
 from kit.record.notes import ReducerChangedInPlace
 from kit.record.run import Run
 from kit.record.steps import Task
@@ -34,6 +35,7 @@ def check_run(run: Run) -> None:
     if not run.history or not all(step.tasks for step in run.history):
         raise DamagedError("a run has no step, or a step has no task")
     _require("node", run.pending, run.wiring.nodes)
+    _require("step", [pause.step for pause in run.pauses], range(len(run.history) + 1))
     _check_appended(run)
     for number, step in enumerate(run.history):
         _require("step", [change.since for change in step.in_place], range(number + 1))
@@ -57,8 +59,11 @@ def _check_task(wiring: Wiring, task: Task) -> None:
     _require("router", named, [None, *(each.name for each in wiring.nodes[task.node].routers)])
     _require("reducer", [n.key for n in task.noted(ReducerChangedInPlace)], wiring.schema.reducers)
     _check_edges(wiring, [*task.edges, *(edge for each in task.decisions for edge in each.edges)])
-    if task.inner:
-        check_run(task.inner)
+    for earlier in task.earlier:
+        _check_task(wiring, earlier)
+    called = [call.inner for call in nested_calls(task.calls) if isinstance(call, GraphCall)]
+    for inner in filter(None, [task.inner, *called]):
+        check_run(inner)
 
 
 def _check_edges(wiring: Wiring, edges: list[Edge]) -> None:

@@ -8,29 +8,27 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union
 
-from kit.record import notes
-from kit.record.calls import Call
-from kit.record.consistency import check_run, check_wirings
-from kit.record.file_format import (
+from kit.record.file.consistency import check_run, check_wirings
+from kit.record.file.format import (
     ANY_VALUE,
     FORMAT,
+    KINDS,
     MOST_BYTES,
     VERSION,
     DamagedError,
+    entry,
     expect,
     item_types,
     saved_fields,
     split_type,
 )
-from kit.record.json_values import value_from_json
+from kit.record.file.format_1 import upgrade
+from kit.record.file.value_reader import ValueReader
 from kit.record.run import Run
-from kit.record.stored import Prefix, peek
 from kit.record.wiring import Wiring
+from kit.text.messages import ChatMessage
 from kit.text.values import format_value
 
-_NOTES = {cls.__name__: cls for cls in notes.Note.__subclasses__()}
-_CALLS = {cls.kind: cls for cls in Call.__subclasses__()}
-_PREFIX_KINDS = {kind.__name__: kind for kind in (list, tuple, dict, set, str)}
 _SAVE_AGAIN = "Save the run again with run.save(path)."
 
 
@@ -41,7 +39,8 @@ def load_run(path: str | PathLike[str]) -> Run:
     """
     document = _document_in(Path(path).expanduser())
     try:
-        return _Reader().run_in(document)
+        run = document.get("run")
+        return RunReader(document).run(upgrade(run) if document["version"] == 1 else run)
     except DamagedError as error:
         fault = f"in {error.place}, {error}" if error.place else str(error)
     except RecursionError:
@@ -70,25 +69,23 @@ def _document_in(path: Path) -> dict[str, Any]:
                 f"{path} has format version {version}, and this Whichway reads only up to version "
                 f"{VERSION}. Upgrade Whichway to open it."
             )
-        case {"format": str(name), "version": int(version)} if (name, version) == (FORMAT, VERSION):
+        case {"format": str(name), "version": int(version)} if name == FORMAT and version >= 1:
             return dict(document)
     raise ValueError(f"{path} is not a saved run. Give a file that run.save(path) wrote.")
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self._wirings: list[Wiring] = []
-        self._series: list[list[Any]] = []
-        self._checked: set[tuple[type, int]] = set()
+class RunReader:
+    """Reads the runs that refer to the tables of one file."""
 
-    def run_in(self, document: dict[str, Any]) -> Run:
-        parts = [value_from_json(part) for part in _table(document, "parts")]
-        for numbers in _table(document, "series"):
-            self._series.append([_entry(parts, number) for number in expect(numbers, list)])
-        for data in _table(document, "wirings"):
+    def __init__(self, tables: dict[str, Any]) -> None:
+        self._values = ValueReader(_table(tables, "parts"), _table(tables, "series"))
+        self._wirings: list[Wiring] = []
+        for data in _table(tables, "wirings"):
             self._wirings.append(self._record(data, Wiring))
         check_wirings(self._wirings)
-        run: Run = self._record(document.get("run"), Run)
+
+    def run(self, data: Any) -> Run:
+        run: Run = self._record(data, Run)
         check_run(run)
         return run
 
@@ -107,9 +104,10 @@ class _Reader:
     def _value(self, data: Any, hint: Any) -> Any:
         kind, arguments = split_type(hint)
         if hint in ANY_VALUE:
-            is_prefix = type(data) is dict and "$prefix" in data
-            return self._prefix(data["$prefix"]) if is_prefix else value_from_json(data)
-        if hint in (str, int, bool):
+            return self._values.read(data)
+        if hint in (str, ChatMessage):
+            return expect(self._values.read(data), hint)
+        if hint in (int, bool):
             return expect(data, hint)
         if hint is float:
             if not math.isfinite(expect(data, float, int)):
@@ -126,11 +124,9 @@ class _Reader:
         if kind in (list, tuple, frozenset):
             return kind(self._items(data, item_types(hint, len(expect(data, list)))))
         if hint is Wiring:
-            return _entry(self._wirings, data)
-        if hint is Call:
-            hint = _CALLS[_one_of(expect(data, dict).pop("call", None), tuple(_CALLS))]
-        if hint is notes.Note:
-            hint = _NOTES[_one_of(expect(data, dict).pop("note", None), tuple(_NOTES))]
+            return entry(self._wirings, data)
+        if hint in KINDS:
+            hint = KINDS[hint][_one_of(expect(data, dict).pop("class", None), tuple(KINDS[hint]))]
         return self._record(data, hint)
 
     def _items(self, data: Any, hints: tuple[Any, ...]) -> list[Any]:
@@ -138,28 +134,11 @@ class _Reader:
             raise DamagedError(f"expected {len(hints)} items, but found {len(data)}")
         return list(map(self._value, data, hints))
 
-    def _prefix(self, data: Any) -> Prefix:
-        name, number, length = self._items(data, (str, int, int))
-        kind = _PREFIX_KINDS[_one_of(name, tuple(_PREFIX_KINDS))]
-        parts = _entry(self._series, number)
-        if not 0 <= length <= len(parts):
-            raise DamagedError(f"a value has {length} parts, but {len(parts)} were saved")
-        if (kind, number) not in self._checked:
-            peek(Prefix(kind, parts, len(parts)))  # It raises if these cannot make such a value.
-            self._checked.add((kind, number))
-        return Prefix(kind, parts, length)
-
 
 def _table(document: dict[str, Any], name: str) -> list[Any]:
     if not isinstance(table := document.get(name), list):
         raise DamagedError(f"it has no list of {name}")
     return table
-
-
-def _entry(table: list[Any], number: Any) -> Any:
-    if not 0 <= expect(number, int) < len(table):
-        raise DamagedError(f"the number {number} refers to nothing")
-    return table[number]
 
 
 def _one_of(data: Any, choices: tuple[Any, ...]) -> Any:

@@ -1,4 +1,4 @@
-"""What saving and loading a run agree on. docs/saved-runs.md describes the format.
+"""What saving and loading a run agree on.
 
 The file names each field as the record's classes do. To rename or remove a field there is to
 change the format, which then needs a new version and a way to read the old one.
@@ -7,17 +7,22 @@ change the format, which then needs a new version and a way to read the old one.
 import dataclasses
 from collections.abc import Hashable
 from functools import cache
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from kit.text.messages import ChatMessage
+from kit.record.calls import Call
+from kit.record.notes import Note
+
+T = TypeVar("T")
 
 FORMAT = "whichway-run"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 100_000_000
 MOST_DEPTH = 50  # A part of a value that is nested deeper than this is kept as text.
 
-ANY_VALUE = (Any, object, Hashable, ChatMessage)  # The types that hold the user's own values.
-_NEVER_SAVED = ("continuation", "exception")  # These fields hold live Python objects.
+ANY_VALUE = (Any, object, Hashable)  # The types of the fields that hold the user's own values.
+# A field of one of these types holds a subclass, which the file names.
+KINDS = {base: {cls.__name__: cls for cls in base.__subclasses__()} for base in (Note, Call)}
+_NEVER_SAVED = ("continuation", "exception", "secrets")
 
 
 class DamagedError(Exception):
@@ -32,6 +37,13 @@ def expect(data: Any, *kinds: type) -> Any:
         found = "null" if data is None else type(data).__name__
         raise DamagedError(f"expected {kinds[0].__name__}, but found {found}")
     return data
+
+
+def entry(table: list[T], number: Any) -> T:
+    """Return the entry of a table that a part of a file refers to."""
+    if not 0 <= expect(number, int) < len(table):
+        raise DamagedError(f"the number {number} refers to nothing")
+    return table[int(number)]
 
 
 @cache
