@@ -99,7 +99,7 @@ class LangGraphRunner:
         if not required and not (self.has_thread and self._checkpoints(limit=1)):
             return []
         start = self._start(self._storage(), self._address)
-        secrets = secret_settings(self.app.config, self.config, self.context)
+        secrets = secret_settings(self.app.config, self.settings.config, self.settings.context)
         return [
             replace(run, secrets=secrets, continuation=replace(start, checkpoints=tuple(configs)))
             for run, configs in self._read_thread()
