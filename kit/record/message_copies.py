@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from kit.record.snapshot import is_same, snapshot
-from kit.text.messages import ChatMessage, as_chat
+from kit.text.messages import ChatMessage, chat_from
 
 
 class MessageCopies:
@@ -17,17 +17,13 @@ class MessageCopies:
 
     def copy_of(self, message: Any) -> ChatMessage:
         """The copy of a message as it is now. One that was changed in place gets a new copy."""
-        fields = _fields_of(message)
+        fields = message if isinstance(message, dict) else vars(message)
         key = fields.get("id") or _key_without_id(fields)
         known = self._known.get(key)
         if known is None or not is_same(known[0], fields):
-            message = snapshot(message)
-            known = self._known[key] = _fields_of(message), _read(message)
+            fields = snapshot(fields)
+            known = self._known[key] = fields, _read(fields, type(message))
         return known[1]
-
-
-def _fields_of(message: Any) -> dict[str, Any]:
-    return message if isinstance(message, dict) else vars(message)
 
 
 def _key_without_id(fields: dict[str, Any]) -> Hashable:
@@ -36,12 +32,10 @@ def _key_without_id(fields: dict[str, Any]) -> Hashable:
     return tuple(str(fields.get(name)) for name in names)
 
 
-def _read(message: Any) -> ChatMessage:
+def _read(fields: dict[str, Any], cls: type) -> ChatMessage:
     """A message with a role of its own, such as "critic", counts as the user's."""
-    if chat := as_chat(message):
+    if chat := chat_from(fields, cls):
         return chat
-    fields = _fields_of(message)
-    chat = as_chat({"content": "", **fields, "role": "user"})
+    chat = chat_from(fields | {"role": "user"}, cls)
     assert chat is not None
-    role = fields.get("role") or fields.get("type")
-    return replace(chat, type_name=type(message).__name__, extras=chat.extras | {"role": role})
+    return replace(chat, extras=chat.extras | {"role": fields.get("role") or fields.get("type")})

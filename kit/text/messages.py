@@ -18,7 +18,7 @@ _ROLES: dict[str, Role] = {
 }
 _MESSAGE_KEYS = {"role", "content", "tool_calls", "tool_call_id", "name", "id", "usage_metadata"}
 # These are read into fields of their own. All the other keys of a message are its extras.
-_READ_KEYS = {"role", "type", "tool_calls", "invalid_tool_calls", "tool_call_chunks"}
+_READ_KEYS = {"role", "type", "content", "tool_calls", "invalid_tool_calls", "tool_call_chunks"}
 _READ_KEYS |= {"tool_call_id", "name", "id", "status", "chunk_position"}
 # A tool call is read from `tool_calls`, and a model's reasoning is not a part of its reply.
 _UNSPOKEN_BLOCKS = ("tool_call", "tool_use", "function_call", "reasoning", "thinking")
@@ -63,27 +63,34 @@ def as_chat(value: Any) -> ChatMessage | None:
     if isinstance(value, ChatMessage):
         return value
     fields = _fields_of(value)
-    speaker = fields.get("role")
-    if not speaker and not isinstance(value, dict):
-        speaker = str(fields.get("type")).removesuffix("MessageChunk").lower()
+    return chat_from(fields, type(value)) if fields else None
+
+
+def chat_from(fields: dict[str, Any], cls: type) -> ChatMessage | None:
+    """Read the fields of a message of this class. It is None if they name no known role."""
+    get = fields.get
+    speaker = get("role")
+    if not speaker and not issubclass(cls, dict):
+        speaker = str(get("type")).removesuffix("MessageChunk").lower()
     if not isinstance(speaker, str) or speaker not in _ROLES:
         return None
 
-    usage = fields.get("usage_metadata")
+    content, usage = get("content"), get("usage_metadata")
     usage = usage if isinstance(usage, dict) else {}
+    extras = {k: item for k, item in fields.items() if k not in _READ_KEYS and not _is_empty(item)}
     return ChatMessage(
         _ROLES[speaker],
-        _text_of(fields.get("content")),
-        _tool_calls(fields.get("tool_calls")),
-        tool_call_id=_label(fields.get("tool_call_id")),
-        name=_label(fields.get("name")),
-        id=_label(fields.get("id")),
+        _text_of(content),
+        _tool_calls(get("tool_calls")),
+        tool_call_id=_label(get("tool_call_id")),
+        name=_label(get("name")),
+        id=_label(get("id")),
         input_tokens=_count(usage.get("input_tokens")),
         output_tokens=_count(usage.get("output_tokens")),
-        type_name=type(value).__name__,
-        invalid_tool_calls=_tool_calls(fields.get("invalid_tool_calls")),
-        is_error=_label(fields.get("status")) == "error",
-        extras={key: item for key, item in fields.items() if _is_extra(key, item)},
+        type_name=cls.__name__,
+        invalid_tool_calls=_tool_calls(get("invalid_tool_calls")),
+        is_error=_label(get("status")) == "error",
+        extras={"content": content, **extras} if isinstance(content, list) else extras,
     )
 
 
@@ -114,11 +121,8 @@ def _fields_of(value: Any) -> dict[str, Any]:
     return getattr(value, "__dict__", {}) if is_langchains else {}
 
 
-def _is_extra(key: str, item: Any) -> bool:
-    if key == "content":
-        return isinstance(item, list)
-    is_empty = item is None or (type(item) is dict and not item)
-    return key not in _READ_KEYS and not is_empty
+def _is_empty(item: Any) -> bool:
+    return item is None or (type(item) is dict and not item)
 
 
 def _label(value: Any) -> str | None:
