@@ -5,6 +5,7 @@ from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ SCALARS = {str, int, float, bool, type(None)}
 _MODEL_DATA = attrgetter("__class__", "__dict__", "model_extra")
 
 
+@lru_cache(maxsize=256)
 def is_model(cls: type) -> bool:
     """Is this a pydantic model? If pydantic is not imported yet, it cannot be one."""
     return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
@@ -67,11 +69,11 @@ def _copy(value: Any, seen: dict[int, Any]) -> Any:
                     clone[place] = _copy(item, seen)
             return clone
         if is_model(kind):
-            clone = seen[identity] = copy(value)
+            clone = seen[identity] = value.__copy__()
             for values in (vars(clone), clone.model_extra or {}):
                 for name, item in values.items():
-                    if type(item) not in SCALARS:
-                        values[name] = _copy(item, seen)
+                    if type(item) not in SCALARS:  # A message has several empty dicts.
+                        values[name] = {} if type(item) is dict and not item else _copy(item, seen)
         elif isinstance(value, (set, bytearray)):
             return copy(value)
         elif kind is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):

@@ -149,7 +149,7 @@ def _block_text(block: Any) -> str:
 
 
 def _tool_calls(calls: Any) -> tuple[ChatToolCall, ...]:
-    if not isinstance(calls, (list, tuple)):
+    if not isinstance(calls, (list, tuple)) or not calls:
         return ()
     return tuple(_tool_call(call) for call in calls if isinstance(call, dict))
 

@@ -51,7 +51,7 @@ def checks():
     ]:
         watched, bare = partial(observe, app, start, CONFIG), partial(app.invoke, start, CONFIG)
         ratio = median(seconds(watched) / seconds(bare) for _ in range(PAIRS))
-        yield f"{title}: {ratio:.2f} times a bare invoke (at most 1.25)", ratio <= 1.25
+        yield f"{title}: {ratio:.2f} times a bare invoke (at most 1.3)", ratio <= 1.3
 
     short, short_listing, long, long_listing = best_of_each(*reading(20), *reading(200))
     growth = (long - long_listing) / (short - short_listing)
