@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kit.diagnosis.agents.repeat_rules import call_in_loop
 from kit.diagnosis.finding import Finding, node_or_router
 from kit.diagnosis.joins import RepeatedJoin, repeated_joins
 from kit.record.as_text import type_name
@@ -124,6 +125,12 @@ def _step_limit(run: Run) -> Iterator[Finding]:
 
     last_round = steps[max(at for at, step in enumerate(steps) if again in step.nodes) :]
     loop = " → ".join([*(step_label(dict.fromkeys(step.nodes)) for step in last_round), again])
+    if is_certain and (repeated := call_in_loop(run)):
+        call, times = repeated
+        yield Finding.of(
+            "step_limit.same_call", again, step=limit, loop=loop, call=call, times=times
+        )
+        return
     times_chosen = Counter(
         (task.node, router, edges) for task in run.tasks for router, _, edges in task.decisions
     )

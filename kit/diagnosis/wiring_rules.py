@@ -11,14 +11,15 @@ from kit.text.names import END, START, join_names
 
 def faults_in_wiring(declared: Wiring, runs: list[Run]) -> Iterator[Finding]:
     wiring = with_edges_seen(declared, runs)
-    yield from _unreachable_nodes(wiring)
+    yield from _unreachable_nodes(wiring, runs)
     yield from _dead_ends(wiring)
     yield from _loops_without_exit(wiring, runs)
     yield from _two_ways_out(wiring, runs)
 
 
-def _unreachable_nodes(wiring: Wiring) -> Iterator[Finding]:
-    reached = reachable(wiring.edges, [START])
+def _unreachable_nodes(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
+    # The caller can also jump to a node, with a Command as the input.
+    reached = reachable(wiring.edges, {START, *(name for run in runs for name in run.trace)})
     if not any(wiring.nodes[name].is_open for name in reached - {END}):
         unreached = (name for name in wiring.names if name not in reached)
         yield from (Finding("unreachable_node", name) for name in unreached)

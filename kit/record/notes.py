@@ -1,7 +1,7 @@
 """Notes: facts about a task that change no result, but that findings and reasons need."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from kit.record.stored import StoredValues
 
@@ -39,6 +39,15 @@ class ReturnedUnchanged(Note):
     """For a key with a reducer, the node returned the very value that the state held."""
 
     key: str
+
+
+@dataclass(frozen=True)
+class Unstorable(Note):
+    """The checkpointer refused a value that the task wrote, sent or asked with."""
+
+    use: Literal["write", "send", "question"]
+    type_name: str  # Of the part of the value that it refused.
+    key: str | None = None  # Of a write.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""One graph for each finding, to prove the manual's table of where each can be known."""
+"""One graph for each finding about a graph, to prove where the manual says that it is known."""
 
 import operator
 import re
@@ -15,9 +15,8 @@ from tests.conformance.engines import ENGINES
 from tests.diagnosis.graphs import count, until, wire
 
 PAGE = (Path(__file__).parents[2] / "docs/findings.md").read_text(encoding="utf-8")
-TABLES = PAGE.partition("## Findings that")[2]
-ROWS = re.findall(r"^\| `(\w+)` \|[^|]+\|(?: (\w+) \| (\w+) \| (\w+) \|)?$", TABLES, re.M)
-KNOWN = {code: [cell != "no" for cell in cells] for code, *cells in ROWS}
+TABLES = PAGE.partition("## Findings in")[2]
+IN_A_THREAD = dict(re.findall(r"^\| `(\w+)` \|[^|]+\|(?: ([^|]+) \|)?$", TABLES, re.M))
 
 
 class Adding(TypedDict):
@@ -75,7 +74,7 @@ def cases(on):
 
 
 def test_the_manual_lists_every_finding():
-    assert KNOWN.keys() == CODES
+    assert IN_A_THREAD.keys() == CODES
 
 
 @pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
@@ -90,4 +89,5 @@ def test_a_finding_is_known_where_the_manual_says(code):
         *read_thread(app, config),
     ]
     found = [[finding.code for finding in diagnose(run, notices=True)] for run in runs]
-    assert [code in codes for codes in found] == KNOWN[code]
+    is_live, is_stored = IN_A_THREAD[code] != "only", IN_A_THREAD[code] != "no"
+    assert [code in codes for codes in found] == [is_live, is_live, is_stored]

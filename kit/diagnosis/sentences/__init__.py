@@ -4,7 +4,7 @@ Each id has two texts: what happened, and the fix. The fix is written for the ki
 framework whose API differs has its own in its rulebook.
 """
 
-from kit.diagnosis.sentences import graphs
+from kit.diagnosis.sentences import agents, graphs
 
-SENTENCES = graphs.SENTENCES
+SENTENCES = graphs.SENTENCES | agents.SENTENCES
 CODES = {id.partition(".")[0] for id in SENTENCES}

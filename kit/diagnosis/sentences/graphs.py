@@ -124,6 +124,12 @@ SENTENCES = {
         "The run reached its step limit in step {step}, in the loop {loop}.",
         "Add a condition that ends the loop. If the loop needs more rounds, increase max_steps.",
     ),
+    "step_limit.same_call": (
+        "The run reached its step limit in step {step}, in the loop {loop}. The model asked for "
+        "{call} {times} times.",
+        "Check that the model is sent the result, and that the result tells it what to do next. "
+        "Also count the rounds, and leave the loop after a fixed number.",
+    ),
     "stopped_in_loop": (
         "The run stopped after step {step}, inside the loop {loop}. The record does not say what "
         "stopped it. {who} chose {targets} all {times} times.",

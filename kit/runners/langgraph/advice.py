@@ -10,6 +10,7 @@ from kit.record.run import Run
 from kit.rules.error_notes import with_note
 from kit.rules.reading import advice_on_reading
 from kit.rules.state import StateClass
+from kit.runners.langgraph.unstorable import with_unstorable_noted
 from kit.runners.langgraph.wiring import state_class_of
 from kit.text.errors import as_sentence
 
@@ -22,7 +23,7 @@ def with_advice(run: Run, app: Any, context: Any) -> Run:
     if advice := _advice_on_state(error, run, app) or _advice_on_none(error, app, context):
         message = f"{as_sentence(failure.message)} {advice}"
         failure = replace(failure, message=message, exception=with_note(error, advice))
-    return replace(run, failure=failure)
+    return with_unstorable_noted(replace(run, failure=failure), app)
 
 
 def _advice_on_state(error: Exception, run: Run, app: Any) -> str | None:

@@ -1,0 +1,57 @@
+"""Rules on errors that did not stop the run, and on one that does not say where it began."""
+
+from collections.abc import Iterator, Sequence
+
+from kit.diagnosis.agents.conversations import format_call, format_request, quote
+from kit.diagnosis.agents.likeness import is_repeat
+from kit.diagnosis.agents.timeline import Start, Timeline
+from kit.diagnosis.finding import Finding
+from kit.record.calls import Call, ToolCall, nested_calls
+from kit.record.notes import Unstorable
+from kit.text.values import one_line
+
+
+def caught_errors(timeline: Timeline) -> Iterator[Finding]:
+    for start in timeline.starts:
+        has_handler = start.is_last and start.run.history[start.number].applied
+        if not start.task.failure or has_handler:
+            yield from _caught_among(start.task.calls, start)
+    yield from _error_results(timeline)
+
+
+def _caught_among(calls: Sequence[Call], start: Start) -> Iterator[Finding]:
+    """An error that rose through several calls is reported for the outermost one."""
+    for at, call in enumerate(calls):
+        if call.failure is None:
+            yield from _caught_among(call.calls if isinstance(call, ToolCall) else (), start)
+        elif not any(_is_good_retry(call, later) for later in calls[at + 1 :]):
+            name = format_call(call.name, call.input) if call.kind == "tool" else call.name
+            error = one_line(f"{call.failure.kind}: {call.failure.message}", 160).rstrip(". ")
+            yield start.finding(f"error_caught.{call.kind}", call=name, error=error)
+
+
+def _is_good_retry(call: Call, later: Call) -> bool:
+    return later.failure is None and is_repeat(call, later)
+
+
+def _error_results(timeline: Timeline) -> Iterator[Finding]:
+    """A thread stores no call, and a call to a tool that does not exist never starts."""
+    calls = (call for start in timeline.starts for call in nested_calls(start.task.calls))
+    known = {call.id for call in calls if isinstance(call, ToolCall) and call.failure}
+    asked = {call.id: call for each in timeline.added for call in each.message.tool_calls}
+    # A call that a person refused also gets such a result.
+    refused = {e.message.tool_call_id for e in timeline.added if e.start.task.resumed_with}
+    for start, _, result in timeline.added:
+        id = result.tool_call_id
+        if result.is_error and id in asked and id not in known | refused and not start.is_input:
+            known.add(id)
+            call = format_request(asked[id])
+            yield start.finding("error_caught.result", call=call, result=quote(result))
+
+
+def unstorable_values(timeline: Timeline) -> Iterator[Finding]:
+    """Only the first is reported. Later nodes may just pass the value on."""
+    for start in timeline.starts:
+        for note in start.task.noted(Unstorable):
+            yield start.finding(f"not_serialisable.{note.use}", kind=note.type_name, key=note.key)
+            return

@@ -1,0 +1,80 @@
+"""Rules on pauses: what ran again after one, and where its answer went."""
+
+from collections.abc import Iterator
+
+from kit.diagnosis.agents.conversations import format_call
+from kit.diagnosis.agents.likeness import are_alike, is_repeat
+from kit.diagnosis.agents.timeline import Start, Timeline
+from kit.diagnosis.finding import Finding
+from kit.record.calls import Call, ModelCall
+from kit.record.steps import Pause, Task
+from kit.text.names import START, join_names
+from kit.text.values import format_value
+
+
+def calls_repeated_on_resume(timeline: Timeline) -> Iterator[Finding]:
+    for start in timeline.starts:
+        finished = [_finished_calls(each) for each in start.task.earlier if each.pause]
+        attempts = [*finished, _finished_calls(start.task)] if finished else []
+        for at, calls in enumerate(finished):
+            for call in calls:
+                if any(is_repeat(call, other) for later in attempts[at + 1 :] for other in later):
+                    yield _repeated(start, call)
+
+
+def _finished_calls(attempt: Task) -> list[Call]:
+    """Without those of a subgraph, whose own nodes are checked."""
+    calls = attempt._replace(earlier=(), inner=None).all_calls
+    return [call for call in calls if call.ending == "returned"]
+
+
+def _repeated(start: Start, call: Call) -> Finding:
+    if isinstance(call, ModelCall):
+        return start.finding("repeated_on_resume.model", model=call.name)
+    return start.finding("repeated_on_resume.tool", call=format_call(call.name, call.input))
+
+
+def misplaced_answers(timeline: Timeline) -> Iterator[Finding]:
+    run = timeline.run
+    for pause in run.pauses:
+        if pause.answer is None:
+            continue
+        if pause.taken_by is None:
+            # A node that failed may not have come to its question.
+            if run.outcome != "failed" or pause.step != len(run.steps):
+                case = "no_question" if pause.question is None else "unused"
+                yield _about(pause, f"answer_ignored.{case}")
+        elif not are_alike(pause.question, pause.taken_by.value):
+            taken_by = format_value(pause.taken_by.value)
+            yield _about(pause, "question_changed.other", taken_by=taken_by)
+        elif others := _others_that_ask(timeline, pause):
+            yield _about(pause, "question_changed.jump", targets=join_names(others))
+
+
+def _others_that_ask(timeline: Timeline, pause: Pause) -> list[str]:
+    """The nodes that a Command jumped to together with its answer, and that ask for one too."""
+    starts = (each for each in timeline.starts if each.task.pause or each.task.resumed_with)
+    nodes = (each.task.node for each in starts)
+    return [node for node in nodes if node in pause.goto and node != pause.node]
+
+
+def abandoned_pauses(timeline: Timeline) -> Iterator[Finding]:
+    for pause in timeline.run.open_before:
+        if pause.node and pause.question is not None:
+            yield Finding.of(
+                "pause_abandoned.new_input", pause.node, question=format_value(pause.question)
+            )
+    for pause in timeline.run.pauses:
+        sent_nothing = pause.answer is None and not (pause.goto or pause.update or pause.taken_by)
+        if sent_nothing and _was_asked_again(timeline, pause):
+            yield _about(pause, "pause_abandoned.no_answer")
+
+
+def _was_asked_again(timeline: Timeline, pause: Pause) -> bool:
+    starts = (each for each in timeline.starts if each.step == str(pause.step))
+    return sum(each.task.node == pause.node and bool(each.task.pause) for each in starts) > 1
+
+
+def _about(pause: Pause, id: str, **values: object) -> Finding:
+    values |= {"question": format_value(pause.question), "answer": format_value(pause.answer)}
+    return Finding.of(id, pause.node or START, step=pause.step, **values)
