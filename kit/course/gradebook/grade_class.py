@@ -81,6 +81,7 @@ def grade_class(
             raise CourseError(
                 f"No answer could be graded, so no table was written. {breakdowns[0]}"
             )
+        _doubt_missing_answers(rows)
         gradebook = Gradebook(points, rows, roll.other_files, worksheet)
         return GradedClass(gradebook, outputs.publish(gradebook, drafts))
 
@@ -122,6 +123,15 @@ def _names(students: list[Student]) -> list[str]:
         for name, student in zip(names, students, strict=True)
     ]
     return made_unique(with_ids, []) if len(set(with_ids)) < len(with_ids) else with_ids
+
+
+def _doubt_missing_answers(rows: list[Row]) -> None:
+    """Work that has lost the platform's name may hold an answer that someone else lacks."""
+    for nameless in (row for row in rows if not row.platform):
+        answered = [name for name, kind in nameless.results.items() if kind != "not_attempted"]
+        for row in rows:
+            if row.platform and any(row.results[name] == "not_attempted" for name in answered):
+                row.doubts.append(f"A missing answer may be in the work of {nameless.student}.")
 
 
 def _row(

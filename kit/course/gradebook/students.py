@@ -7,7 +7,13 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from kit.catalog.errors import CourseError
-from kit.course.gradebook.attempts import is_named_as_attempt, original_of, stem_of, without_version
+from kit.course.gradebook.attempts import (
+    is_named_as_attempt,
+    mentioned_in,
+    original_of,
+    stem_of,
+    without_version,
+)
 from kit.course.gradebook.entries import MOST_FOLDER_LEVELS, Entry, Lister, readable
 from kit.course.gradebook.platforms import Identity, Upload, read_uploads
 
@@ -92,6 +98,13 @@ class StudentFinder:
     def _hold_people(self, sections: dict[str, Children]) -> bool:
         """Students give their files the same few names, but most people's names differ."""
         people = [self._people_in(inner) for inner in sections.values()]
+        owners = [stem_of(name).casefold() for name in sections]
+        if all(
+            mentioned_in(name, [owner])
+            for owner, each in zip(owners, people, strict=True)
+            for name in each
+        ):
+            return False  # ann/ann_first.ipynb and ann/ann_fixed.ipynb
         names = [name for each in people for name in each]
         if not all(people) or 2 * len(set(names)) <= len(names):
             return False
@@ -131,7 +144,8 @@ class StudentFinder:
         if not lessons or self._uploads(children):
             return False
         others = self._other_work(children)
-        return len(others) < len(lessons) and not self._are_several_people(others)
+        rivals = sum(map(_can_be_a_student, others.values()))
+        return rivals < len(lessons) and not self._are_several_people(others)
 
     def _other_work(self, children: Children) -> Children:
         """The entries that hold answers, but are not named after a lesson or an exercise."""

@@ -131,6 +131,11 @@ def test_blackboard_finds_its_users_and_leaves_out_a_group(imported):
     assert imported(files, BLACKBOARD) == ({"s_ann": "2.5", "s_bo": "0"}, {"Team 2"})
 
 
+def test_work_without_an_owner_puts_a_missing_answer_in_doubt(imported):
+    files = {"ann_1_5_a.ipynb": UNTOUCHED, "bo_2_6_a.ipynb": BAD, "作业.ipynb": GOOD}
+    assert imported(files) == ({"2": "0"}, {"ann", "作业"})
+
+
 def test_a_0_that_may_be_wrong_is_left_out(imported):
     files = {
         "idle_1_10_04_loops.ipynb": UNTOUCHED,

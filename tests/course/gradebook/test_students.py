@@ -132,6 +132,14 @@ DOWNLOADS = {
         },
         {"ann_lee": 3.5, "lee": 0, "cy": 0},
     ),
+    "students who sign their files": (
+        {"ann/ann_hw.ipynb": GOOD, "ann/ann_fixed.ipynb": GOOD, "bo/hw-bo.ipynb": BAD},
+        TWO,
+    ),
+    "a file beside the one lesson": (
+        {"04_loops.ipynb": UNTOUCHED, "double_ann.py": RIGHT},
+        {"download": 2.5},
+    ),
     "a workspace": (WORKSPACE, {"download": 3.5}),
 }
 
