@@ -1,5 +1,6 @@
 """Read the exercises and the title from a notebook's cells."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from textwrap import dedent
@@ -39,6 +40,11 @@ def exercise_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for source in _sources(notebook, "code"):
         if (cell := parse_exercise_cell(source)) and cell.name:
             yield cell.name, cell.code
+
+
+def cell_id(source: str, occurrence: int = 1) -> str:
+    """The id with which a lesson stores a cell. After an edit, the cell's id no longer fits."""
+    return hashlib.sha256(f"{occurrence} {source}".encode(errors="replace")).hexdigest()[:8]
 
 
 def first_heading(notebook: Mapping[str, Any]) -> str | None:

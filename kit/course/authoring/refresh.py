@@ -1,6 +1,5 @@
 """Run a lesson again and store it, so that an unchanged lesson gives an unchanged file."""
 
-import hashlib
 import re
 import subprocess
 import sysconfig
@@ -14,6 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from kit.catalog.cells import cell_id
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
@@ -97,7 +97,7 @@ def _remove_local_details(notebook: NotebookNode) -> None:
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        cell.id = cell_id(cell.source, seen[cell.source])
         cell.metadata = {
             key: cell.metadata[key] for key in KEPT_CELL_METADATA if key in cell.metadata
         }

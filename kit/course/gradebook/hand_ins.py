@@ -6,14 +6,14 @@ from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kit.catalog.cells import parse_exercise_cell
+from kit.catalog.cells import cell_id, parse_exercise_cell
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.gradebook.attempts import mentioned_in, original_of
 from kit.course.gradebook.entries import FOR_A_STUDENT, MOST_FOLDER_LEVELS, Entry, Lister
-from kit.course.gradebook.strays import CourseCode, cell_texts
+from kit.course.gradebook.strays import CourseCode
 from kit.grading.grader import LIMITS
 from kit.grading.limits import MEGABYTE
 from kit.text.values import truncate
@@ -164,12 +164,14 @@ def _cells_in(notebook: Entry) -> list[_Piece]:
         )
     content = notebook.read(notebook.size)
     try:
-        return [_piece(*cell) for cell in cell_texts(json.loads(content))]
+        return [piece for cell in json.loads(content)["cells"] if (piece := _piece(cell))]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise CourseError(f"{notebook.name} is damaged, or is not a notebook.") from None
 
 
-def _piece(text: str, is_code: bool) -> _Piece:
-    if cell := parse_exercise_cell(text):
-        return _Piece(cell.name if is_code else "", cell.code)
-    return _Piece("", text)
+def _piece(cell: dict[str, Any]) -> _Piece | None:
+    """None for a cell that is as a course stored it, in this version or in an earlier one."""
+    text = "".join(cell["source"])
+    if parsed := parse_exercise_cell(text):
+        return _Piece(parsed.name if cell["cell_type"] == "code" else "", parsed.code)
+    return None if cell.get("id") == cell_id(text) else _Piece("", text)

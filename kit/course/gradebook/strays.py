@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from kit.catalog.cells import parse_exercise_cell
 from kit.catalog.course import Course
@@ -37,18 +36,12 @@ class CourseCode:
         return _names_in(code) in self._given_names
 
 
-def cell_texts(notebook: Mapping[str, Any]) -> Iterator[tuple[str, bool]]:
-    """The text of each cell, and whether it is a code cell."""
-    for cell in notebook["cells"]:
-        yield "".join(cell["source"]), cell["cell_type"] == "code"
-
-
 def _given_code(course: Course) -> Iterator[str]:
     for path in course.workspace_files().values():
         if path.suffix == ".py":
             yield path.read_text(encoding="utf-8-sig", errors="replace")
     for lesson in course.lessons:
-        texts = (text for text, _ in cell_texts(json.loads(lesson.path.read_bytes())))
+        texts = ("".join(cell["source"]) for cell in json.loads(lesson.path.read_bytes())["cells"])
         yield from (text for text in texts if not parse_exercise_cell(text))
 
 

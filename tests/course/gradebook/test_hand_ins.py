@@ -1,9 +1,11 @@
 """Which answer of a student is graded, and what the notes say when one cannot be found."""
 
+import json
 import sys
 
 import pytest
 
+from kit.catalog.cells import cell_id
 from kit.catalog.errors import CourseError
 from kit.course.gradebook import grade_class, hand_ins
 from kit.course.gradebook.entries import Allowance
@@ -180,6 +182,14 @@ def test_a_students_link_to_the_solution_is_not_followed(grade, course, tmp_path
     row, _ = grade(folder, ["double"], feedback=tmp_path / "pages").rows
     assert row.results == {"double": "could_not_grade"}
     assert "n * 2" not in (tmp_path / "pages/ann.html").read_text(encoding="utf-8")
+
+
+def test_an_example_from_an_earlier_version_of_the_lesson_is_no_answer(ann):
+    lesson = json.loads(notebook(TRIPLE, double=STARTER))
+    lesson["cells"][0]["id"] = cell_id(TRIPLE)
+    assert ann({"04_loops.ipynb": json.dumps(lesson)}) == ("not_attempted", "")
+    lesson["cells"][0]["source"] = RIGHT
+    assert ann({"04_loops.ipynb": json.dumps(lesson)})[0] == "passed"
 
 
 def nested(levels):
