@@ -68,4 +68,4 @@ def format_request(call: ChatToolCall) -> str:
 
 
 def quote(message: ChatMessage) -> str:
-    return format_value(message.text, 60)
+    return repr(one_line(message.text, 60))

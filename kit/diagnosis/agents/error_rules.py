@@ -6,35 +6,50 @@ from kit.diagnosis.agents.conversations import format_call, format_request, quot
 from kit.diagnosis.agents.likeness import is_repeat
 from kit.diagnosis.agents.timeline import Start, Timeline
 from kit.diagnosis.finding import Finding
+from kit.record.address import Address
 from kit.record.calls import Call, ToolCall, nested_calls
+from kit.record.failure import Failure
 from kit.record.notes import Unstorable
+from kit.text.messages import ChatMessage, ChatToolCall
 from kit.text.values import one_line
 
 
 def caught_errors(timeline: Timeline) -> Iterator[Finding]:
+    """Each tool, model or graph is reported once for a node."""
+    first: dict[tuple[Address, str], Finding] = {}
     for start in timeline.starts:
         has_handler = start.is_last and start.run.history[start.number].applied
         if not start.task.failure or has_handler:
-            yield from _caught_among(start.task.calls, start)
-    yield from _error_results(timeline)
+            for call, failure in _failed_among(start.task.calls):
+                first.setdefault((start.address, call.name), _caught(start, call, failure))
+    for start, asked, result in _error_results(timeline):
+        values = {"call": format_request(asked), "result": quote(result)}
+        first.setdefault(
+            (start.address, asked.name), start.finding("error_caught.result", **values)
+        )
+    yield from first.values()
 
 
-def _caught_among(calls: Sequence[Call], start: Start) -> Iterator[Finding]:
-    """An error that rose through several calls is reported for the outermost one."""
+def _caught(start: Start, call: Call, failure: Failure) -> Finding:
+    name = format_call(call.name, call.input) if call.kind == "tool" else call.name
+    error = one_line(f"{failure.kind}: {failure.message}", 160).rstrip(". ")
+    return start.finding(f"error_caught.{call.kind}", call=name, error=error)
+
+
+def _failed_among(calls: Sequence[Call]) -> Iterator[tuple[Call, Failure]]:
+    """Of the calls that one error rose through, only the outermost."""
     for at, call in enumerate(calls):
         if call.failure is None:
-            yield from _caught_among(call.calls if isinstance(call, ToolCall) else (), start)
+            yield from _failed_among(call.calls if isinstance(call, ToolCall) else ())
         elif not any(_is_good_retry(call, later) for later in calls[at + 1 :]):
-            name = format_call(call.name, call.input) if call.kind == "tool" else call.name
-            error = one_line(f"{call.failure.kind}: {call.failure.message}", 160).rstrip(". ")
-            yield start.finding(f"error_caught.{call.kind}", call=name, error=error)
+            yield call, call.failure
 
 
 def _is_good_retry(call: Call, later: Call) -> bool:
     return later.failure is None and is_repeat(call, later)
 
 
-def _error_results(timeline: Timeline) -> Iterator[Finding]:
+def _error_results(timeline: Timeline) -> Iterator[tuple[Start, ChatToolCall, ChatMessage]]:
     """A thread stores no call, and a call to a tool that does not exist never starts."""
     calls = (call for start in timeline.starts for call in nested_calls(start.task.calls))
     known = {call.id for call in calls if isinstance(call, ToolCall) and call.failure}
@@ -45,8 +60,7 @@ def _error_results(timeline: Timeline) -> Iterator[Finding]:
         id = result.tool_call_id
         if result.is_error and id in asked and id not in known | refused and not start.is_input:
             known.add(id)
-            call = format_request(asked[id])
-            yield start.finding("error_caught.result", call=call, result=quote(result))
+            yield start, asked[id], result
 
 
 def unstorable_values(timeline: Timeline) -> Iterator[Finding]:

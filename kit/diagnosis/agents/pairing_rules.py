@@ -26,23 +26,27 @@ class _Unpaired(NamedTuple):
 
 
 def unpaired_messages(timeline: Timeline) -> Iterator[Finding]:
-    """Each call and each result is reported for the first model that was given it."""
-    reported: set[str | None] = set()
+    """Each node is reported once, and so is each message. The rest nearly always has that cause."""
+    nodes, ids = set(), set[str | None]()
     for start, (calls, results, late) in _histories_sent(timeline):
-        calls, late = ([c for c in each if c.id not in reported] for each in (calls, late))
-        results = [each for each in results if each.tool_call_id not in reported]
-        reported.update([c.id for c in calls + late], [each.tool_call_id for each in results])
-        if calls and results and not _ever_asked(timeline, start, results[0]):
-            ids = {"call_id": calls[0].id, "result_id": results[0].tool_call_id}
-            call = format_request(calls[0])
-            yield start.finding("unanswered_tool_call.wrong_id", call=call, **ids)
-            continue
-        for each in calls[:1]:  # The others nearly always have the same cause.
-            yield _unanswered(timeline, start, each)
-        for result in results[:1]:
-            yield _orphan(timeline, start, result)
-        for each in late[:1]:
-            yield start.finding("unanswered_tool_call.late", call=format_request(each))
+        calls, late = ([call for call in each if call.id not in ids] for each in (calls, late))
+        results = [each for each in results if each.tool_call_id not in ids]
+        ids.update([call.id for call in calls + late], [each.tool_call_id for each in results])
+        if (calls or results or late) and start.address not in nodes:
+            nodes.add(start.address)
+            yield from _explained(timeline, start, _Unpaired(calls[:1], results[:1], late[:1]))
+
+
+def _explained(timeline: Timeline, start: Start, unpaired: _Unpaired) -> Iterator[Finding]:
+    calls, results, late = unpaired
+    if calls and results and not _ever_asked(timeline, start, results[0]):
+        ids = {"call_id": calls[0].id, "result_id": results[0].tool_call_id}
+        yield start.finding("unanswered_tool_call.wrong_id", call=format_request(calls[0]), **ids)
+        return
+    yield from (_unanswered(timeline, start, call) for call in calls)
+    yield from (_orphan(timeline, start, result) for result in results)
+    for call in late:
+        yield start.finding("unanswered_tool_call.late", call=format_request(call))
 
 
 def _histories_sent(timeline: Timeline) -> Iterator[tuple[Start, _Unpaired]]:

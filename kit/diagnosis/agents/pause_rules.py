@@ -1,11 +1,13 @@
 """Rules on pauses: what ran again after one, and where its answer went."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from kit.diagnosis.agents.conversations import format_call
 from kit.diagnosis.agents.likeness import are_alike, is_repeat
 from kit.diagnosis.agents.timeline import Start, Timeline
 from kit.diagnosis.finding import Finding
+from kit.record.address import Address
 from kit.record.calls import Call, ModelCall
 from kit.record.steps import Pause, Task
 from kit.text.names import START, join_names
@@ -13,13 +15,15 @@ from kit.text.values import format_value
 
 
 def calls_repeated_on_resume(timeline: Timeline) -> Iterator[Finding]:
-    for start in timeline.starts:
-        finished = [_finished_calls(each) for each in start.task.earlier if each.pause]
-        attempts = [*finished, _finished_calls(start.task)] if finished else []
-        for at, calls in enumerate(finished):
-            for call in calls:
-                if any(is_repeat(call, other) for later in attempts[at + 1 :] for other in later):
-                    yield _repeated(start, call)
+    """Each tool and each model is reported once for a node."""
+    first: dict[tuple[Address, str], Finding] = {}
+    for start in (each for each in timeline.starts if each.task.earlier):
+        attempts = [each for each in start.task.attempts if each.pause or each is start.task]
+        for before, after in combinations(map(_finished_calls, attempts), 2):
+            for call in before:
+                if any(is_repeat(call, other) for other in after):
+                    first.setdefault((start.address, call.name), _repeated(start, call))
+    yield from first.values()
 
 
 def _finished_calls(attempt: Task) -> list[Call]:

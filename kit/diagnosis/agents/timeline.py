@@ -29,9 +29,13 @@ class Start(NamedTuple):
     after: StoredValues
 
     @property
+    def address(self) -> Address:
+        return (*self.within, self.task.node)
+
+    @property
     def name(self) -> str:
         """The node, as a sentence about another node names it."""
-        return code_name(format_address([*self.within, self.task.node]))
+        return code_name(format_address(self.address))
 
     @property
     def is_input(self) -> bool:

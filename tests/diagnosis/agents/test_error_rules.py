@@ -23,7 +23,12 @@ def failing(times):
 
 
 def test_an_error_that_becomes_a_tool_message():
-    seen = Seen(agent(speaks(asks("radar")), ToolNode([radar], handle_tool_errors=True)))
+    seen = Seen(
+        agent(
+            speaks(asks("radar"), asks("radar", city="Lima")),
+            ToolNode([radar], handle_tool_errors=True),
+        )
+    )
     assert seen.live == ["error_caught.tool at tools"]
     assert "radar(city='Oslo') in 'tools' raised ConnectionError: no signal. The" in seen.message
     assert seen.stored == ["error_caught.result at tools"]

@@ -158,3 +158,8 @@ def test_a_broken_call_that_the_app_handles(repair):
 
 def test_a_broken_call_of_an_earlier_turn_is_not_reported_again():
     assert Seen(agent(speaks(broken()), [weather]), says("A"), says("B")).live == []
+
+
+def test_a_node_that_always_cuts_a_pair_is_reported_once():
+    model = speaks(asks("weather", id="a"), asks("weather", id="b"), sees=lambda all: all[-1:])
+    assert Seen(agent(model, [weather])).live == ["orphan_tool_result.left_out at model"]
