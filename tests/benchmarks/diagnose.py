@@ -53,6 +53,16 @@ def loop_with_a_join(steps):
     return run(builder)
 
 
+def agent_with_a_tool(steps):
+    def act(state):
+        id = str(state["count"])
+        call = {"role": "assistant", "tool_calls": [{"name": "look", "args": {}, "id": id}]}
+        result = {"role": "tool", "content": "Nothing.", "tool_call_id": id}
+        return {"count": state["count"] + 1, "log": [call, result]}
+
+    return loop(steps, act)
+
+
 def workers(tasks):
     builder = StateGraph(State).add_node("work", lambda s: {"log": [1]}).add_edge("work", END)
     return run(builder.add_conditional_edges(START, lambda s: [Send("work", {})] * tasks))
@@ -79,6 +89,7 @@ JOBS = {
     loop_that_only_counts: 10_000,
     loop: 1_000,
     loop_with_a_join: 1_000,
+    agent_with_a_tool: 200,
     workers: 200,
     chain_that_can_go_back: 200,
     chain_that_runs_twice: 200,

@@ -18,6 +18,8 @@ from kit.record.stored import StoredValues
 from kit.text.messages import ChatMessage, ChatToolCall
 from kit.text.names import code_name
 
+_ID_KEYS = ("id", "call_id", "tool_use_id")
+
 
 class _Unpaired(NamedTuple):
     calls: list[ChatToolCall]  # They have no result.
@@ -86,9 +88,11 @@ def _unpaired_in(messages: Sequence[ChatMessage], was_refused: bool) -> _Unpaire
     results, late = [], []
     for message in messages:
         if message.role == "user":
+            waiting = {id: call for id, call in waiting.items() if id not in _block_ids(message)}
             interrupted.update(waiting)
         elif message.role == "assistant":
             asked.update(call.id for call in message.tool_calls + message.invalid_tool_calls)
+            asked.update(_block_ids(message))
             # Only some clients send a broken call to the provider.
             sent = message.tool_calls + (message.invalid_tool_calls if was_refused else ())
             waiting |= {call.id: call for call in sent if call.id}
@@ -102,6 +106,12 @@ def _unpaired_in(messages: Sequence[ChatMessage], was_refused: bool) -> _Unpaire
         elif message.role == "tool" and waiting:  # A result with no id answers the oldest call.
             del waiting[next(iter(waiting))]
     return _Unpaired(list(waiting.values()), results, late)
+
+
+def _block_ids(message: ChatMessage) -> list[str]:
+    """A provider's own block, such as Anthropic's `tool_result`, can be a call or a result."""
+    blocks = (each for each in message.extras.get("content", ()) if isinstance(each, dict))
+    return [str(each[key]) for each in blocks for key in _ID_KEYS if key in each]
 
 
 def _unanswered(timeline: Timeline, start: Start, call: ChatToolCall) -> Finding:

@@ -163,3 +163,14 @@ def test_a_broken_call_of_an_earlier_turn_is_not_reported_again():
 def test_a_node_that_always_cuts_a_pair_is_reported_once():
     model = speaks(asks("weather", id="a"), asks("weather", id="b"), sees=lambda all: all[-1:])
     assert Seen(agent(model, [weather])).live == ["orphan_tool_result.left_out at model"]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        [asks("weather", id="a"), HumanMessage([{"type": "tool_result", "tool_use_id": "a"}])],
+        [AIMessage([{"type": "computer_call", "call_id": "a"}]), ToolMessage("", tool_call_id="a")],
+    ],
+)
+def test_a_call_or_a_result_in_a_providers_own_block(pair):
+    assert Seen(chain(model=speaks()), {"messages": [HumanMessage("Oslo?"), *pair]}).live == []
