@@ -66,7 +66,7 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
 
 def items_sent_back(run: Run) -> Iterator[Finding]:
     """Find the workers that were each sent one item of a list, and added that item to it again."""
-    states = pairwise(run.stored_states() if run.wiring.schema.reducers else ())
+    states = pairwise(run.stored_states() if any(task.send for task in run.tasks) else ())
     for (before, after), (earlier, step) in zip(states, pairwise(run.history), strict=False):
         for key, tasks in writers_in(step).items() if step.applied else ():
             old = before.get(key)

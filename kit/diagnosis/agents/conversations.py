@@ -25,7 +25,7 @@ def items_in(stored: Any, start: int = 0, stop: int | None = None) -> list[Any]:
 
 
 def messages_in(stored: Any, start: int = 0, stop: int | None = None) -> list[ChatMessage]:
-    return list(filter(None, map(as_message, items_in(stored, start, stop))))
+    return list(filter(None, map(_as_message, items_in(stored, start, stop))))
 
 
 def newest_first(stored: Any) -> Iterator[ChatMessage]:
@@ -37,17 +37,20 @@ def is_conversation(stored: Any) -> bool:
     return any(map(is_message, items_in(stored, stop=1)))
 
 
+def written_items(written: Any) -> list[Any]:
+    """A reducer may take one item in place of a list."""
+    return items_in(written) if length_of(written) or isinstance(written, list) else [written]
+
+
 def new_items(written: Any, old: Any) -> list[Any]:
     """What a write adds to a list. It may be one item, the new items, or the whole new list."""
-    if not length_of(written):
-        return [] if isinstance(written, list) else [written]
-    repeats_old = length_of(written) >= length_of(old) and is_same(
-        items_in(written, stop=1), items_in(old, stop=1)
-    )
-    return items_in(written, length_of(old) if repeats_old else 0)
+    has_same_start = is_same(items_in(written, stop=1), items_in(old, stop=1))
+    if has_same_start and length_of(written) >= length_of(old) > 0:
+        return items_in(written, length_of(old))
+    return written_items(written)
 
 
-def as_message(value: Any) -> ChatMessage | None:
+def _as_message(value: Any) -> ChatMessage | None:
     """Like `as_chat`, but also for a pair such as `("user", "Hello")`."""
     if isinstance(value, tuple | list) and is_message(value):
         return as_chat({"role": value[0], "content": value[1]})

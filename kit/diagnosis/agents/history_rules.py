@@ -5,15 +5,14 @@ from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from kit.diagnosis.agents.conversations import (
-    as_message,
     is_conversation,
-    items_in,
     length_of,
     messages_in,
     newest_first,
     quote,
+    written_items,
 )
-from kit.diagnosis.agents.timeline import Start, Timeline
+from kit.diagnosis.agents.timeline import Timeline
 from kit.diagnosis.finding import Finding
 from kit.text.messages import ChatMessage, removed_id
 
@@ -67,49 +66,46 @@ def resent_history(timeline: Timeline) -> Iterator[Finding]:
 
 
 def ignored_removals(timeline: Timeline) -> Iterator[Finding]:
-    for start in timeline.starts:
-        for key, written in start.writes.items():
-            if not is_conversation(start.before.get(key)):
-                continue
-            items, new = items_in(written) or [written], start.after.get(key)
-            if not (ids := set(filter(None, map(removed_id, items)))):
-                continue
-            written_again = {each.id for each in filter(None, map(as_message, items))}
-            kept = [each for each in messages_in(new) if each.id in ids - written_again]
-            reducer = start.run.wiring.schema.reducers.get(key)
-            if reducer is None:
-                yield start.finding("removal_ignored.no_reducer", key=key)
-            elif any(map(removed_id, items_in(new))):
-                yield start.finding("removal_ignored.added", key=key, reducer=reducer)
-            elif kept:
-                values = {"key": key, "reducer": reducer, "message": quote(kept[0])}
-                yield start.finding("removal_ignored.kept", **values)
+    for start, key in timeline.conversation_writes:
+        if not (ids := _removed_by(start.writes[key])):
+            continue
+        new, reducer = start.after.get(key), start.run.wiring.schema.reducers.get(key)
+        written_again = {each.id for each in messages_in(start.writes[key])}
+        kept = [each for each in messages_in(new) if each.id in ids - written_again]
+        if reducer is None:
+            yield start.finding("removal_ignored.no_reducer", key=key)
+        elif _removed_by(new):
+            yield start.finding("removal_ignored.added", key=key, reducer=reducer)
+        elif kept:
+            values = {"key": key, "reducer": reducer, "message": quote(kept[0])}
+            yield start.finding("removal_ignored.kept", **values)
 
 
 def removals_left_behind(timeline: Timeline) -> Iterator[Finding]:
     """A subgraph returns the messages that it kept. That removes none from its parent."""
-    for start in timeline.starts:
-        if not (inner := start.task.inner):
-            continue
-        for key in start.writes.keys() & start.run.wiring.schema.reducers.keys():
-            writes = (each.writes.get(key) for each in inner.tasks)
-            if any(removed_id(item) for each in writes for item in items_in(each) or [each]):
-                returned = {each.id for each in messages_in(start.writes[key])}
-                kept = [e for e in messages_in(start.after.get(key)) if e.id not in returned]
-                if kept:
-                    yield start.finding("subgraph_write_lost.removal", key=key)
+    for start, key in timeline.conversation_writes:
+        inner = start.task.inner
+        if inner and any(_removed_by(task.writes.get(key)) for task in inner.tasks):
+            returned = {each.id for each in messages_in(start.writes[key])}
+            if any(each.id not in returned for each in messages_in(start.after.get(key))):
+                yield start.finding("subgraph_write_lost.removal", key=key)
+
+
+def _removed_by(written: Any) -> set[str]:
+    return set(filter(None, map(removed_id, written_items(written))))
 
 
 def overwritten_history(timeline: Timeline) -> Iterator[Finding]:
-    reported: set[str] = set()
-    for start in timeline.starts:
-        for key in start.writes.keys() - start.run.wiring.schema.reducers.keys() - reported:
-            old, new = start.before.get(key), start.after.get(key)
-            if is_conversation(old) and is_conversation(new) and not _keeps_any(new, old):
-                reported.add(key)
-                case = "input" if start.is_input else "node"
-                last = quote(next(newest_first(old)))
-                yield start.finding(f"history_overwritten.{case}", key=key, message=last)
+    reported = set()
+    for start, key in timeline.conversation_writes:
+        old, new = start.before.get(key), start.after.get(key)
+        if key in reported or key in start.run.wiring.schema.reducers:
+            continue
+        if is_conversation(old) and is_conversation(new) and not _keeps_any(new, old):
+            reported.add(key)
+            case = "input" if start.is_input else "node"
+            last = quote(next(newest_first(old)))
+            yield start.finding(f"history_overwritten.{case}", key=key, message=last)
 
 
 def _keeps_any(new: Any, old: Any) -> bool:
@@ -122,7 +118,8 @@ def _keeps_any(new: Any, old: Any) -> bool:
 
 def growing_history(timeline: Timeline) -> Iterator[Finding]:
     """Some model was sent every turn of a long conversation, and nothing made that shorter."""
-    if any(map(_shortens_a_conversation, timeline.starts)):
+    writes = timeline.conversation_writes
+    if any(length_of(s.after.get(key)) < length_of(s.before.get(key)) for s, key in writes):
         return
     for start, call in timeline.model_calls:
         turns = _turns_in(call.input)
@@ -137,11 +134,6 @@ def growing_history(timeline: Timeline) -> Iterator[Finding]:
                 values = {"turns": len(sizes), "first": sizes[-1], "last": sizes[0]}
                 yield start.finding("history_grows.tokens", **values)
             return
-
-
-def _shortens_a_conversation(start: Start) -> bool:
-    sizes = ((start.before.get(key), start.after.get(key)) for key in start.writes)
-    return any(length_of(new) < length_of(old) and is_conversation(old) for old, new in sizes)
 
 
 def _turns_in(messages: Iterable[ChatMessage]) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from kit.diagnosis.agents.conversations import as_message, items_in, new_items
+from kit.diagnosis.agents.conversations import is_conversation, messages_in, new_items
 from kit.diagnosis.finding import Finding
 from kit.record.address import Address, format_address
 from kit.record.calls import GraphCall, ModelCall, nested_calls
@@ -81,14 +81,22 @@ class Timeline:
         return [(start, call) for start, call in calls if isinstance(call, ModelCall)]
 
     @cached_property
+    def conversation_writes(self) -> list[tuple[Start, str]]:
+        """Each write to a key that holds a conversation, before its step or after it."""
+        writes = ((start, key) for start in self.starts for key in start.writes)
+        return [
+            (start, key)
+            for start, key in writes
+            if is_conversation(start.after.get(key)) or is_conversation(start.before.get(key))
+        ]
+
+    @cached_property
     def added(self) -> list[Added]:
         """A subgraph's message is listed again when the subgraph returns it to its parent."""
         return [
             Added(start, key, message)
-            for start in self.starts
-            for key, written in start.writes.items()
-            if any(map(as_message, [*items_in(written, -1), written]))
-            for message in filter(None, map(as_message, new_items(written, start.before.get(key))))
+            for start, key in self.conversation_writes
+            for message in messages_in(new_items(start.writes[key], start.before.get(key)))
         ]
 
 
