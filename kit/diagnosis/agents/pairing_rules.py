@@ -153,8 +153,8 @@ def _orphan(timeline: Timeline, start: Start, result: ChatMessage) -> Finding:
 def _who_lost(timeline: Timeline, until: Start, id: str | None, is_result: bool) -> Start | None:
     """The last node whose write took a call, or its result, out of the state."""
     ids_in = _answered_in if is_result else _asked_in
-    earlier: list[Start] = list(takewhile(lambda start: start is not until, timeline.starts))
-    for start in reversed(earlier):
+    earlier = list(takewhile(lambda start: start is not until, timeline.starts))
+    for start in earlier[::-1]:
         old, new = ({k: s.get(k) for k in start.writes} for s in (start.before, start.after))
         if id in ids_in(old) and id not in ids_in(new):
             return start
