@@ -31,6 +31,7 @@ class Reason:
     not_taken: list[str]
     reads: Values
     present: dict[str, bool]  # For each key that it only looked for: was the key in the state?
+    from_code: bool  # These keys are named in its code, and were not seen to be read.
     source: list[str]
     line: int | None  # The place in `source` of the line that returned.
     # A gateway's conditions, each with its result. None means that it was not tested.
@@ -43,8 +44,10 @@ class Reason:
         for key, is_present in self.present.items():
             facts.append(f"{key} was {'in' if is_present else 'not in'} the state")
         rules = [f"“{label}”" for label, held in self.conditions if held]
-        if len(facts) > _MOST_FACTS:
-            went += f" after it read {len(facts)} keys"
+        if self.from_code and 0 < len(facts) <= _MOST_FACTS:  # Not each need have mattered.
+            went += f" when {join_words(facts)}"
+        elif len(facts) > _MOST_FACTS:
+            went += "" if self.from_code else f" after it read {len(facts)} keys"
         elif facts:
             went += f" because {join_words(facts)}"
         elif rules:
@@ -133,6 +136,7 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         not_taken=list(dict.fromkeys(e.target for e in declared if e.target not in taken)),
         reads={key: peek(value) for key, value in reads.values.items()},
         present=reads.present,
+        from_code=reads.from_code,
         source=list(code.lines),
         line=reads.line - code.first_line
         if code.lines and code.first_line and reads.line

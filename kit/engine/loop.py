@@ -166,7 +166,7 @@ class Execution:
             failure=self.failure,
             last_state=state,
             observed=OBSERVED | {"reads"} if program.is_watched else OBSERVED,
-            defaults=defaults_for(program.state_class, self.history[0], self.result, state),
+            defaults=defaults_for(program.state_class, self.history[0]),
             pending=(*due, *sorted(self.scheduler.triggered)),
             waiting=self.scheduler.waiting(),
             id=new_run_id(),

@@ -15,7 +15,6 @@ from kit.engine.program import Action, Program
 from kit.engine.subgraph import Subgraph
 from kit.engine.support.langgraph_objects import to_kit
 from kit.engine.task import RunningTask
-from kit.record.code import code_object
 from kit.record.reads import ReadLog
 from kit.rules.running import current_task
 from kit.text.names import START
@@ -44,19 +43,16 @@ def _watched_program(program: Program) -> Program:
 
 
 def _watched_function(function: Action) -> Action:
-    code = code_object(function)
-
     def call(state: Any) -> Any:
         task = cast(RunningTask, current_task.get())
-        log = ReadLog(code, lambda key, value: task.context.recorder.store(("read", key), value))
+        log = ReadLog(
+            function, lambda key, value: task.context.recorder.store(("read", key), value)
+        )
 
         def finish(result: Any) -> Any:
-            """Note the reads. If the result holds the watched state, put the real one there."""
             if task.router or isinstance(to_kit(result), Command):  # It made a decision.
                 task.note(log.note())
-            if isinstance(result, Command) and result.update is watched_state:
-                result.update = state
-            return state if result is watched_state else result
+            return result
 
         async def finish_later(result: Awaitable[Any], watching: ExitStack) -> Any:
             with watching:
@@ -65,7 +61,7 @@ def _watched_function(function: Action) -> Action:
 
         with ExitStack() as watching:
             watched_state = watching.enter_context(log.watching(state))
-            result = log.call(function, watched_state)
+            result = log.call(watched_state)
             if hasattr(result, "__await__"):
                 return finish_later(result, watching.pop_all())
         return finish(result)

@@ -40,7 +40,7 @@ def describe_function(function: Any) -> Code:
     # `inspect.getsource` parses the file, which is too slow for a graph that a slider rebuilds.
     first, last = code.co_firstlineno, _last_line(code, code.co_firstlineno)
     lines = linecache.getlines(code.co_filename)[first - 1 : last]
-    return Code(_without_indent(lines), first, frozenset(_names_in(code)))
+    return Code(_without_indent(lines), first, frozenset(names_in(code)))
 
 
 def _without_indent(lines: list[str]) -> tuple[str, ...]:
@@ -61,10 +61,10 @@ def _last_line(code: CodeType, first: int) -> int:
     return max([first, *(end for _, end, _, _ in code.co_positions() if end)])
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from names_in(constant)
         elif isinstance(constant, str) and len(constant) < 80:
             yield constant

@@ -85,6 +85,7 @@ class Reads(Note):
     values: StoredValues  # As each was at the first read.
     present: dict[str, bool]  # For a key that it only looked for: was the key there?
     line: int | None  # The number of the line that returned.
+    from_code: bool = False  # The keys are those that its code looks up. No read was seen.
 
 
 @dataclass(frozen=True)

@@ -1,51 +1,67 @@
-"""Find out which keys of the state a function reads, and which of its lines returns."""
+"""Find out which keys of the state a function reads, and which of its lines returns.
+
+Watching must change no result. So where a function could tell a watched state from a plain one,
+it gets the plain one, and the keys are taken from its code.
+"""
 
 import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
+from kit.record.code import code_object, names_in
 from kit.record.notes import Reads
 from kit.record.snapshot import field_names
-from kit.record.stored import StoredValues, store
+from kit.record.state_uses import uses_of
+from kit.record.stored import StoredValues
 
 
 class ReadLog:
-    """Watches one call of a function. Call it on the state that `watching` gives."""
+    """Notes what one call of a function reads. First use `watching` or `take_from_code`."""
 
-    def __init__(
-        self, code: CodeType | None, copy: Callable[[str, Any], Any] | None = None
-    ) -> None:
-        self._code = code
-        self._copy = copy or (lambda key, value: store(value))
+    def __init__(self, function: Callable[..., Any], copy: Callable[[str, Any], Any]) -> None:
+        self._function, self._code, self._copy = function, code_object(function), copy
         self._values: StoredValues = {}
         self._present: dict[str, bool] = {}
-        self._line: int | None = None  # The line that returned.
+        # If the keys come from the code: where in the bytecode each is first used.
+        self._offsets: dict[str, int] | None = None
+        self._returned_at: tuple[int, int] | None = None  # The line, and the place in the bytecode.
         self._frame: FrameType | None = None  # Of an `async def`, which returns later.
 
     @contextmanager
     def watching(self, state: Any) -> Iterator[Any]:
-        """Give a state that behaves like this one, and that reports its reads to this log."""
-        if type(state) in (dict, _WatchedDict) and not self._asks_for_types():
-            watched = _WatchedDict(state)
-            watched.log = self
-            try:
-                yield watched
-            finally:
-                watched.log = None
-                for key in state.keys() - dict.keys(watched):  # Changes in place must be seen.
-                    del state[key]
-                state.update(dict.items(watched))
-        elif fields := field_names(state):
+        """Give a state that reports its reads, unless the function could tell the difference."""
+        kinds = (use.kind for use in uses_of(self._function))
+        if type(state) is dict and all(kind in ("item", "presence") for kind in kinds):
+            yield _WatchedDict(state, self)
+        elif (fields := field_names(state)) and _reads_attributes_as_usual(type(state)):
             with _reporting_attributes(state, fields, self):
                 yield state
         else:
+            self.take_from_code(state)
             yield state
 
-    def call(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    def take_from_code(self, state: Any) -> None:
+        """Copy the values of the keys that the function's code looks up."""
+        is_dict = isinstance(state, dict)
+        keys = state if is_dict else field_names(state) or ()
+        self._offsets = offsets = {}
+        for kind, key, offset in uses_of(self._function):
+            if not isinstance(key, str) or (kind == "attribute" and (is_dict or key not in keys)):
+                continue
+            offsets.setdefault(key, offset)
+            if kind == "presence" or key not in keys:
+                self.looked_for(key, key in keys)
+            else:
+                self.read(key, state[key] if is_dict else getattr(state, key))
+        if not offsets and self._code:  # It may hand the state on together with a key's name.
+            for key in filter(keys.__contains__, names_in(self._code)):
+                self.read(key, state[key] if is_dict else getattr(state, key))
+
+    def call(self, *arguments: Any, **options: Any) -> Any:
         """Call the function, and note the line at which it returns."""
         tracer = sys.gettrace()
         frames: list[FrameType] = []
@@ -57,18 +73,18 @@ class ReadLog:
 
         sys.settrace(catch)
         try:
-            result = function(*arguments, **options)
+            result = self._function(*arguments, **options)
         finally:
             sys.settrace(tracer)
         if frames:  # A frame that is kept would also keep the frames of all its callers.
-            self._line = frames.pop().f_lineno
+            self._returned_at = _place_of(frames.pop())
         elif (frame := getattr(result, "cr_frame", None)) and frame.f_code is self._code:
             self._frame = frame
         return result
 
     def read(self, key: str, value: Any) -> None:
         """Copy a value now, before the function can change it."""
-        if key not in self._values and self._present.get(key, True):
+        if key not in self._values:
             self._values[key] = self._copy(key, value)
 
     def looked_for(self, key: str, is_present: bool) -> None:
@@ -76,51 +92,43 @@ class ReadLog:
 
     def note(self, router: str | None = None) -> Reads:
         """Return what was read, as a note for the task's record."""
-        present = {key: found for key, found in self._present.items() if key not in self._values}
-        line = self._frame.f_lineno if self._frame else self._line
-        return Reads(self._values, present, line, router=router)
+        line, end = _place_of(self._frame) if self._frame else self._returned_at or (None, None)
+        # The code after the `return` that was taken did not run.
+        later = {key for key, at in (self._offsets or {}).items() if end and at > end}
+        values = {key: value for key, value in self._values.items() if key not in later}
+        present = {k: found for k, found in self._present.items() if k not in {*later, *values}}
+        return Reads(values, present, line, from_code=self._offsets is not None, router=router)
 
-    def _asks_for_types(self) -> bool:
-        """`type(state) is dict` would be false for a watched dict, so such code is not watched."""
-        return self._code is not None and {"type", "dict"} <= set(self._code.co_names)
+
+def _place_of(frame: FrameType) -> tuple[int, int]:
+    return frame.f_lineno, frame.f_lasti
 
 
 class _WatchedDict(dict[str, Any]):
-    """A dict that reports reads. A method that uses the whole dict reads every key."""
+    """A dict that reports lookups. It is given only to code that does nothing else with it."""
 
-    log: ReadLog | None = None
+    def __init__(self, state: dict[str, Any], log: ReadLog) -> None:
+        super().__init__(state)
+        self._log = log
 
-    def _report(self, *keys: Any) -> None:
-        if log := self.log:
-            for key in keys:
-                if dict.__contains__(self, key):
-                    log.read(key, dict.__getitem__(self, key))
-                else:
-                    log.looked_for(key, False)
+    def __getitem__(self, key: str) -> Any:
+        self._report(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        self._report(key)
+        return super().get(key, default)
 
     def __contains__(self, key: Any) -> bool:
         is_present = super().__contains__(key)
-        if self.log:
-            self.log.looked_for(key, is_present)
+        self._log.looked_for(key, is_present)
         return is_present
 
-    def __reduce_ex__(self, protocol: object) -> Any:
-        return dict, (dict(self),)  # A copy is a plain dict.
-
-
-def _reporting(name: str, *, reads_all: bool) -> Callable[..., Any]:
-    def method(self: _WatchedDict, *arguments: Any) -> Any:
-        self._report(*(dict.keys(self) if reads_all else arguments[:1]))
-        return getattr(dict, name)(self, *arguments)
-
-    return method
-
-
-for _name in ("__getitem__", "get", "pop", "setdefault"):
-    setattr(_WatchedDict, _name, _reporting(_name, reads_all=False))
-for _name in "__eq__ __ne__ __iter__ __len__ __or__ __ror__ copy items keys values".split():  # noqa: SIM905
-    setattr(_WatchedDict, _name, _reporting(_name, reads_all=True))
-_WatchedDict.__name__ = "dict"  # An error's message then reads as it does in any other run.
+    def _report(self, key: str) -> None:
+        if super().__contains__(key):
+            self._log.read(key, super().__getitem__(key))
+        else:
+            self._log.looked_for(key, False)
 
 
 _watched_objects: dict[int, tuple[list[str], ReadLog]] = {}
@@ -137,6 +145,10 @@ def _get_attribute(state: object, name: str) -> Any:
     return value
 
 
+def _reads_attributes_as_usual(cls: Any) -> bool:
+    return cls.__getattribute__ in (object.__getattribute__, _get_attribute)
+
+
 @contextmanager
 def _reporting_attributes(state: Any, fields: list[str], log: ReadLog) -> Iterator[None]:
     """Report the reads of an object, by giving its class a `__getattribute__` for a while.
@@ -144,9 +156,6 @@ def _reporting_attributes(state: Any, fields: list[str], log: ReadLog) -> Iterat
     An instance of a subclass would not do: it is not equal to an instance of the class.
     """
     cls: Any = type(state)
-    if cls.__getattribute__ not in (object.__getattribute__, _get_attribute):
-        yield  # The class has its own way to read attributes, which must stay as it is.
-        return
     with _changing_classes:
         _watchers[cls] += 1
         cls.__getattribute__ = _get_attribute

@@ -27,24 +27,34 @@ def default_of(state_class: StateClass, key: str, others: Values) -> Any:
 
 
 def with_defaults(state_class: StateClass, values: Values) -> Values:
-    """The values in the order of the class, with its defaults for the keys that are missing."""
+    """The values in the order of the class, with its defaults for the keys that are missing.
+
+    A factory that makes another value each time, such as an id, has no default to show.
+    """
     filled: Values = {}
     for key in state_class.hints:
+        if key in values:
+            filled[key] = values[key]
+            continue
         with suppress(KeyError):
-            filled[key] = values[key] if key in values else default_of(state_class, key, filled)
+            default = default_of(state_class, key, filled)
+            again = default_of(state_class, key, filled)
+            if not has_factory(state_class, key) or is_same(default, again):
+                filled[key] = default
     return filled
 
 
-def defaults_for(state_class: StateClass, first: Step, last: Values, state: Values) -> Values:
-    """The defaults of the keys that the input left out.
+def has_factory(state_class: StateClass, key: str) -> bool:
+    if state_class.is_model:
+        return state_class.cls.model_fields[key].default_factory is not None
+    return state_class.cls.__dataclass_fields__[key].default_factory is not dataclasses.MISSING
 
-    A key that was never written gets the default that the run's `state` shows, since a second
-    call of its factory might give another.
-    """
+
+def defaults_for(state_class: StateClass, first: Step) -> Values:
+    """The defaults of the keys that the input left out."""
     if not state_class.is_object:
         return {}
-    unwritten = {key: value for key, value in state.items() if key not in last}
-    filled = with_defaults(state_class, restore(first.changes) | unwritten)
+    filled = with_defaults(state_class, restore(first.changes))
     return snapshot({key: value for key, value in filled.items() if key not in first.changes})
 
 

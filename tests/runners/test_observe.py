@@ -91,7 +91,7 @@ def test_input_and_output_schemas_drop_keys_without_a_finding():
     builder = StateGraph(Whole, input_schema=Question, output_schema=Answer)
     builder.add_sequence([write, send]).add_edge(START, "write").add_edge("send", END)
     run = observe(builder.compile(), {"question": "hi", "answer": "ignored"})
-    assert run.state == {"question": "hi", "answer": "HI"}
+    assert run.state == {"question": "hi", "answer": "HI", "draft": "HI"}
     assert run.steps[0].updates == [("write", {"draft": "HI"})]
     assert codes(run) == []
 

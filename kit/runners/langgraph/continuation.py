@@ -130,6 +130,7 @@ class ThreadContinuation:
         }
         address = self.checkpoints[step]["configurable"]
         private = replace(self, storage=self.storage.private(), address=address)
+        private.storage.saver.forget_step_after(self.checkpoints[step])
         app, config = private._app_and_config([])
         config["configurable"][RUNTIME] = fork.runtime_for_routers(app, self.context)
         context = copy_context()

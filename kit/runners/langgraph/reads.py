@@ -1,4 +1,7 @@
-"""Record what a LangGraph router, or a node that returns a Command, reads from the state."""
+"""Record the values that a LangGraph router, or a node that returns a Command, decided on.
+
+The function gets the very state that LangGraph made for it, so the keys are taken from its code.
+"""
 
 from collections.abc import Callable
 from copy import copy
@@ -6,9 +9,8 @@ from functools import partial, wraps
 from typing import Any
 
 from langchain_core.runnables.config import run_in_executor
-from langgraph.types import Command, Send
+from langgraph.types import Command
 
-from kit.record.code import code_object
 from kit.record.reads import ReadLog
 from kit.runners.langgraph.task_log import TaskLog, current_task
 
@@ -27,41 +29,28 @@ def with_reads(runnable: Any) -> Any:
 
 
 def _watched(function: Callable[..., Any]) -> Callable[..., Any]:
-    code = code_object(function)
-
     @wraps(function, updated=())
     def call(state: Any, **options: Any) -> Any:
         task = current_task()
-        log = ReadLog(code, task.recorder.store_read)
-        with log.watching(state) as seen:
-            result = log.call(function, seen, **options)
-        return _finish(task, log, result, seen, state)
+        log = ReadLog(function, task.recorder.store_read)
+        log.take_from_code(state)
+        return _noted(task, log, log.call(state, **options))
 
     return call
 
 
 def _watched_async(function: Callable[..., Any]) -> Callable[..., Any]:
-    code = code_object(function)
-
     @wraps(function, updated=())
     async def call(state: Any, **options: Any) -> Any:
         task = current_task()
-        log = ReadLog(code, task.recorder.store_read)
-        with log.watching(state) as seen:
-            result = await log.call(function, seen, **options)
-        return _finish(task, log, result, seen, state)
+        log = ReadLog(function, task.recorder.store_read)
+        log.take_from_code(state)
+        return _noted(task, log, await log.call(state, **options))
 
     return call
 
 
-def _finish(task: TaskLog, log: ReadLog, result: Any, seen: Any, state: Any) -> Any:
-    """Note the reads, and put the real state wherever the function passed on the watched one."""
-    if task.router or isinstance(result, Command | list):
+def _noted(task: TaskLog, log: ReadLog, result: Any) -> Any:
+    if task.router or isinstance(result, Command | list):  # It made a decision.
         task.notes.append(log.note(task.router))
-    if type(result) is str:
-        return result
-    parts = result.goto if isinstance(result, Command) else result
-    for part in parts if isinstance(parts, list | tuple) else [parts]:
-        if isinstance(part, Send) and part.arg is seen:
-            part.arg = state
-    return state if result is seen else result
+    return result

@@ -3,7 +3,6 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Sized
-from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 from typing import Any, get_args
@@ -15,13 +14,14 @@ from kit.record.snapshot import snapshot
 from kit.record.steps import InPlaceChange, Send, Step, Task, states_after
 from kit.record.stored import StoredValues, Values, peek
 from kit.record.wiring import Wiring
-from kit.rules.defaults import defaults_for, validated_values, with_defaults
+from kit.rules.defaults import validated_values
 from kit.rules.state import StateClass
 from kit.runners.langgraph import internals
 from kit.runners.langgraph.attempts import EarlierAttempts
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.ending import StepLimitReached, left_waiting, outcome_of
 from kit.runners.langgraph.places import Place, place_of, with_places
+from kit.runners.langgraph.seen_defaults import SeenDefaults
 from kit.runners.langgraph.task_log import TaskLog
 from kit.text.names import START
 
@@ -61,6 +61,7 @@ class RunLog:
         self._before: StoredValues = {}
         self._recorder = ConversationRecorder(graph.wiring.schema.reducers)
         self._values: Values = {}
+        self._defaults = SeenDefaults(graph.state_class)
         # LangGraph's function that reads some keys of the state. The first task provides it. Its
         # second argument says whether to add that task's own writes.
         self._read_state: Callable[[list[str], bool], Values] | None = None
@@ -75,6 +76,7 @@ class RunLog:
         self.earlier, stopped = earlier, earlier.history[-1]
         self.history = [step for step in earlier.history if step.applied]
         self._earlier_tasks = {} if stopped.applied else with_places(stopped.tasks)
+        self._defaults.values |= earlier.defaults
         self._observed, self._before = OBSERVED & earlier.observed, earlier.before
         if self.max_steps:
             self._last_step = max(len(self.history) - 1, 0) + self.max_steps
@@ -98,6 +100,8 @@ class RunLog:
             else:
                 task = self._open_task(place, name)
                 task.send = snapshot(Send(name, state)) if place[0] == 1 else None
+                if place[0] == 0 and name != START:
+                    self._note_instance(state)
         task.raw_writes = internals.writes_of_task(configurable)
         return task
 
@@ -139,11 +143,9 @@ class RunLog:
         values = {key: peek(value) for key, value in stored.items()}
         if outcome == "paused" and not last.applied and self._read_state:
             values = snapshot(self._read_state(self.graph.keys, False))  # With the step's writes.
-        state_class, defaults = self.graph.state_class, {}
+        defaults = {k: v for k, v in self._defaults.values.items() if k not in history[0].changes}
+        values = defaults | values
         state = {key: values[key] for key in self.graph.wiring.schema.hints if key in values}
-        if state_class and state_class.is_object:
-            state = with_defaults(state_class, values) | state
-            defaults = defaults_for(state_class, history[0], values, state)
         steps_allowed = self.max_steps or limit or len(history)
         return Run(
             wiring=self.graph.wiring,
@@ -212,7 +214,7 @@ class RunLog:
         if in_place:
             in_place = self._without_reducers_changes(in_place, tasks, before)
         changes, appended = recorder.changes(number, self._values, writes)
-        step = Step(tuple(tasks), True, changes, in_place, None, self._validated(), appended)
+        step = Step(tuple(tasks), True, changes, in_place, None, None, appended)
         self.history.append(step)
 
     def _without_reducers_changes(
@@ -235,14 +237,14 @@ class RunLog:
                 found.append(change)
         return tuple(found)
 
-    def _validated(self) -> Values | None:
+    def _note_instance(self, state: Any) -> None:
+        """If a node is given an instance of the state's class, note what that class did."""
         state_class = self.graph.state_class
-        if state_class and state_class.is_model:
-            with suppress(Exception):  # LangGraph reports it when the next node starts.
-                return validated_values(
-                    state_class.view(self._values), self._values, self._recorder
-                )
-        return None
+        if state_class and state_class.is_object and type(state) is state_class.cls:
+            self._defaults.note(state, self._values)
+            if state_class.is_model and len(self._open) == 1:
+                validated = validated_values(state, self._values, self._recorder)
+                self.history[-1] = self.history[-1]._replace(validated=validated)
 
 
 def _asked_a_router(task: Task, key: str) -> bool:

@@ -33,6 +33,12 @@ class ThreadCopy(InMemorySaver):
         twin.__dict__ = _with_new_dicts(vars(self))
         return twin
 
+    def forget_step_after(self, config: Any) -> None:
+        """For a fork. LangGraph 1.2 would add the old step's writes to a DeltaChannel again."""
+        self.get_tuple(config)
+        place = config["configurable"]
+        self.writes.pop((place["thread_id"], place["checkpoint_ns"], place["checkpoint_id"]), None)
+
     def get_tuple(self, config: Any) -> CheckpointTuple | None:
         if self.original:
             with self._fetching:

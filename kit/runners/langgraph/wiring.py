@@ -90,10 +90,8 @@ def _describe_schema(builder: Any) -> Schema:
     state_class = state_class_of(builder, builder.state_schema)
     schema = describe_state(state_class) if state_class else Schema("the state", {}, {})
     hints = dict(schema.hints)
-    for cls in (builder.state_schema, builder.input_schema, builder.output_schema):
-        for key in builder.schemas[cls]:
-            if key in builder.channels and key not in hints:
-                hints[key] = type_as_text(builder.channels[key].ValueType)
+    for key, channel in builder.channels.items():  # Also the keys of a node's own schema.
+        hints.setdefault(key, type_as_text(channel.ValueType))
     # Any channel but LastValue has its own way to combine writes, as a reducer has.
     reducers = {
         key: name_of(getattr(channel, "operator", channel))

@@ -59,6 +59,7 @@ def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) ->
         "notTaken": [display_name(node) for node in reason.not_taken],
         "values": [[str(key), table.describe(value)] for key, value in values.items()],
         "wereRead": was_watched,
+        "fromCode": reason.from_code,
         "source": [
             one_line(line.expandtabs(4), 400) for line in reason.source[first:][:_MOST_SOURCE]
         ],

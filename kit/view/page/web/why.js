@@ -36,6 +36,7 @@ function decisionCard(decision, isOpen, pointer, items) {
   const fact = (title, ...content) =>
     h("div.decision-fact", h("span.aside", title), " ", ...content);
   const code = h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine));
+  const whatWasRead = decision.fromCode ? "Named in its code" : "Read";
   const isLong = source.length > SHORT_SOURCE;
   return h(
     "details.decision",
@@ -50,7 +51,7 @@ function decisionCard(decision, isOpen, pointer, items) {
     conditions.length > 0 && h("ul.conditions", conditions.map(condition)),
     values.length > 0 &&
       fact(
-        decision.wereRead ? "Read" : "The state after this step",
+        decision.wereRead ? whatWasRead : "The state after this step",
         values.map(([key, value]) => [describeRead(key, value, items), " "]),
       ),
     isLong && h("details", h("summary.aside", `The code of ${by}`), code),
