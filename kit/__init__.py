@@ -15,7 +15,7 @@ from kit.text.names import END, START
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
-    from kit.api import diagnose, draw
+    from kit.api import compare, diagnose, draw
     from kit.record.file.loading import load_run
     from kit.runners.observe import observe, read_thread
     from kit.view.cards.board import progress
@@ -31,6 +31,7 @@ __all__ = [
     "Send",
     "StateGraph",
     "add_messages",
+    "compare",
     "diagnose",
     "draw",
     "explore",
@@ -44,6 +45,7 @@ __all__ = [
 
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
 _ON_DEMAND = {
+    "compare": "kit.api",
     "diagnose": "kit.api",
     "draw": "kit.api",
     "explore": "kit.view.explorer.explore",

@@ -9,7 +9,25 @@ from kit.record.wiring import Wiring
 from kit.runners.frameworks import framework_of, wrong_subject
 
 if TYPE_CHECKING:
+    from kit.view.cards.comparison import Comparison
     from kit.view.picture.draw import Picture
+
+
+def compare(first: Run, second: Run, /) -> "Comparison":
+    """Find the first step in which two runs differ, and why. Ids and times are ignored.
+
+    Each run may be live, loaded from a file or read from a thread, and of any framework.
+    """
+    from kit.comparison.steps import first_difference
+    from kit.record.file.masked import without_secrets
+    from kit.view.cards.comparison import Comparison
+
+    for subject in (first, second):
+        if not isinstance(subject, Run):
+            fix = "Pass what observe, rerun or load_run returned, or one turn of read_thread."
+            raise wrong_subject("compare", "two runs", subject, fix)
+    first, second = without_secrets([first, second])  # A live run then looks like a loaded one.
+    return Comparison(first, second, first_difference(first, second))
 
 
 def diagnose(subject: object, *, notices: bool = False) -> Findings:

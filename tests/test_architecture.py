@@ -23,6 +23,7 @@ LAYERS = [
     "patterns",
     "examples",
     "diagnosis",
+    "comparison",
     "catalog",
     "grading",
     "view.picture",

@@ -16,7 +16,7 @@ _MODEL_DATA = attrgetter("__class__", "__dict__", "model_extra")
 
 
 @lru_cache(maxsize=256)
-def is_model(cls: type) -> bool:
+def is_model(cls: Any) -> bool:
     """Is this a pydantic model? If pydantic is not imported yet, it cannot be one."""
     return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
 
