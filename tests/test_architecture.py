@@ -144,7 +144,8 @@ def test_only_the_table_leads_to_the_runner_of_a_framework():
     }
     own = set(modules_in("runners")) - shared
     assert {each.runner.partition(":")[0] for each in FRAMEWORKS} <= own
-    assert [module for module in MODULES.keys() - own if imports_of(module) & own] == []
+    users = [module for module in MODULES.keys() - own if imports_of(module) & own]
+    assert users == ["kit.project.factories"]  # It follows the rules of a langgraph.json.
 
 
 def framework_tests_in(source):

@@ -10,6 +10,8 @@ from types import ModuleType
 
 from kit.text.names import suggest
 
+_JAVASCRIPT = (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs")
+
 
 class TargetError(ValueError):
     """A target cannot be diagnosed. The message has the cause and the fix."""
@@ -19,12 +21,20 @@ class TargetError(ValueError):
 def imported(reference: str, root: Path, dependencies: list[Path]) -> Iterator[object]:
     """Give the object. Until the block ends, the project's folders are on the import path."""
     place, _, name = reference.rpartition(":")
+    if (place or name).endswith(_JAVASCRIPT):
+        raise TargetError(
+            f"{place or name} is JavaScript or TypeScript, and the kit reads only Python. "
+            "To diagnose a Python graph of this project, name it, such as app.py:graph."
+        )
     if not place or not name.isidentifier():
         raise TargetError(
             f"{reference} does not name a graph. "
             "Write the file or module, a colon and the variable, such as app.py:graph."
         )
-    file = (root / place).resolve() if place.endswith(".py") else None
+    is_path = place.endswith(".py") or place.startswith(".") or "/" in place
+    file = (root / place).resolve() if is_path else None
+    if file and file.suffix != ".py":
+        raise TargetError(f"{place} is not a Python file. Give a path that ends in .py.")
     if file and not file.is_file():
         raise TargetError(f"There is no file {root / place}. Check the path.")
 

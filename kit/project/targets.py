@@ -34,7 +34,7 @@ def diagnose_target(target: str) -> list[Diagnosis]:
     path = Path(target)
     try:
         if ":" in target.removeprefix(path.drive) or path.suffix == ".py":
-            return [_diagnose_graph(target, target, Path(), [])]
+            return [_diagnose_graph(target, target, Path(), None)]
         path = path / _MANIFEST if path.is_dir() else path
         if (manifest := _manifest_in(path)) is None:
             run = load_run(path)
@@ -48,11 +48,14 @@ def diagnose_target(target: str) -> list[Diagnosis]:
         return [Diagnosis(target, [], str(error))]
 
 
-def _diagnose_graph(name: str, reference: str, root: Path, dependencies: list[Path]) -> Diagnosis:
+def _diagnose_graph(
+    name: str, reference: str, root: Path, dependencies: list[Path] | None
+) -> Diagnosis:
+    """`dependencies` are those of the langgraph.json, or None if none lists this graph."""
     try:
         # What the app prints must not get into the report, which another program may read.
-        with redirect_stdout(sys.stderr), imported(reference, root, dependencies) as found:
-            graph = compiled(found)
+        with redirect_stdout(sys.stderr), imported(reference, root, dependencies or []) as found:
+            graph = compiled(found, is_listed=dependencies is not None)
             try:
                 return Diagnosis(name, diagnose(graph, notices=True))
             except TypeError as error:

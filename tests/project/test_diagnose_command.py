@@ -183,3 +183,45 @@ def test_a_finding_can_be_ignored_by_its_code_and_its_node(ignored, status):
 def test_an_unknown_code_to_ignore_is_refused():
     result = diagnose("app.py:faulty", "--ignore", "deadend")
     assert (result.exit_code, "Did you mean 'dead_end'?" in result.stderr) == (2, True)
+
+
+SERVER_FACTORIES = """
+import functools
+from contextlib import asynccontextmanager
+from langchain_core.runnables import RunnableConfig
+from langgraph_sdk.runtime import ServerRuntime
+
+def with_runtime(rt: ServerRuntime):
+    assert rt.execution_runtime is None and rt.store.get(("a",), "b") is None
+    return builder.compile(store=rt.store)
+@asynccontextmanager
+async def with_both(runtime: "ServerRuntime[dict]", settings):
+    yield settings["configurable"].get(runtime.access_context, graph)
+def with_dict(cfg: dict):
+    return cfg["configurable"].get("graph", builder)
+def with_optional(config: RunnableConfig = None):
+    return config["configurable"].get("graph", builder)
+cached = functools.lru_cache(lambda: graph)
+bound = functools.partial(lambda model, c: graph, "small")
+def needs_more(model, tools):
+    raise AssertionError("It was called.")
+"""
+
+
+def test_a_manifest_may_list_each_kind_of_factory_that_the_server_accepts():
+    names = ["with_runtime", "with_both", "with_dict", "with_optional", "cached", "bound"]
+    graphs = {name: f"./app.py:{name}" for name in [*names, "needs_more"]}
+    graphs |= {"web": "./src/agent.ts:graph", "bare": "./app:graph"}
+    source = APP.format(engine="langgraph.graph") + SERVER_FACTORIES
+    write({"app.py": source, "langgraph.json": json.dumps({"graphs": graphs})})
+    result = diagnose(".")
+    assert result.stdout.splitlines() == [f"{name}: no findings" for name in names]
+    assert result.stderr.splitlines() == [
+        "needs_more: The function needs_more needs 'model' and 'tools', so it was not called. "
+        "Name a graph, or a function that makes one from a config, a runtime or nothing.",
+        "web: ./src/agent.ts is JavaScript or TypeScript, and the kit reads only Python. "
+        "To diagnose a Python graph of this project, name it, such as app.py:graph.",
+        "bare: ./app is not a Python file. Give a path that ends in .py.",
+    ]
+    for name in ("with_runtime", "with_dict", "cached"):
+        assert diagnose(f"app.py:{name}").exit_code == 0

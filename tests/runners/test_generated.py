@@ -36,7 +36,10 @@ def without_langgraphs_warnings():
 
 
 def findings(subject):
-    return sorted((each.code, each.node, each.within) for each in diagnose(subject))
+    """On LangGraph, a dead end is only a notice."""
+    found = diagnose(subject, notices=True)
+    kept = [each for each in found if each.level == "finding" or each.code == "dead_end"]
+    return sorted((each.code, each.node, each.within) for each in kept)
 
 
 def steps(run, edge_as=tuple):
