@@ -4,6 +4,7 @@
     wiring       a compiled graph as a Wiring
     runner       choose the thread for a run
     continuation start, resume and fork a run on that thread
+    storage      the user's thread and store, or the private copies of thread_copy and store_copy
     watch        a copy of the graph that reports to a log
     wrappers     the code that runs before and after each task, node and router of that copy
     task_log     what one task did
