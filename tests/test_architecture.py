@@ -89,7 +89,8 @@ def test_there_is_no_import_circle():
     ("reader", "may_use"),
     [
         ("diagnosis", ["text", "record", "diagnosis"]),
-        ("view.picture", ["text", "record", "diagram", "diagnosis", "view.picture"]),
+        ("comparison", ["text", "record", "comparison"]),
+        ("view.picture", ["text", "record", "diagram", "diagnosis", "comparison", "view.picture"]),
         ("view.page", ["text", "record", "diagram", "diagnosis", "view.picture", "view.page"]),
     ],
 )

@@ -154,7 +154,7 @@ def test_a_difference_inside_another_graph_has_both_steps(is_called):
     found = compare(*(outer(refund(limit)).run({"amount": 80}) for limit in (100, 50)))
     assert repr(found) == "Step 1.2: The route after 'work/check' is different. pay → review"
     assert found.step == 1
-    assert "first difference" in picture_in(found)
+    assert ">differs<" in picture_in(found)
 
 
 def test_errors_questions_and_answers():

@@ -47,7 +47,7 @@ def two_paths_svg(first: Run, second: Run, difference: Difference | None) -> str
     marked = _marked_node(difference, ids)
     for address, shape in ids.items():
         who = address in visited[0], address in visited[1]
-        flags = [("ww-differs", "first difference")] if address == marked else []
+        flags = [("ww-differs", "differs")] if address == marked else []
         flags += [_FLAGS[who]] if who in _FLAGS else []
         pills = badges(format_address(address), layout.rects[shape], (), (), (), tuple(flags))
         highlights[shape] = Highlight(_CLASSES.get(who, ""), pills)
