@@ -234,6 +234,8 @@ def verify(lessons: Lessons = None, course: CourseFolder = None) -> None:
     from kit.course.authoring.verify import verify
 
     found = verify(_course(course), lessons or [])
+    for lesson, minutes in found.minutes.items():
+        print(f"{lesson} takes {minutes.whole} minutes, and its core takes {minutes.core}.")
     _conclude(found.problems, f"Lessons: {len(found.lessons)}. Exercises: {len(found.exercises)}.")
 
 

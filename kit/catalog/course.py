@@ -102,6 +102,8 @@ class Course:
     def lesson(self, name: str) -> Lesson:
         """The lesson with this number, name or path, or a CourseError that lists them all."""
         found = [lesson for lesson in self.lessons if lesson.path.stem == name]
+        # A later version may bundle a lesson with a number that the instructor already uses.
+        found = found or [lesson for lesson in self.own_lessons if lesson.is_called(name)]
         found = found or [lesson for lesson in self.lessons if lesson.is_called(name)]
         if len(found) > 1:
             choices = join_words((lesson.path.stem for lesson in found), "or")

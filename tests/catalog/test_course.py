@@ -113,6 +113,12 @@ def test_wrong_points_and_wrong_bundled_lessons_are_named(root, line, words):
 
 
 def test_a_number_that_two_lessons_share_is_refused(root):
-    write(root / "course.toml", "version = 1\nbundled_lessons = [1]")
+    write_notebook(root / "notebooks/01_other.ipynb", "# Other")
     with pytest.raises(CourseError, match="'1' can mean 01_first or 01_"):
         read_course(root).lesson("1")
+
+
+def test_a_number_means_the_instructors_lesson_if_a_bundled_one_has_it_too(tmp_path):
+    write_notebook(tmp_path / "notebooks/02_parcels.ipynb", "# Parcels")
+    (tmp_path / "course.toml").write_text("version = 1\nbundled_lessons = [2]", encoding="utf-8")
+    assert read_course(tmp_path).lesson("2").file == "02_parcels.ipynb"

@@ -17,6 +17,7 @@ from kit.catalog.cells import cell_id
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
+from kit.course.authoring.minutes import with_true_minutes
 from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
@@ -52,6 +53,9 @@ def _refresh(lesson: Path, course: Course, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
     stored = read_notebook(lesson)
     fresh = filled_in(stored, lambda name: course.exercise(name).starter)
+    for cell in fresh.cells:
+        if cell.cell_type == "markdown":
+            cell.source = with_true_minutes(cell.source, course)
     with lesson_copy(course) as (folder, environment):
         _run(fresh, folder, environment)
     if problems := list(wrong_predictions(fresh)):

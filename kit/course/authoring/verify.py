@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from itertools import chain
@@ -16,6 +17,7 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
 from kit.course.authoring.links import broken_links
+from kit.course.authoring.minutes import Minutes, minutes_of, with_true_minutes
 from kit.course.authoring.nbval_run import run_with_nbval
 from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
@@ -32,6 +34,15 @@ class Verification(NamedTuple):
     lessons: list[Path]
     exercises: list[str]
     problems: list[str]
+
+    @property
+    def minutes(self) -> dict[str, Minutes]:
+        """The time that each lesson takes. A damaged one is among the problems instead."""
+        found = {}
+        for lesson in self.lessons:
+            with suppress(CourseError):
+                found[lesson.stem] = minutes_of(lesson)
+        return found
 
 
 def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
@@ -50,6 +61,7 @@ def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
     ]
     if not wanted:  # One lesson can be finished before those that it links to exist.
         checks += [(lesson.name, partial(broken_links, lesson, course)) for lesson in lessons]
+        checks += [(lesson.name, partial(_false_minutes, lesson, course)) for lesson in lessons]
         checks.append(("notebooks", partial(_replaced_files, course)))
     found = run_all([partial(_problems, *check) for check in checks], "Verifying")
     return Verification(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
@@ -88,6 +100,12 @@ def _check_lesson(lesson: Path, course: Course) -> Iterator[str]:
         yield f'It stores a live widget, which opens as "model not found". {fix}'
     yield from wrong_predictions(notebook)
     yield from run_with_nbval(lesson, course)
+
+
+def _false_minutes(lesson: Path, course: Course) -> Iterator[str]:
+    texts = [cell.source for cell in read_notebook(lesson).cells if cell.cell_type == "markdown"]
+    if any(with_true_minutes(text, course) != text for text in texts):
+        yield f"It gives minutes that are out of date. Run `kit refresh {lesson.stem}`."
 
 
 def _replaced_files(course: Course) -> Iterator[str]:

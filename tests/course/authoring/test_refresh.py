@@ -71,7 +71,8 @@ def test_a_second_run_changes_nothing(root):
 
 def test_a_refreshed_course_is_proved(root):
     result = kit(root, "verify")
-    assert (result.returncode, result.stdout) == (0, "Lessons: 1. Exercises: 1. Problems: none.\n")
+    assert result.returncode == 0
+    assert result.stdout.endswith("Lessons: 1. Exercises: 1. Problems: none.\n")
 
 
 def test_plain_nbval_skips_pictures_and_gives_each_notebook_empty_progress(tmp_path):
