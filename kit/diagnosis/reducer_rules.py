@@ -9,7 +9,7 @@ from typing import Any
 
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.mutation_rules import mentions
-from kit.diagnosis.totals import writes_a_total
+from kit.diagnosis.totals import may_read, writes_a_total
 from kit.diagnosis.write_rules import writers_in
 from kit.record.notes import ReturnedUnchanged
 from kit.record.run import Run
@@ -37,7 +37,7 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
     reducers = run.wiring.schema.reducers
     findings: dict[tuple[str, str], Finding] = {}
     # A write may start with the old items by chance. So it is reported only if all of the node's
-    # writes to that key do.
+    # writes to that key do, and if its code can have read them.
     unsure: dict[tuple[str, str], Finding] = {}
     always_starts_with_old: dict[tuple[str, str], bool] = defaultdict(lambda: True)
 
@@ -61,7 +61,9 @@ def old_values_added_again(run: Run) -> Iterator[Finding]:
                 for node, id, found in suspects:
                     found[node, key] = _finding(id, node, key, old, after[key], reducers[key])
     yield from findings.values()
-    yield from (unsure[place] for place in unsure if always_starts_with_old[place])
+    for (node, key), finding in unsure.items():
+        if always_starts_with_old[node, key] and may_read(run.wiring.nodes[node].code, key):
+            yield finding
 
 
 def items_sent_back(run: Run) -> Iterator[Finding]:

@@ -27,6 +27,29 @@ def writes_a_total(code: Code, key: str) -> bool:
     return any(reader.includes_old_value(each) and _is_sum(each, function) for each in written)
 
 
+@lru_cache(maxsize=1024)
+def may_read(code: Code, key: str) -> bool:
+    """False only if the source shows that each use of the state reads some other key."""
+    function = _function_in(code)
+    if function is None or not function.args.args:
+        return True
+    state = next((each.arg for each in function.args.args if each.arg != "self"), None)
+    nodes = list(ast.walk(function))
+    uses = sum(isinstance(node, ast.Name) and node.id == state for node in nodes)
+    keys = [read[1] for read in map(_read_in, nodes) if read and read[0] == state]
+    return key in keys or uses != len(keys)
+
+
+def _read_in(node: ast.AST) -> tuple[str, object] | None:
+    """The variable and the key of `state["key"]` or `state.get("key")`."""
+    match node:
+        case ast.Subscript(ast.Name(state), ast.Constant(key)) | ast.Call(
+            ast.Attribute(ast.Name(state), "get"), [ast.Constant(key), *_]
+        ):
+            return state, key
+    return None
+
+
 def _is_sum(value: ast.expr, function: ast.AST) -> bool:
     """Is something added in this expression or, for a variable, where that is assigned?"""
     if not isinstance(value, ast.Name):

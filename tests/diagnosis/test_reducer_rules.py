@@ -237,3 +237,11 @@ def test_a_reducer_that_works_in_place_is_blamed_and_not_the_node(on, ids):
     assert ids(chain(on, schema, write), {"value": []}) == []
     graph = wire("START>a", schema=schema, on=on, a=write, routers=[("a", lambda state: END)])
     assert ids(graph, {"value": []}) == ["state_mutated.reducer at a"]
+
+
+def test_a_node_that_never_reads_the_key_did_not_return_its_old_items(ids):
+    def pick(state):
+        return {"log": [f"picked {item}" for item in state["order"]]}
+
+    input = {"order": {"mug": 1, "plate": 1}, "log": ["picked mug"]}
+    assert ids(wire("START>pick pick>END", pick=pick), input) == []

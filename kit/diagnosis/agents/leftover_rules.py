@@ -16,31 +16,39 @@ from kit.text.values import format_value
 
 def values_from_earlier_turns(timeline: Timeline) -> Iterator[Finding]:
     run = timeline.run
-    old = {key: value for key, value in run.before.items() if _has_content(value)}
-    counting = {key for key, value in old.items() if type(value) is int}
-    unwritten = set(old)
+    old = {k: v for k, v in run.before.items() if _has_content(v) and not is_conversation(v)}
+    cases = dict.fromkeys(old, "read")  # For each key that still depends on an earlier turn.
     for start in (each for each in timeline.starts if each.run is run and old):
-        for key in start.writes.keys() & unwritten:
-            unwritten.remove(key)
-            if key in counting and (start.is_input or start.after.get(key) != old[key] + 1):
-                counting.remove(key)
-        for note in start.task.noted(Reads):
-            for key in _keys_behind_choice(start, note):
-                if key in old and not is_conversation(old[key]) and key in unwritten | counting:
-                    case = "read" if key in unwritten else "counted"
-                    who, value = node_or_router(start.task.node, note.router), peek(old[key])
-                    # A swarm starts each turn with the agent that spoke last.
-                    if not (start.is_input and run.wiring.has_node(value)):
-                        values = {"who": who, "key": key, "value": format_value(value, 60)}
-                        yield start.finding(f"value_from_earlier_turn.{case}", **values)
+        for key in start.writes.keys() & cases.keys():
+            if _counts_on(start, key):
+                cases[key] = "counted"
+            else:
+                del cases[key]
+        for router, key in _keys_behind_choices(start):
+            # A swarm starts each turn with the agent that spoke last.
+            if key in cases and not (start.is_input and run.wiring.has_node(old[key])):
+                who, value = node_or_router(start.task.node, router), peek(old[key])
+                values = {"who": who, "key": key, "value": format_value(value, 60)}
+                yield start.finding(f"value_from_earlier_turn.{cases[key]}", **values)
 
 
-def _keys_behind_choice(start: Start, note: Reads) -> list[str]:
-    """A function that copies the state reads every key. Only those that it names count."""
-    node = start.run.wiring.nodes[start.task.node]
-    has_choice = note.router or len(node.gotos or ()) != 1
-    code = node.router(note.router).code if note.router else node.code
-    return [key for key in note.values if key in code.mentions and has_choice]
+def _counts_on(start: Start, key: str) -> bool:
+    old, new = start.before.get(key), start.after.get(key)
+    return type(old) is int and type(new) is int and new == old + 1 and not start.is_input
+
+
+def _keys_behind_choices(start: Start) -> Iterator[tuple[str | None, str]]:
+    """Each key that a router, or a node that chose a goto, both read and names in its code."""
+    wiring = start.run.wiring
+    node, reads = wiring.nodes[start.task.node], start.task.noted(Reads)
+    for note in reads:
+        code = node.router(note.router).code if note.router else node.code
+        if note.router or len(node.gotos or ()) != 1:
+            yield from ((note.router, key) for key in note.values if key in code.mentions)
+    # A thread stores no reads. But a router only reads, so the keys that it names will do.
+    for router in node.routers if not reads and start.task.decisions else ():
+        answers = {*wiring.nodes, *router.paths}
+        yield from ((router.name, key) for key in sorted(router.code.mentions - answers))
 
 
 def ignored_clearings(timeline: Timeline) -> Iterator[Finding]:

@@ -146,7 +146,12 @@ def _orphan(timeline: Timeline, start: Start, result: ChatMessage) -> Finding:
     if id in _asked_in(start.before):
         return finding("left_out")
     if loser := _who_lost(timeline, start, id, is_result=False):
-        return finding("removed", loser=loser.name, lost_step=loser.step)
+        reducers = loser.run.wiring.schema.reducers
+        replaced = {key: value for key, value in loser.writes.items() if key not in reducers}
+        case = (
+            "replaced" if id in _answered_in(replaced) - _answered_in(loser.before) else "removed"
+        )
+        return finding(case, loser=loser.name, lost_step=loser.step)
     return finding("no_call")
 
 

@@ -77,6 +77,11 @@ SENTENCES = {
         _SENT_A_RESULT + " {loser} removed the call in step {lost_step}.",
         _KEEP_PAIRS,
     ),
+    "orphan_tool_result.replaced": (
+        _SENT_A_RESULT + " The key has no reducer, so the result that {loser} wrote in step "
+        "{lost_step} replaced the call.",
+        "Give the key the reducer add_messages.",
+    ),
     "orphan_tool_result.no_call": (
         _SENT_A_RESULT + " The state does not have the call either.",
         "Wherever you store, pass on or remove a tool message, do the same with the reply that "
@@ -205,13 +210,13 @@ SENTENCES = {
     ),
     # In values that stay.
     "value_from_earlier_turn.read": (
-        "{who} read {key!r} to choose the next node in step {step}. Its value {value} was left by "
-        "an earlier turn.",
+        "{who} chose the next node in step {step}, and its code uses {key!r}. The value {value} of "
+        "that key was left by an earlier turn.",
         "Is it meant to be remembered? If not, reset it in the input or in the first node.",
     ),
     "value_from_earlier_turn.counted": (
-        "{who} read {key!r} to choose the next node in step {step}. This count went on from "
-        "{value}, where an earlier turn had left it.",
+        "{who} chose the next node in step {step}, and its code uses {key!r}. This count went on "
+        "from {value}, where an earlier turn had left it.",
         "Is it meant to count over all turns? If not, reset it in the input or in the first node.",
     ),
     "clear_ignored.node": (

@@ -174,3 +174,12 @@ def test_a_node_that_always_cuts_a_pair_is_reported_once():
 )
 def test_a_call_or_a_result_in_a_providers_own_block(pair):
     assert Seen(chain(model=speaks()), {"messages": [HumanMessage("Oslo?"), *pair]}).live == []
+
+
+def test_a_result_that_replaces_its_call_because_the_key_has_no_reducer():
+    class Chat(TypedDict):
+        messages: list
+
+    seen = Seen(agent(speaks(asks("weather")), [weather], Chat))
+    assert seen.live[0] == "orphan_tool_result.replaced at model"
+    assert seen.message.endswith("replaced the call. Give the key the reducer add_messages.")
