@@ -8,15 +8,19 @@ from kit.text.names import suggest
 _NEEDED = ("role", "content")
 _EXAMPLE = "{'role': 'user', 'content': ...}"
 _ROLES = ("user", "assistant", "system", "tool", "developer", "human", "ai")
+_MOST_DEPTH = 20  # Of the subgraphs that a message is followed through.
+
+Places = tuple[int, ...]
 
 
 class Message(dict[str, Any]):
     """A dict whose keys are also attributes, so that `.content` reads as on LangGraph."""
 
-    # The index at which `add_messages` put it. LangGraph recognises a message by a random id. The
-    # index does the same job, and is the same in every run.
-    _place: int
-    __slots__ = ("__dict__", "__weakref__", "_place")  # A slot makes a message quicker to copy.
+    # The index at which `add_messages` put it in this list, and then in each list that it came
+    # from, such as a parent graph's. LangGraph recognises a message by a random id. These do
+    # the same job, and are the same in every run.
+    _places: Places
+    __slots__ = ("__dict__", "__weakref__", "_places")  # A slot makes a message quicker to copy.
 
     content = property(itemgetter("content"))  # It is read often, and `__getattr__` is slow.
 
@@ -35,24 +39,30 @@ class Message(dict[str, Any]):
 
     def __copy__(self) -> Self:
         clone = type(self)(self)
-        _set_place(clone, getattr(self, "_place", -1))
+        _set_places(clone, _places_of(self))
         return clone
 
 
-# `_set_place(message, 3)` is `message._place = 3`, without the slow call of `Message.__setattr__`.
-_set_place = vars(Message)["_place"].__set__
+# It sets `message._places` without the slow call of `Message.__setattr__`.
+_set_places = vars(Message)["_places"].__set__
 
 
 def add_messages(left: Any, right: Any) -> list[Any]:
     """A reducer: append each message, unless it replaces one with its id or is there already."""
     merged = [*left] if isinstance(left, list) else add_messages([], left)
+    known = None  # The messages by their places, if that is needed.
     for message in right if isinstance(right, list) else [right]:
         # The usual case: a message that cannot be in the list yet.
         if type(message) is dict and "id" not in message:
             merged.append(_as_message(message, len(merged)))
         elif not isinstance(message, dict) and getattr(message, "type", None) == "remove":
             merged = _without(message.id, merged)  # It is LangChain's RemoveMessage.
+            known = None
         else:
+            if _places_of(message) and _id_of(message) is None:
+                known = _by_places(merged) if known is None else known
+                if _is_among(message, known):
+                    continue
             place = _place_of(message, merged)
             merged[place : place + 1] = [_as_message(message, place)]
     return merged
@@ -76,7 +86,7 @@ def _as_message(given: Any, place: int) -> Any:
     if role not in _ROLES:
         raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
     message = Message(fields)
-    _set_place(message, place)
+    _set_places(message, (place, *_places_of(given)))
     return message
 
 
@@ -93,11 +103,29 @@ def _without(unwanted: str, messages: list[Any]) -> list[Any]:
 
 
 def _place_of(message: Any, messages: list[Any]) -> int:
-    end = len(messages)
-    if (wanted := _id_of(message)) is not None:
-        return next((at for at, old in enumerate(messages) if _id_of(old) == wanted), end)
-    place = getattr(message, "_place", -1) if isinstance(message, Message) else -1
-    return place if 0 <= place < end and messages[place] == message else end
+    wanted, end = _id_of(message), len(messages)
+    if wanted is None:
+        return end
+    return next((at for at, old in enumerate(messages) if _id_of(old) == wanted), end)
+
+
+def _by_places(messages: list[Any]) -> dict[Places, list[Any]]:
+    """After a removal, two messages can have had the same place."""
+    found: dict[Places, list[Any]] = {}
+    for message in messages:
+        found.setdefault(_places_of(message), []).append(message)
+    return found
+
+
+def _is_among(message: Any, known: dict[Places, list[Any]]) -> bool:
+    """Is this one of the known messages, or a copy that has been through subgraphs since?"""
+    places = _places_of(message)
+    depths = range(min(len(places), _MOST_DEPTH))
+    return any(message in known.get(places[depth:], ()) for depth in depths)
+
+
+def _places_of(message: Any) -> Places:
+    return getattr(message, "_places", ()) if isinstance(message, Message) else ()
 
 
 def _id_of(message: Any) -> Any:

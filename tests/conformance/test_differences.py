@@ -2,13 +2,12 @@
 
 import asyncio
 import threading
-from importlib.metadata import version
-from typing import Annotated, Literal, TypedDict
+from copy import copy
+from typing import Literal
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import EmptyInputError
-from packaging.version import Version
 from pydantic import BaseModel, ValidationError
 
 import kit
@@ -65,22 +64,14 @@ def test_messages():
     assert not hasattr(theirs, "tool_calls")
 
 
-def test_a_message_with_no_id_that_has_moved():
+def test_a_changed_copy_of_a_message_with_no_id():
     def contents(on):
-        class Chat(TypedDict):
-            messages: Annotated[list, on.add_messages]
+        (message,) = on.add_messages([], ["draft"])
+        changed = copy(message)
+        changed.content = "final"
+        return [each.content for each in on.add_messages([message], [changed])]
 
-        inner = compiled("START i", on=on, state=Chat, i=lambda state: None)
-        builder = wired(on=on, state=Chat, sub=inner)
-        builder.add_conditional_edges(
-            START, lambda state: on.Send("sub", {"messages": state["messages"][-1:]})
-        )
-        result = builder.compile().invoke({"messages": ["one", "two"]})
-        return [message.content for message in result["messages"]]
-
-    assert contents(kit) == ["one", "two", "two"]
-    is_older = Version(version("langgraph")) < Version("1.2.25")
-    assert contents(langgraph) == (contents(kit) if is_older else ["one", "two"])
+    assert (contents(kit), contents(langgraph)) == (["draft", "final"], ["final"])
 
 
 def test_compile_reports_every_fault():
