@@ -61,7 +61,7 @@ def add_messages(left: Any, right: Any) -> list[Any]:
         else:
             if _places_of(message) and _id_of(message) is None:
                 known = _by_places(merged) if known is None else known
-                if _is_among(message, known):
+                if known and _is_among(message, known):
                     continue
             place = _place_of(message, merged)
             merged[place : place + 1] = [_as_message(message, place)]

@@ -48,7 +48,8 @@ class ReadLog:
         """Copy the values of the keys that the function's code looks up."""
         is_dict = isinstance(state, dict)
         keys = state if is_dict else field_names(state) or ()
-        self._offsets = offsets = {}
+        offsets: dict[str, int] = {}
+        self._offsets = offsets
         for kind, key, offset in uses_of(self._function):
             if not isinstance(key, str) or (kind == "attribute" and (is_dict or key not in keys)):
                 continue

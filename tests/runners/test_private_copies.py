@@ -303,3 +303,13 @@ def test_a_file_that_is_no_database(tmp_path):
     (file := tmp_path / "notes.txt").write_text("Not a database. " * 20, encoding="utf-8")
     with pytest.raises(ValueError, match="cannot read its SQLite file: file is not a database"):
         with_plain_saver(file, lambda app: read_thread(app, THREAD))
+
+
+def test_a_message_after_a_refused_answer_does_not_drop_the_question(saver):
+    app = chain(MessagesState, ask=pays_if_approved).compile(checkpointer=saver)
+    app.invoke(says("Pay"), THREAD)
+    explorer = explore(app, None, THREAD, write_back=True)
+    request(explorer, "resume", text="True")
+    explorer.session.handle_request({"do": "say", "text": "Hello"})
+    assert explorer.session.widget.error_text.startswith("Your message was not sent")
+    assert [each.value for each in app.get_state(THREAD).interrupts] == ["Pay?"]

@@ -129,6 +129,7 @@ def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str])
 
 def _start_session(source: GraphSource, inputs: Inputs, parts: list[str], cost: Cost) -> Session:
     session = Session(source, inputs, parts, cost)
+    session.widget.has_thread = source.runner.has_thread
     session.widget.writes_to_thread = source.runner.writes_to_thread
     # Each of these adds its methods to `session.handlers`, where the page's requests arrive.
     ResumeAndFork(session)

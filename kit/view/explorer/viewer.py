@@ -31,7 +31,8 @@ class RunWidget(widgets.Widget):  # type: ignore[misc]
     show = traitlets.List[str]().tag(sync=True)
     axes = traitlets.List[str]().tag(sync=True)  # The inputs that a decision map can have.
     has_message_box = traitlets.Bool().tag(sync=True)
-    writes_to_thread = traitlets.Bool().tag(sync=True)  # Runs go into a thread of the user's.
+    has_thread = traitlets.Bool().tag(sync=True)  # Runs continue a thread of the user's.
+    writes_to_thread = traitlets.Bool().tag(sync=True)  # They go into it, and not into a copy.
     turns = traitlets.List[dict[str, object]]().tag(sync=True)  # Empty unless there are several.
     chosen = traitlets.Int().tag(sync=True)  # The index of the turn on show.
     version = traitlets.Int().tag(sync=True)  # Goes up whenever another run is shown.

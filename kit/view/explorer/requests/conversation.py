@@ -6,6 +6,7 @@ from kit.record.snapshot import is_same
 from kit.record.stored import peek
 from kit.view.explorer.inputs.typed_text import input_message, is_from_user
 from kit.view.explorer.session import Session
+from kit.view.page.turn import Turn
 
 _WOULD_DROP_THE_QUESTION = (
     "Your message was not sent, because the run is paused. Answer the pause first. "
@@ -27,7 +28,7 @@ class Conversation:
         session, values = self.session, self.session.inputs.values
         earlier = session.turns_with_runs
         after = earlier[-1].run if earlier else None
-        if after and after.outcome == "paused" and not drop_question:
+        if earlier and _is_waiting(earlier[-1]) and not drop_question:
             session.widget.error_text = _WOULD_DROP_THE_QUESTION
             return
         if after:  # The state has the other inputs already, and nodes may have changed them.
@@ -48,6 +49,14 @@ class Conversation:
     def _note_inputs(self, _: Any) -> None:
         if not self.session.widget.stale:
             self._used = self.session.inputs.values
+
+
+def _is_waiting(turn: Turn) -> bool:
+    """Is it paused, or still paused because the step that took the answer failed?"""
+    run, asked = turn.run, turn.paused and turn.paused.run
+    if run and asked and run.outcome == "failed":
+        return len(run.history) == len(asked.history)
+    return run is not None and run.outcome == "paused"
 
 
 def _as_list(messages: Any) -> list[Any]:

@@ -11,6 +11,7 @@ import { createScrubber, describeState } from "./steps.js";
 import { describeTimeline } from "./timeline.js";
 import { FEW_DECISIONS, describeWhy } from "./why.js";
 
+const ON_A_COPY = "This is a private copy. To change the thread itself, pass write_back=True.";
 const WRITES_TO_THREAD = "Each run and answer here is saved in the thread that config names.";
 
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
@@ -57,7 +58,7 @@ export function showExplorer(model, el) {
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
   const body = h("div.body", { tabindex: -1 }, progress, pane, forkPane.element, side);
-  const warning = !isPrivate && h("p.note", WRITES_TO_THREAD);
+  const warning = model.get("has_thread") && h("p.note", isPrivate ? ON_A_COPY : WRITES_TO_THREAD);
   setChildren(el, warning, messageBox.element, turns.element, body, tools);
 
   function goTo(to) {
