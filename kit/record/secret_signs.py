@@ -67,6 +67,8 @@ def secrets_in_text(text: str) -> Iterator[str]:
 
 def hidden_fields(cls: Any) -> set[str]:
     """The fields that a dataclass or a pydantic model keeps out of its `repr`."""
+    if hasattr(cls, "pretty_repr"):  # LangChain's ToolMessage leaves two out only to be short.
+        return set()
     return {name for name, (_, is_shown) in _fields_of(cls).items() if not is_shown}
 
 
