@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kit.api import compare, diagnose, draw
     from kit.record.file.loading import load_run
     from kit.runners.observe import observe, read_thread
+    from kit.runners.rerun import rerun
     from kit.view.cards.board import progress
     from kit.view.cards.quiz import quiz
     from kit.view.explorer.explore import explore
@@ -41,6 +42,7 @@ __all__ = [
     "progress",
     "quiz",
     "read_thread",
+    "rerun",
 ]
 
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
@@ -52,6 +54,7 @@ _ON_DEMAND = {
     "load_run": "kit.record.file.loading",
     "observe": "kit.runners.observe",
     "read_thread": "kit.runners.observe",
+    "rerun": "kit.runners.rerun",
     "progress": "kit.view.cards.board",
     "quiz": "kit.view.cards.quiz",
 }

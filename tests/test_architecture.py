@@ -17,6 +17,7 @@ LAYERS = [
     "diagram",
     "concurrency",
     "rules",
+    "reruns",
     "engine",
     "runners",
     "models",
@@ -141,7 +142,7 @@ def test_a_saved_page_needs_no_widget():
 def test_only_the_table_leads_to_the_runner_of_a_framework():
     shared = {
         "kit.runners",
-        *(f"kit.runners.{name}" for name in ["frameworks", "observe", "runner"]),
+        *(f"kit.runners.{name}" for name in ["frameworks", "observe", "rerun", "runner"]),
     }
     own = set(modules_in("runners")) - shared
     assert {each.runner.partition(":")[0] for each in FRAMEWORKS} <= own

@@ -12,6 +12,7 @@ from kit.record.message_copies import MessageCopies
 from kit.record.recorder import StateRecorder
 from kit.record.steps import Decision, Interrupt
 from kit.record.stored import Values
+from kit.rules.running import running_address
 
 
 class Limit(NamedTuple):
@@ -44,6 +45,7 @@ class RunContext:
         # In a loop, a router or a node's `goto` gives the same answer many times. To save time and
         # memory, the Decision for each of its answers is made once.
         self.known_decisions: dict[Hashable, dict[str, tuple[Decision]]] = defaultdict(dict)
+        self.around = running_address()  # The nodes that this run is inside.
         self.is_subgraph = parent is not None
         self.started_at: float = parent.started_at if parent else perf_counter()
         self.clock_time: float | None = time()  # `started_at` only serves to measure durations.

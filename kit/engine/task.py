@@ -34,6 +34,7 @@ from kit.rules.mutation import (
 from kit.rules.routing import edge_for
 from kit.rules.running import current_task
 from kit.rules.state import as_update
+from kit.rules.stopping import as_error
 from kit.text.names import START
 
 
@@ -79,7 +80,9 @@ class RunningTask:
                 self.call_router(router)
         except GraphInterrupt as signal:
             pause = Interrupt(snapshot(signal.args[0]))
-        except Exception as error:
+        except BaseException as raised:
+            if not isinstance(error := as_error(raised), Exception):
+                raise
             failure = failure_in_task(error, self.context.program, self.action, self.router)
         if self.interrupt_calls and self.interrupt_calls > len(self.resumed_with) and not pause:
             self.note(SwallowedInterrupt())
@@ -224,7 +227,8 @@ class RunningTask:
     @property
     def call_log(self) -> CallLog:
         """Most tasks call no model, so this is made when it is first needed."""
-        self._call_log = self._call_log or CallLog(self.name, self.context.messages)
+        if self._call_log is None:
+            self._call_log = CallLog((*self.context.around, self.name), self.context.messages)
         return self._call_log
 
     def start_call(self, call: Call) -> OpenCall:

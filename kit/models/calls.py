@@ -1,4 +1,4 @@
-"""Put a call of a model or a tool into the record of the run that it is in."""
+"""Put a call of a model or a tool into the record of its run. In a rerun, the record answers it."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -6,9 +6,12 @@ from typing import Any
 
 from kit.engine.messages import Message
 from kit.models.errors import ReplyError
-from kit.models.interface import Request
+from kit.models.interface import Request, read_message
 from kit.record.calls import ModelCall, OfferedTool, ToolCall
 from kit.record.snapshot import snapshot
+from kit.reruns.active import ActiveRerun
+from kit.reruns.diverting import current_rerun
+from kit.rules.call_log import OpenCall
 from kit.rules.running import running_task
 from kit.text.messages import ChatMessage
 
@@ -17,9 +20,9 @@ def call_model(
     name: str, answer: Callable[[Request], Message], request: Request, *, is_live: bool = False
 ) -> Message:
     """Return `answer(request)`. Outside a run, nothing is recorded."""
-    task = running_task()
+    task, rerun = running_task(), current_rerun()
     if task is None:
-        return answer(request)
+        return rerun.refuse_unrecorded(name) if rerun else answer(request)
     messages = task.call_log.messages
     call = ModelCall(
         name=name,
@@ -30,7 +33,7 @@ def call_model(
     )
     opened = task.start_call(call)
     try:
-        reply = answer(request)
+        reply = _recorded_reply(rerun, opened) if rerun else answer(request)
     except Exception as error:
         text = error.text if isinstance(error, ReplyError) else ""
         opened.fail(error, output=ChatMessage("assistant", text) if text else None)
@@ -41,13 +44,13 @@ def call_model(
 
 def run_tool(tool: Callable[..., Any], call: Mapping[str, Any]) -> Any:
     """Call a tool with the arguments of one of a reply's `tool_calls`, and return its result."""
-    task = running_task()
+    task, rerun = running_task(), current_rerun()
     if task is None:
-        return tool(**call["args"])
+        return rerun.refuse_unrecorded(call["name"]) if rerun else tool(**call["args"])
     asked = ToolCall(name=call["name"], input=snapshot(call["args"]), id=call.get("id"))
     opened = task.start_call(asked)
     try:
-        result = tool(**call["args"])
+        result = rerun.tool_result(opened, tool)[1] if rerun else tool(**call["args"])
     except Exception as error:
         if type(error).__name__ == "GraphInterrupt":  # It is the kit's or LangGraph's.
             opened.end("paused")
@@ -56,3 +59,14 @@ def run_tool(tool: Callable[..., Any], call: Mapping[str, Any]) -> Any:
         raise
     opened.end(output=snapshot(result))
     return result
+
+
+def _recorded_reply(rerun: ActiveRerun, opened: OpenCall) -> Message:
+    recorded = rerun.match(opened).call
+    reply, failure = recorded.output, recorded.failure
+    if failure and failure.kind == ReplyError.__name__:  # A graph may route on its fields.
+        raise ReplyError(failure.message, text=reply.text if reply else "")
+    rerun.raise_as(recorded)
+    calls = [call._asdict() for call in reply.tool_calls]
+    fields = {"role": "assistant", "content": reply.text, "tool_calls": calls, **reply.extras}
+    return read_message(fields)

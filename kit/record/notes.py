@@ -104,3 +104,11 @@ class SwallowedHandoff(Note):
 @dataclass(frozen=True)
 class CacheHit(Note):
     """The node did not run: its writes came from a cache."""
+
+
+@dataclass(frozen=True)
+class StoreRead(Note):
+    """The function read from a store, which keeps data between threads."""
+
+    request: str  # Such as `get(('users',), 'ann')`.
+    result: Any  # Each item is a dict of its fields.

@@ -49,6 +49,7 @@ class Pause:
     taken_by: Interrupt | None = None
     goto: tuple[Any, ...] = ()  # A Command can carry these two beside its answer.
     update: Values | None = None
+    is_sent_with_previous: bool = False  # One Command held this answer and the one before it.
 
 
 class InPlaceChange(NamedTuple):

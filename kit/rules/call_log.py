@@ -46,8 +46,9 @@ class OpenCall:
 class CallLog:
     """The calls of one attempt of a task, in the order in which they started."""
 
-    def __init__(self, node: str, messages: MessageCopies) -> None:
-        self.node = node
+    def __init__(self, address: tuple[str, ...], messages: MessageCopies) -> None:
+        self.address = address  # The nodes that the task's graph runs inside, and then its own.
+        self.node = address[-1]
         self.messages = messages
         self._calls: list[OpenCall] = []
 

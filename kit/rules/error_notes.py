@@ -20,7 +20,7 @@ def with_note(error: Exception, note: str) -> Exception:
     """
     if _IS_KEPT in vars(error):
         with suppress(TypeError):  # Some exceptions that are written in C or Rust refuse a copy.
-            error = _copy_without_engine_notes(error)
+            error = copy_without_engine_notes(error)
     if note not in (notes := getattr(error, "__notes__", [])):
         vars(error)["__notes__"] = [*notes, _EngineNote(note)]
     return error
@@ -32,10 +32,10 @@ def protect_from_later_notes(failures: Iterable[Failure | None]) -> None:
         vars(failure.error)[_IS_KEPT] = True
 
 
-def _copy_without_engine_notes(error: Exception) -> Exception:
+def copy_without_engine_notes(error: Exception) -> Exception:
     copy = type(error).__new__(type(error), *error.args)  # Its `__init__` may need other arguments.
     copy.args, copy.__cause__, copy.__context__ = error.args, error.__cause__, error.__context__
     own_notes = [each for each in getattr(error, "__notes__", []) if type(each) is not _EngineNote]
     vars(copy).update(vars(error), __notes__=own_notes)
-    del vars(copy)[_IS_KEPT]
+    vars(copy).pop(_IS_KEPT, None)
     return copy.with_traceback(error.__traceback__)

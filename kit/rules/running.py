@@ -36,6 +36,11 @@ def running_task() -> NoteTaker | None:
     return current_task.get() or task_of_another_engine.get()
 
 
+def running_address() -> tuple[str, ...]:
+    """The running task's node, after those that its graph runs inside. Empty outside a run."""
+    return task.call_log.address if (task := running_task()) else ()
+
+
 def add_note(note: Note) -> None:
     """Add a note to the record of the node or router that is running. Outside a run, do nothing."""
     if task := running_task():

@@ -8,23 +8,25 @@ KIT = Framework(
     id="kit",
     name="the kit",
     runner="kit.runners.kit_engine:KitRunner",
+    rerunner="kit.runners.kit_reruns:KitRerunner",
     graph="kit.engine.graph:CompiledGraph",
     builder="kit.engine.builder:StateGraph",
     module="kit",
-    features=("forks",),
+    features=("forks", "reruns"),
     runs_real_apps=False,
 )
 LANGGRAPH = Framework(
     id="langgraph",
     name="LangGraph",
     runner="kit.runners.langgraph.runner:LangGraphRunner",
+    rerunner="kit.runners.langgraph.reruns.rerunner:LangGraphRerunner",
     graph="langgraph.graph.state:CompiledStateGraph",
     builder="langgraph.graph.state:StateGraph",
     module="langgraph.graph",
     packages=("langgraph", "langchain"),
     user_message="langchain_core.messages:HumanMessage",
     versions=Versions("langgraph", lowest=(1, 2)),
-    features=("forks", "threads"),
+    features=("forks", "reruns", "threads"),
 )
 FRAMEWORKS = (KIT, LANGGRAPH)
 

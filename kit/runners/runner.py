@@ -12,10 +12,11 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.rules.state import StateClass
 
-Feature = Literal["forks", "threads"]
+Feature = Literal["forks", "reruns", "threads"]
 
 _LACKS: dict[Feature, str] = {
     "forks": "A run of {framework} cannot be forked, so start a new run with another input.",
+    "reruns": "A run of {framework} cannot be rerun, because its calls cannot be answered yet.",
     "threads": "Only LangGraph saves threads that the kit can read, and this is a graph of "
     "{framework}.",
 }
@@ -113,6 +114,7 @@ class Framework:
     id: str
     name: str  # As it stands in a sentence.
     runner: str  # The class that implements `Runner`.
+    rerunner: str = ""  # With the feature "reruns", the class that implements `Rerunner`.
     graph: str  # The class of a graph that can run.
     builder: str | None = None  # The class of a graph that is not compiled yet.
     module: str  # What a program imports the builder from.

@@ -17,6 +17,7 @@ from kit.record.message_copies import MessageCopies
 from kit.record.snapshot import snapshot
 from kit.rules.call_log import OpenCall
 from kit.rules.running import task_of_another_engine
+from kit.rules.stopping import as_error
 from kit.runners.langgraph.writes import goto_of, update_of
 from kit.text.messages import ChatMessage
 
@@ -28,7 +29,7 @@ class CallRecorder(BaseCallbackHandler):
     ignore_chain = True
 
     def __init__(self) -> None:
-        self._open: dict[UUID, OpenCall] = {}
+        self.open_calls: dict[UUID, OpenCall] = {}
         # The tools of the last call: in the client's form, and in the record's.
         self._last_tools: tuple[list[Any], tuple[OfferedTool, ...]] = [], ()
 
@@ -42,18 +43,18 @@ class CallRecorder(BaseCallbackHandler):
                 tools=self._tools_in(details.get("invocation_params") or {}),
                 schema=_schema_name(details),
             )
-            self._open[run_id] = task.start_call(call)
+            self.open_calls[run_id] = task.start_call(call)
 
     def on_llm_start(self, serialized: Any, prompts: Any, **details: Any) -> None:
         """A model that takes one text, and not messages."""
         self.on_chat_model_start(serialized, [[{"role": "user", "content": prompts[0]}]], **details)
 
     def on_llm_end(self, response: Any, *, run_id: UUID, **details: Any) -> None:
-        if opened := self._open.pop(run_id, None):
+        if opened := self.open_calls.pop(run_id, None):
             opened.end(output=_reply_in(response, opened.log.messages))
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **details: Any) -> None:
-        if opened := self._open.pop(run_id, None):
+        if opened := self.open_calls.pop(run_id, None):
             part = _reply_in(details.get("response"), opened.log.messages)
             end_with_error(opened, error, output=part if part and part.text else None)
 
@@ -67,15 +68,15 @@ class CallRecorder(BaseCallbackHandler):
                 input=input_str if arguments is None else snapshot(arguments),
                 id=details.get("tool_call_id"),
             )
-            self._open[run_id] = task.start_call(call)
+            self.open_calls[run_id] = task.start_call(call)
 
     def on_tool_end(self, output: Any, *, run_id: UUID, **details: Any) -> None:
-        if opened := self._open.pop(run_id, None):
+        if opened := self.open_calls.pop(run_id, None):
             result = _result_of_tool(output, opened.log.messages)
             opened.end(output=result, failure=_reported_failure(result, opened.call))
 
     def on_tool_error(self, error: BaseException, *, run_id: UUID, **details: Any) -> None:
-        if opened := self._open.pop(run_id, None):
+        if opened := self.open_calls.pop(run_id, None):
             end_with_error(opened, error)
 
     def _tools_in(self, settings: dict[str, Any]) -> tuple[OfferedTool, ...]:
@@ -97,6 +98,7 @@ register_configure_hook(call_recorder, inheritable=False)
 
 def end_with_error(opened: OpenCall, error: BaseException, **fields: Any) -> None:
     """End a call that raised. LangGraph also pauses, and hands off, by exceptions."""
+    error = as_error(error)
     if isinstance(error, GraphInterrupt):
         opened.end("paused", **fields)
     elif isinstance(error, ParentCommand):

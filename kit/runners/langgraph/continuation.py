@@ -13,6 +13,7 @@ from kit.record.message_copies import MessageCopies
 from kit.record.run import Run
 from kit.record.secrets import secret_settings
 from kit.record.stored import Values
+from kit.rules.stopping import as_error
 from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.advice import with_advice
 from kit.runners.langgraph.called_graphs import watch_called_graphs
@@ -23,6 +24,7 @@ from kit.runners.langgraph.pauses import TakenAnswer, open_pauses, pauses_ended_
 from kit.runners.langgraph.refusals import HeldAnswer
 from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.storage import Storage
+from kit.runners.langgraph.store_reads import watch_store_reads
 from kit.runners.langgraph.task_log import TaskLog
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wrappers import current_run, rerouted_tasks
@@ -61,6 +63,7 @@ class ThreadContinuation:
         open_before = earlier.open_before if earlier else ()
         taken: list[TakenAnswer] = []
         watch_called_graphs()
+        watch_store_reads()
         variables, error = copy_context(), None
         variables.run(current_run.set, log)
         variables.run(call_recorder.set, CallRecorder())
@@ -73,8 +76,9 @@ class ThreadContinuation:
             variables.run(self._call, app, "invoke", input, config, **options)
         except UnsupportedLangGraph:
             raise
-        except Exception as raised:
-            error = raised
+        except BaseException as raised:
+            if not isinstance(error := as_error(raised), Exception):
+                raise
 
         limit = merge_configs(app.config, config).get("recursion_limit")  # type: ignore[arg-type]
         run = log.finish(error, limit)

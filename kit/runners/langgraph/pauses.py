@@ -73,15 +73,22 @@ def pauses_ended_by(input: Any, earlier: Run, taken: list[TakenAnswer]) -> list[
     if earlier.outcome != "paused" and command.resume is None:
         return []
     step = sum(each.applied for each in earlier.history)
-    waiting = {task.pause.id: task for task in earlier.history[-1].tasks if task.pause}
+    tasks = earlier.history[-1].tasks
+    waiting = {each.id: (task.node, each.value) for task in tasks for each in asked_by(task)}
     pauses = []
     for pause_id, answer in _answers_in(command, list(waiting)):
-        task = waiting.get(pause_id)
-        question = task.pause.value if task and task.pause else None
+        node, question = waiting.get(pause_id, (None, None))
         took = None if command.resume is None else _taker(answer, pause_id, taken)
-        pauses.append(Pause(step, task.node if task else None, question, snapshot(answer), took))
+        pauses.append(Pause(step, node, question, snapshot(answer), took))
     first = replace(pauses[0], goto=goto_of(command), update=update_of(command))
-    return [first, *pauses[1:]]
+    return [first, *(replace(each, is_sent_with_previous=True) for each in pauses[1:])]
+
+
+def asked_by(task: Task) -> Iterator[Interrupt]:
+    """A subgraph may ask several questions at once."""
+    inner = task.inner.history[-1].tasks if task.pause and task.inner else ()
+    inside = [each for part in inner for each in asked_by(part)]
+    yield from inside or ([task.pause] if task.pause else [])
 
 
 def open_pauses(state: Any) -> tuple[Pause, ...]:

@@ -16,6 +16,7 @@ from kit.record.stored import StoredValues, Values, peek
 from kit.record.wiring import Wiring
 from kit.rules.defaults import validated_values
 from kit.rules.state import StateClass
+from kit.rules.stopping import as_error
 from kit.runners.langgraph import internals
 from kit.runners.langgraph.attempts import EarlierAttempts
 from kit.runners.langgraph.copies import ConversationRecorder
@@ -129,7 +130,7 @@ class RunLog:
         if not self._open and self._read_state is None:
             return self.earlier
         logs = [self._open[place] for place in sorted(self._open)]
-        outcome, failure = outcome_of(logs, error)
+        outcome, failure = outcome_of(logs, error and as_error(error))
         has_stopped = any(log.pause or log.failure for log in logs) and outcome != "finished"
         if logs:
             self._close_step(applied=not has_stopped and outcome != "failed")

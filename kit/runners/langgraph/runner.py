@@ -49,10 +49,7 @@ class LangGraphRunner:
 
     def __init__(self, app: Any, settings: Settings) -> None:
         config = settings.config
-        if config is not None and not isinstance(config, Mapping):
-            raise TypeError(
-                f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
-            )
+        check_config(config)
         self.app, self.settings, self.graph = app, settings, watched(app)
         self.wiring = self.graph.facts.wiring
         given: Any = dict(config or {})
@@ -64,7 +61,7 @@ class LangGraphRunner:
         self.has_thread = self.saver is not None and self.thread is not None
         self.writes_to_thread = self.has_thread and settings.write_back
         self._address = {key: named[key] for key in _ADDRESS if self.has_thread and named.get(key)}
-        self._config = _without_address(given) if self.has_thread else given
+        self._config = without_address(given) if self.has_thread else given
         # A widget's callbacks may run in another thread than the cell that made the explorer.
         self._loop = running_loop() if settings.will_continue else None
 
@@ -166,8 +163,15 @@ class LangGraphRunner:
         return list(savers.for_reading(self.saver).list(config, limit=limit))
 
 
-def _without_address(config: Config) -> Config:
+def check_config(config: object) -> None:
+    if config is not None and not isinstance(config, Mapping):
+        raise TypeError(
+            f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
+        )
+
+
+def without_address(config: Config) -> Config:
     kept = {key: value for key, value in config.items() if key not in _ADDRESS}
     if "configurable" in kept:
-        kept["configurable"] = _without_address(kept["configurable"])
+        kept["configurable"] = without_address(kept["configurable"])
     return kept

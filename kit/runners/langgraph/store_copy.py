@@ -20,10 +20,11 @@ from langgraph.store.memory import InMemoryStore
 class StoreCopy(BaseStore):
     """Keeps what is written in memory. A read asks both stores, and this one's items win."""
 
-    def __init__(self, original: BaseStore) -> None:
+    def __init__(self, original: BaseStore, *, is_indexed: bool = True) -> None:
         self.original = original
         self.supports_ttl, self.ttl_config = original.supports_ttl, original.ttl_config
-        self._own = InMemoryStore(index=getattr(original, "index_config", None))
+        index = getattr(original, "index_config", None) if is_indexed else None
+        self._own = InMemoryStore(index=index)
         self._written: set[tuple[tuple[str, ...], str]] = set()  # The deleted items too.
 
     def branched(self) -> "StoreCopy":

@@ -20,8 +20,9 @@ from kit.record.wiring import Node, Router, Wiring
 from kit.rules.call_log import CallLog, OpenCall
 from kit.rules.mutation import is_returned_unchanged
 from kit.rules.routing import edge_for
-from kit.rules.running import task_of_another_engine
+from kit.rules.running import running_address, task_of_another_engine
 from kit.rules.state import as_update
+from kit.rules.stopping import as_error
 from kit.runners.langgraph.attempts import EarlierAttempts
 from kit.runners.langgraph.copies import ConversationRecorder
 from kit.runners.langgraph.writes import (
@@ -52,7 +53,7 @@ class TaskLog:
         self.started_at = started_at  # When the run began.
         self.recorder = recorder
         self.messages = messages
-        self.call_log = CallLog(node.name, messages)
+        self.call_log = CallLog((*running_address(), node.name), messages)
         self.began = self.ended = perf_counter() - started_at
         self.send: Send | None = None
         self.earlier = EarlierAttempts()
@@ -79,7 +80,7 @@ class TaskLog:
         if self.was_cancelled:
             self.failure = Failure("TimeoutError", "The node ran out of time.", self.node.name)
         self.earlier = EarlierAttempts(self.to_task())
-        self.call_log = CallLog(self.node.name, self.messages)
+        self.call_log = CallLog(self.call_log.address, self.messages)
         self.began = self.ended = perf_counter() - self.started_at
         self.notes, self.decisions, self.was_cancelled = [], [], False
         self.router, self.failure, self.inner = None, None, None
@@ -125,6 +126,7 @@ class TaskLog:
 
     def raised(self, error: BaseException) -> None:
         """Record an exception. LangGraph also pauses, and leaves a subgraph, by exceptions."""
+        error = as_error(error)
         if isinstance(error, GraphInterrupt):
             asked = (self.inner and self.inner.history[-1].tasks) or ()
             pauses = [task.pause for task in asked if task.pause]

@@ -1,0 +1,59 @@
+"""Work out the calls of a run that did not record them, from the messages that its nodes wrote."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from kit.record.calls import Call, ModelCall, ToolCall
+from kit.record.run import Run
+from kit.record.steps import Task
+from kit.record.stored import StoredValues, peek
+from kit.text.messages import ChatMessage, ChatToolCall, as_chat
+
+
+def with_calls(run: Run) -> Run:
+    """The run with a model call for each new reply, and a tool call for each new result."""
+    return _Reader().with_calls(run)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._seen: set[str] = set()  # The ids of messages. A node may write old ones again.
+        self._asked: dict[str | None, ChatToolCall] = {}
+
+    def with_calls(self, run: Run) -> Run:
+        first, *steps = run.history
+        for values in (run.before, first.tasks[0].writes):
+            self._new_messages(values)
+        steps = [step._replace(tasks=tuple(map(self._task, step.tasks))) for step in steps]
+        return replace(run, history=(first, *steps))
+
+    def _task(self, task: Task) -> Task:
+        inner = task.inner and self.with_calls(task.inner)
+        messages = self._new_messages(task.writes)
+        calls = tuple(call for each in messages if (call := self._call(each, task.node)))
+        # A node that paused started again, and asked its model again each time.
+        replies = tuple(call for call in calls if isinstance(call, ModelCall))
+        restart = task._replace(calls=replies, inner=None, earlier=())
+        return task._replace(calls=calls, inner=inner, earlier=(restart,) * len(task.resumed_with))
+
+    def _new_messages(self, values: StoredValues) -> list[ChatMessage]:
+        found = [each for each in _messages_in(values) if each.id not in self._seen]
+        self._seen.update(each.id for each in found if each.id)
+        self._asked.update((call.id, call) for each in found for call in each.tool_calls)
+        return found
+
+    def _call(self, message: ChatMessage, node: str) -> Call | None:
+        if message.role == "assistant":
+            return ModelCall(name="model", node=node, output=message)
+        if message.role == "tool" and (asked := self._asked.get(message.tool_call_id)):
+            return ToolCall(
+                name=asked.name, node=node, input=asked.args, id=asked.id, output=message
+            )
+        return None
+
+
+def _messages_in(values: StoredValues) -> Iterator[ChatMessage]:
+    for value in map(peek, values.values()):
+        items: list[Any] = value if isinstance(value, list) else [value]
+        yield from filter(None, map(as_chat, items))

@@ -1,0 +1,50 @@
+"""Reruns on the kit's own engine. Its models and `run_tool` ask the rerun by themselves."""
+
+from typing import Any
+
+from kit.engine.graph import CompiledGraph
+from kit.engine.interrupt import interrupt
+from kit.engine.messages import Message
+from kit.engine.program import Program
+from kit.engine.subgraph import Subgraph
+from kit.record.file.value_reader import LoadedMessage
+from kit.record.run import Run
+from kit.record.steps import Pause
+from kit.record.stored import Values
+from kit.reruns.values import OTHER, Rebuilder
+from kit.runners.kit_engine import KitRunner
+from kit.runners.runner import Settings
+
+
+class KitRerunner:
+    """Implements `Rerunner`. The engine has no threads, so a run's input is its whole state."""
+
+    def __init__(self, graph: CompiledGraph, run: Run, settings: Settings) -> None:
+        self._runner = KitRunner(graph, settings)
+        self._max_steps = None if settings.config else run.max_steps
+        self.rebuilder = Rebuilder(_schemas_of(graph.program), _special)
+
+    def interrupt(self, question: Any) -> Any:
+        return interrupt(question)
+
+    def start(self, before: Values, input: Values, max_steps: int | None) -> Run:
+        return self._runner.run(input, self._max_steps)
+
+    def go_on(self, stopped: Run, pauses: list[Pause]) -> Run:
+        [pause] = pauses  # It takes one answer at a time, and never starts a failed task again.
+        return stopped.resume(pause.answer)
+
+    def edit(self, paused: Run, step: int, changes: Values) -> Run:
+        return paused.fork(step, changes)
+
+
+def _special(value: Any, rebuilder: Rebuilder) -> Any:
+    return Message(rebuilder.rebuild(dict(value))) if isinstance(value, LoadedMessage) else OTHER
+
+
+def _schemas_of(program: Program) -> list[Any]:
+    calls = [action.call for action in program.actions.values()]
+    inner = [
+        each for call in calls if isinstance(call, Subgraph) for each in _schemas_of(call.program)
+    ]
+    return [*program.state_class.all_hints.values(), *inner]
