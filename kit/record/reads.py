@@ -7,7 +7,7 @@ it gets the plain one, and the keys are taken from its code.
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
@@ -15,7 +15,7 @@ from typing import Any
 from kit.record.code import code_object, names_in
 from kit.record.notes import Reads
 from kit.record.snapshot import field_names
-from kit.record.state_uses import uses_of
+from kit.record.state_uses import Use, uses_of
 from kit.record.stored import StoredValues
 
 
@@ -34,23 +34,23 @@ class ReadLog:
     @contextmanager
     def watching(self, state: Any) -> Iterator[Any]:
         """Give a state that reports its reads, unless the function could tell the difference."""
-        kinds = (use.kind for use in uses_of(self._function))
-        if type(state) is dict and all(kind in ("item", "presence") for kind in kinds):
+        uses = list(uses_of(self._function))
+        if type(state) is dict and all(use.kind in ("item", "presence") for use in uses):
             yield _WatchedDict(state, self)
         elif (fields := field_names(state)) and _reads_attributes_as_usual(type(state)):
             with _reporting_attributes(state, fields, self):
                 yield state
         else:
-            self.take_from_code(state)
+            self.take_from_code(state, uses)
             yield state
 
-    def take_from_code(self, state: Any) -> None:
+    def take_from_code(self, state: Any, uses: Iterable[Use]) -> None:
         """Copy the values of the keys that the function's code looks up."""
         is_dict = isinstance(state, dict)
         keys = state if is_dict else field_names(state) or ()
         offsets: dict[str, int] = {}
         self._offsets = offsets
-        for kind, key, offset in uses_of(self._function):
+        for kind, key, offset in uses:
             if not isinstance(key, str) or (kind == "attribute" and (is_dict or key not in keys)):
                 continue
             offsets.setdefault(key, offset)

@@ -68,6 +68,15 @@ def test_two_questions_of_one_node():
         assert second.resume(2).state == {"log": [1, 2]}
 
 
+def test_a_second_answer_to_one_question_does_not_answer_the_nodes_next_one():
+    app = saved(chain(ask=lambda state: {"log": [interrupt("Read?"), interrupt("Delete?")]}))
+    first = observe(app, {}, THREAD)
+    first.resume("yes")
+    with pytest.raises(ValueError, match="has gone on since this pause"):
+        first.resume("yes")
+    assert [each.value for each in app.get_state(THREAD).interrupts] == ["Delete?"]
+
+
 def test_parallel_pauses_are_answered_one_by_one_and_finished_work_is_kept():
     calls = []
     builder = StateGraph(Log).add_node("ask", lambda item: {"log": [interrupt(item)]})

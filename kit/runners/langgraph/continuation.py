@@ -12,6 +12,8 @@ from kit.concurrency.callers_loop import wait_for
 from kit.record.message_copies import MessageCopies
 from kit.record.run import Run
 from kit.record.secrets import secret_settings
+from kit.record.snapshot import is_same
+from kit.record.steps import Interrupt
 from kit.record.stored import Values
 from kit.rules.stopping import as_error
 from kit.runners.langgraph import fork, savers
@@ -171,17 +173,25 @@ class ThreadContinuation:
     def _require_no_change_since(self, run: Run) -> None:
         app, config = self._app_and_config([])
         latest = self._call(app, "get_state", config)
-        waiting = {each.id for each in latest.interrupts}
-        asked = {task.pause.id for task in run.history[-1].tasks if task.pause and task.pause.id}
-        ours = [each["configurable"]["checkpoint_id"] for each in self.checkpoints[-1:]]
-        if not asked <= waiting or ours not in (
-            [],
-            [latest.config["configurable"]["checkpoint_id"]],
-        ):
+        waiting = {each.id: each.value for each in latest.interrupts}
+        asked = [task.pause for task in run.history[-1].tasks if task.pause and task.pause.id]
+        newest = latest.config["configurable"]["checkpoint_id"]
+        has_moved = any(
+            each["configurable"]["checkpoint_id"] != newest for each in self.checkpoints[-1:]
+        )
+        if has_moved or not all(self._is_waiting(pause, waiting) for pause in asked):
             raise ValueError(
                 f"The thread {self.storage.thread!r} has gone on since this pause, so it cannot be "
                 "answered again. Read the thread again, or fork this run at an earlier step."
             )
+
+    def _is_waiting(self, pause: Interrupt, waiting: dict[str | None, Any]) -> bool:
+        """The questions of one node have one id, so their values must tell them apart."""
+        if pause.id not in waiting:
+            return False
+        serde = self.storage.saver.serde
+        can_compare = is_same(serde.loads_typed(serde.dumps_typed(pause.value)), pause.value)
+        return not can_compare or is_same(waiting[pause.id], pause.value)
 
     def _app_and_config(self, noted: list[Config]) -> tuple[Any, Config]:
         app, config, storage = self.graph.copy_of(self.app), self.config.copy(), self.storage

@@ -12,6 +12,7 @@ from langchain_core.runnables.config import run_in_executor
 from langgraph.types import Command
 
 from kit.record.reads import ReadLog
+from kit.record.state_uses import uses_of
 from kit.runners.langgraph.task_log import TaskLog, current_task
 
 
@@ -29,22 +30,26 @@ def with_reads(runnable: Any) -> Any:
 
 
 def _watched(function: Callable[..., Any]) -> Callable[..., Any]:
+    uses = list(uses_of(function))
+
     @wraps(function, updated=())
     def call(state: Any, **options: Any) -> Any:
         task = current_task()
         log = ReadLog(function, task.recorder.store_read)
-        log.take_from_code(state)
+        log.take_from_code(state, uses)
         return _noted(task, log, log.call(state, **options))
 
     return call
 
 
 def _watched_async(function: Callable[..., Any]) -> Callable[..., Any]:
+    uses = list(uses_of(function))
+
     @wraps(function, updated=())
     async def call(state: Any, **options: Any) -> Any:
         task = current_task()
         log = ReadLog(function, task.recorder.store_read)
-        log.take_from_code(state)
+        log.take_from_code(state, uses)
         return _noted(task, log, await log.call(state, **options))
 
     return call
