@@ -72,6 +72,7 @@ def __dir__() -> list[str]:
 
 def load_ipython_extension(ipython: "InteractiveShell") -> None:
     """`%load_ext kit`: add the magics of a lesson, and show graphs and runs as pictures."""
+    from kit import cli_magic
     from kit.view.notebook import displays, download, magic, questions, restore, skipped_cells
 
     # `%reload_ext kit` must not add everything twice.
@@ -83,3 +84,4 @@ def load_ipython_extension(ipython: "InteractiveShell") -> None:
     questions.register(ipython)
     displays.register(ipython)
     skipped_cells.register(ipython)
+    cli_magic.register(ipython)

@@ -37,6 +37,7 @@ LAYERS = [
     "project",
     "course",
     "cli",
+    "cli_magic",
 ]
 ASKING = ("isinstance", "issubclass", ".startswith")
 
