@@ -5,7 +5,6 @@ from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -15,8 +14,7 @@ SCALARS = {str, int, float, bool, type(None)}
 _MODEL_DATA = attrgetter("__class__", "__dict__", "model_extra")
 
 
-@lru_cache(maxsize=256)
-def is_model(cls: Any) -> bool:
+def is_model(cls: type) -> bool:
     """Is this a pydantic model? If pydantic is not imported yet, it cannot be one."""
     return "pydantic" in sys.modules and issubclass(cls, sys.modules["pydantic"].BaseModel)
 
