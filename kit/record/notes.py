@@ -112,3 +112,4 @@ class StoreRead(Note):
 
     request: str  # Such as `get(('users',), 'ann')`.
     result: Any  # Each item is a dict of its fields.
+    query: str | None = None  # The text that a search looked for. It is not in `request`.

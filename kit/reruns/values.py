@@ -17,6 +17,7 @@ from uuid import UUID
 from kit.record.as_text import AsText
 from kit.record.snapshot import SCALARS, is_model, snapshot
 from kit.text.errors import format_error
+from kit.text.messages import ChatMessage
 
 _STANDARD: dict[str, Callable[[Any], Any]] = {
     **{cls.__name__: cls.fromisoformat for cls in (date, datetime, time)},
@@ -27,7 +28,7 @@ _STANDARD: dict[str, Callable[[Any], Any]] = {
 OTHER = object()  # What a framework's function returns for a value that is not of its own kinds.
 
 
-class UnknownClass(Exception):
+class UnknownClass(ValueError):
     """A loaded value cannot be made again."""
 
 
@@ -98,6 +99,14 @@ class Rebuilder:
             found = {cls.__name__: cls for cls in reversed(_classes_in(list(self._types)))}
             self._classes = found | self._classes
         return self._classes.get(name)
+
+
+def has_loaded_values(value: Any, depth: int = 4) -> bool:
+    """Does it hold a message or an object in the form that a loaded run has for one?"""
+    if depth and type(value) in (dict, list, tuple):
+        items = value.values() if type(value) is dict else value
+        return any(has_loaded_values(item, depth - 1) for item in items)
+    return type(value) in (AsText, ChatMessage)
 
 
 def _classes_in(hints: list[Any]) -> list[type]:

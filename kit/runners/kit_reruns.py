@@ -22,7 +22,11 @@ class KitRerunner:
     def __init__(self, graph: CompiledGraph, run: Run, settings: Settings) -> None:
         self._runner = KitRunner(graph, settings)
         self._max_steps = None if settings.config else run.max_steps
-        self.rebuilder = Rebuilder(_schemas_of(graph.program), _special)
+        self.rebuilder = self.rebuilder_for(graph)
+
+    @staticmethod
+    def rebuilder_for(graph: CompiledGraph) -> Rebuilder:
+        return Rebuilder(_schemas_of(graph.program), _special)
 
     def interrupt(self, question: Any) -> Any:
         return interrupt(question)

@@ -5,6 +5,7 @@ from typing import Any
 
 from kit.record.run import Run, Turns
 from kit.runners.frameworks import framework_of, wrong_subject
+from kit.runners.rerun import with_live_values
 from kit.runners.runner import Runner, Settings
 
 
@@ -21,7 +22,8 @@ def observe(
     raised: it is the `outcome` of the Run.
     """
     settings = Settings(config=config, context=context, write_back=True)
-    return runner_for(app, settings, "observe").run(input, max_steps)
+    runner = runner_for(app, settings, "observe")
+    return runner.run(with_live_values(runner.framework, app, input), max_steps)
 
 
 def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:

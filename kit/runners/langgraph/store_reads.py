@@ -6,6 +6,7 @@ Outside an observed task, the replacements only call LangGraph's own.
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache, wraps
 from typing import Any
 
@@ -17,7 +18,7 @@ from kit.record.snapshot import snapshot
 from kit.rules.running import add_note, task_of_another_engine
 
 # In a rerun, this gives the recorded read for a request, if there is one.
-recorded_read: ContextVar[Callable[[str], StoreRead | None] | None] = ContextVar(
+recorded_read: ContextVar[Callable[[StoreRead], StoreRead | None] | None] = ContextVar(
     "recorded_read", default=None
 )
 
@@ -36,9 +37,9 @@ def _noting(name: str, read: Any) -> Any:
     def method(store: Any, *arguments: Any, **options: Any) -> Any:
         if task_of_another_engine.get() is None:
             return read(store, *arguments, **options)
-        request, known = _look_up(name, arguments, options)
+        asked, known = _look_up(name, arguments, options)
         result = _as_items(known.result) if known else read(store, *arguments, **options)
-        add_note(StoreRead(request, _as_data(result)))
+        add_note(replace(asked, result=_as_data(result)))
         return result
 
     return method
@@ -49,18 +50,20 @@ def _noting_later(name: str, read: Any) -> Any:
     async def method(store: Any, *arguments: Any, **options: Any) -> Any:
         if task_of_another_engine.get() is None:
             return await read(store, *arguments, **options)
-        request, known = _look_up(name, arguments, options)
+        asked, known = _look_up(name, arguments, options)
         result = _as_items(known.result) if known else await read(store, *arguments, **options)
-        add_note(StoreRead(request, _as_data(result)))
+        add_note(replace(asked, result=_as_data(result)))
         return result
 
     return method
 
 
-def _look_up(name: str, arguments: Any, options: Any) -> tuple[str, StoreRead | None]:
-    given = [*map(repr, arguments), *(f"{key}={value!r}" for key, value in options.items())]
-    request, find = f"{name}({', '.join(given)})", recorded_read.get()
-    return request, find(request) if find else None
+def _look_up(name: str, arguments: Any, options: Any) -> tuple[StoreRead, StoreRead | None]:
+    """The read that is asked for, and in a rerun the recorded one that answers it."""
+    named = [f"{key}={value!r}" for key, value in options.items() if key != "query"]
+    request = f"{name}({', '.join([*map(repr, arguments), *named])})"
+    asked, find = StoreRead(request, None, options.get("query")), recorded_read.get()
+    return asked, find(asked) if find else None
 
 
 def _as_data(result: Any) -> Any:

@@ -5,6 +5,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from uuid import uuid4
 
 import pytest
 from langchain_core.callbacks import BaseCallbackHandler
@@ -130,7 +131,7 @@ def test_a_store_is_read_as_it_was_and_is_not_written(is_async, kept):
     store = InMemoryStore()
 
     def visit(state, runtime):
-        seen = [item.value for item in runtime.store.search(("visits",))]
+        seen = [item.value for item in runtime.store.search(("visits",), query=str(uuid4()))]
         store.put(("visits",), str(len(seen)), {"number": len(seen)})
         return {"notes": [seen, runtime.store.get(("visits",), "0").value]}
 

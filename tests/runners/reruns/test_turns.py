@@ -71,7 +71,8 @@ def test_the_apps_own_classes_come_back_from_a_file(on, tmp_path):
         "files": [b"\x00", *([Document("text")] if on is StateGraph else [])],
     }
     run = observe(app, order)
-    assert rerun(app, reloaded(run, tmp_path)).state == run.state
+    loaded = reloaded(run, tmp_path)
+    assert rerun(app, loaded).state == observe(app, next(loaded.replay())).state == run.state
 
 
 @pytest.mark.parametrize(

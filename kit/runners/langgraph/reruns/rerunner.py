@@ -31,6 +31,8 @@ from kit.runners.runner import Settings
 class LangGraphRerunner:
     """Implements `Rerunner`. A run that is still in memory provides its config and its context."""
 
+    rebuilder_for = staticmethod(rebuilder_for)
+
     def __init__(self, app: Any, run: Run, settings: Settings) -> None:
         check_config(settings.config)
         config, context = settings.config, settings.context
