@@ -1,15 +1,19 @@
 """Why a run went where it did, and why it did not go elsewhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kit.diagnosis.reachability import reachable, with_edges_seen
+from kit.record.calls import Call, ModelCall, ToolCommand
+from kit.record.failure import Failure
 from kit.record.notes import Conditions, Reads
 from kit.record.run import Run
 from kit.record.steps import Decision, Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
+from kit.text.errors import format_failure
+from kit.text.messages import ChatMessage
 from kit.text.names import display_name, join_words, suggest
-from kit.text.values import format_end
+from kit.text.values import format_end, format_value
 
 _MOST_FACTS = 6  # A function that uses the whole state has read every key.
 _STOPS = {
@@ -36,15 +40,25 @@ class Reason:
     line: int | None  # The place in `source` of the line that returned.
     # A gateway's conditions, each with its result. None means that it was not tested.
     conditions: list[tuple[str, bool | None]]
+    call: Call | None = None  # The call that the deciding code made, whose outcome it then had.
+    failure: Failure | None = None  # The router raised this, and so chose nothing.
+    was_edited: bool = False  # There is no source, because its file has changed.
 
     @property
     def sentence(self) -> str:
+        if self.failure:
+            error = format_failure(self.failure.kind, self.failure.message)
+            return (
+                f"{display_name(self.node)} finished, and then its router {self.by} failed. {error}"
+            )
         went = f"to {join_words(map(display_name, self.taken))}" if self.taken else "nowhere"
         facts = [f"{key} was {format_end(value, 60)}" for key, value in self.reads.items()]
         for key, is_present in self.present.items():
             facts.append(f"{key} was {'in' if is_present else 'not in'} the state")
         rules = [f"“{label}”" for label, held in self.conditions if held]
-        if self.from_code and 0 < len(facts) <= _MOST_FACTS:  # Not each need have mattered.
+        if self.call:  # What it read only went into the call, so that is not the reason.
+            went += f" after {_outcome_of(self.call)}"
+        elif self.from_code and 0 < len(facts) <= _MOST_FACTS:  # Not each need have mattered.
             went += f" when {join_words(facts)}"
         elif len(facts) > _MOST_FACTS:
             went += "" if self.from_code else f" after it read {len(facts)} keys"
@@ -71,6 +85,16 @@ def reasons(run: Run, step: int) -> list[Reason]:
         for decision in task.decisions
         if decision.router or decision.answers or decision.edges
     ]
+
+
+def router_crash(run: Run, step: int, task: Task) -> Reason | None:
+    """The decision that a task's router could not make, if it raised an error."""
+    failure = task.failure
+    routers = [each.name for each in run.wiring.nodes[task.node].routers] if failure else []
+    if not failure or failure.router not in routers or failure.node not in (None, task.node):
+        return None
+    reason = _reason(run, step, task, Decision(failure.router, (), ()))
+    return replace(reason, failure=failure, not_taken=[])
 
 
 def why_not(run: Run, node: str, prefix: str = "") -> Absence:
@@ -142,4 +166,31 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         if code.lines and code.first_line and reads.line
         else None,
         conditions=conditions,
+        call=None if node.boxes else _deciding_call(task, decision.router),
+        was_edited=code.was_edited,
     )
+
+
+def _deciding_call(task: Task, router: str | None) -> Call | None:
+    """A tool that chose the way itself, or else the last call of a model, or else of a tool."""
+    own = tuple(call for call in task.calls if call.router == router)
+    calls = task._replace(calls=own, earlier=(), inner=None).all_calls if own else []
+    choosers = [call for call in calls if isinstance(call.output, ToolCommand) and call.output.goto]
+    models = [call for call in calls if isinstance(call, ModelCall)]
+    return next(reversed(choosers or models or calls), None)
+
+
+def _outcome_of(call: Call) -> str:
+    who = "the model" if call.kind == "model" else f"the tool {call.name}"
+    if call.failure:
+        return f"{who} raised {call.failure.kind}"
+    match call.output:
+        case ToolCommand():
+            return f"{who} returned a Command"
+        case ChatMessage(tool_calls=[_, *_] as asked):
+            requests = (f"{each.name} {format_value(each.args, 80)}" for each in asked)
+            return f"{who} asked for {join_words(requests)}"
+        case ChatMessage(role="assistant", text=text):
+            return f"{who} replied {format_value(text, 80)}"
+    result = call.output.text if isinstance(call.output, ChatMessage) else call.output
+    return f"{who} returned {format_value(result, 80)}"

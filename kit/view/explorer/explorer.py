@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from kit.diagnosis.finding import Finding, Level
 from kit.diagram.outline import outline_of
 from kit.record.run import Run
 from kit.record.stored import Values
@@ -82,8 +83,8 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
     lines = [f"Explorer: {inputs}" if inputs else "Explorer", *list_turns(viewer.summaries)]
     lines.append(str(turn.result))
     if turn.run and "findings" in page_builder.show:
-        codes = [f"{each.code} at {each.place}" for each in found]
-        lines.append(f"Findings: {', '.join(codes) or 'none'}")
+        lines.append(f"Findings: {_listed(found, 'finding') or 'none'}")
+        lines += [f"Notices: {notices}"] if (notices := _listed(found, "notice")) else []
 
     layout, highlights, captions = page_builder.layout, {}, []
     if "predict" not in page_builder.show:
@@ -95,3 +96,7 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
     captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
     picture = svg.standalone_svg(layout, highlights, captions, "The explorer, before it is run")
     return {"text/plain": "\n".join(lines), "image/svg+xml": picture}
+
+
+def _listed(found: list[Finding], level: Level) -> str:
+    return ", ".join(f"{each.code} at {each.place}" for each in found if each.level == level)

@@ -12,6 +12,7 @@ from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.view.page import parts
+from kit.view.page.calls import describe_calls
 from kit.view.page.steps import scrubber_steps
 from kit.view.page.turn import Turn, describe_pause
 from kit.view.page.value_table import ValueTable
@@ -60,9 +61,9 @@ class PageBuilder:
     def picture(self) -> str:
         return _cached_svg(self.layout.outline, self.layout.direction) if self.layout else ""
 
-    def build(self, wiring: Wiring, turn: Turn) -> Values:
+    def build(self, wiring: Wiring, turn: Turn, table: ValueTable | None = None) -> Values:
         """Return the page data for a run, and update `layout` and `picture` to match it."""
-        run, table = turn.run, ValueTable()
+        run, table = turn.run, table or ValueTable()
         seen = self.add_edges(wiring, run)
         self._update_layout(seen.drawn)
         page_data: Values = {
@@ -98,7 +99,7 @@ class PageBuilder:
         return page_data
 
     def findings(self, run: Run | None) -> list[Finding]:
-        return findings_in(run) if run and "findings" in self.show else []
+        return findings_in(run, notices=True) if run and "findings" in self.show else []
 
     def add_edges(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
         """Remember the edges that a run took, so that every later picture has them."""
@@ -129,14 +130,17 @@ class PageBuilder:
             "predict": lambda: parts.predict(run, ids, seen.declared, seen.drawn),
             "fork": lambda: parts.fork(run),
         }
-        return {name: make() for name, make in makers.items() if name in self.show}
+        details = {name: make() for name, make in makers.items() if name in self.show}
+        if "steps" in self.show:
+            details["calls"] = describe_calls(nested_steps, ids, table)
+        return details
 
     def _update_layout(self, outline: Outline) -> None:
         try:
             # The picture keeps its direction, unless it has grown far too wide for it.
             self.layout, self.note = lay_out(outline, self._direction), ""
             if self.layout.width > 1.2 * WIDEST:
-                self.layout = lay_out(outline, "TB")
+                self.layout = lay_out(outline)
             self._direction = self.layout.direction
         except NoPicture as refusal:
             self.layout, self.note = None, str(refusal)

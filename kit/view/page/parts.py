@@ -12,6 +12,7 @@ from kit.record.stored import Values, peek
 from kit.text.names import join_words, step_label
 from kit.text.values import one_line
 from kit.view.page.value_table import is_conversation
+from kit.view.picture.highlights import drawn_place
 from kit.view.picture.nested_steps import NestedStep, flatten_steps
 from kit.view.picture.result_line import edge_text
 
@@ -49,8 +50,10 @@ def findings(found: Iterable[Finding], ids: Mapping[Address, str]) -> list[Value
     return [
         {
             "code": each.code,
-            "id": ids.get((*each.within, each.node)),
+            "level": each.level,
+            "id": ids.get(drawn_place(each, ids)),
             "node": each.place,
+            "step": each.step,
             "message": each.message,
         }
         for each in found
@@ -95,7 +98,9 @@ def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Valu
         while any(bar["label"] == nested.label for bar in rows.get((node, lane), [])):
             lane += 1
         bar = {"label": nested.label, "began": round(task.began, 6), "ended": round(task.ended, 6)}
-        rows.setdefault((node, lane), []).append(bar | {"failed": bool(task.error)})
+        rows.setdefault((node, lane), []).append(
+            bar | {"failed": bool(task.failure and not task.failure.router)}
+        )
     return {
         "rows": [
             {"id": ids[node], "node": format_address(node), "bars": bars}

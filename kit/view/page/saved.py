@@ -14,6 +14,7 @@ from kit.record.stored import Values
 from kit.view.page.bundle import bundle, read_modules, read_styles
 from kit.view.page.page_data import PARTS_OF_A_RUN, PARTS_THAT_RUN_NODES, PageBuilder
 from kit.view.page.turn import Turn
+from kit.view.page.value_table import ValueTable
 from kit.view.picture.result_line import describe_result
 from kit.view.picture.turn_summary import summarize
 from kit.view.picture.web_files import read_web_files
@@ -36,7 +37,7 @@ def save_page(
     page = Template(read_web_files("page/saved.html")).substitute(
         title=escape(file.stem),
         styles=read_styles(),
-        data=json.dumps(data).replace("<", r"\u003c"),  # No text can end the element.
+        data=_as_json(data),
         script=bundle(read_modules(), "saved.js"),
     )
     write_atomically(file.expanduser(), page.encode(errors="backslashreplace"))
@@ -62,19 +63,25 @@ def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
     builder = PageBuilder(show)
     for _, run in runs:
         builder.add_edges(run.wiring, run)
-    shared: dict[str, int] = {}
-
-    def index_of(item: object) -> int:
-        return shared.setdefault(json.dumps(item), len(shared))
-
+    table = ValueTable(is_whole=True)
     pages = []
     for turn, run in runs:
-        page = builder.build(run.wiring, turn)
-        items = [index_of(item) for item in page["items"]]
-        pages.append(page | {"items": items, "picture": index_of(builder.picture)})
+        page = builder.build(run.wiring, turn, table)
+        pages.append(page | {"items": None, "picture": table.texts.index_of(builder.picture)})
     return {
         "show": show,
         "turns": [summarize(run)._asdict() for _, run in runs] if len(runs) > 1 else [],
         "pages": pages,
-        "shared": [json.loads(item) for item in shared],
+        "items": table.items,
     }
+
+
+def _as_json(data: Values) -> str:
+    """JSON in which no text can end the element around it. Chinese stays as short as it is."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return (
+        text.replace("</", r"<\/")
+        .replace("<!", r"\u003c!")
+        .encode(errors="backslashreplace")
+        .decode()
+    )

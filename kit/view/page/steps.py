@@ -8,7 +8,7 @@ from kit.record.run import Run
 from kit.record.snapshot import is_same
 from kit.record.steps import Step
 from kit.record.stored import Values, peek
-from kit.text.names import START, step_label
+from kit.text.names import START, display_name, step_label
 from kit.text.values import one_line
 from kit.view.page.value_table import MISSING, ValueTable
 from kit.view.picture.nested_steps import NestedStep
@@ -42,10 +42,17 @@ def scrubber_steps(
                 "workers": [
                     [each.node, table.describe(each.arg)] for each in sends[:_MOST_WORKERS]
                 ],
+                "unapplied": [] if step.applied else _unapplied(step, table),
                 "moreWorkers": max(0, len(sends) - _MOST_WORKERS),
             }
         )
     return steps
+
+
+def _unapplied(step: Step, table: ValueTable) -> list[list[Any]]:
+    """What the nodes had returned when the run stopped in their step."""
+    tasks = [task for task in step.tasks if task.writes][:_MOST_WORKERS]
+    return [[display_name(task.node), table.describe_keys(task.update)] for task in tasks]
 
 
 def _changes_as_nodes_see_them(run: Run) -> Iterator[Changes]:

@@ -1,6 +1,5 @@
 """Describe the values of a run for the page: lists by item, and conversations by message."""
 
-import json
 from collections.abc import Sequence
 from os.path import commonprefix
 from typing import Any
@@ -8,44 +7,38 @@ from typing import Any
 from kit.record.as_text import AsText
 from kit.record.snapshot import field_names, is_same
 from kit.record.stored import Values
-from kit.text.messages import ChatMessage, as_chat, is_plain_message
-from kit.text.values import format_in_full, format_value, one_line, truncate
+from kit.text.messages import ChatMessage, ChatToolCall, as_chat, is_plain_message
+from kit.text.values import format_in_full, format_value, one_line
+from kit.view.page.texts import LIVE, WHOLE, Texts
 
-MOST_ROWS = 200  # The rows that are shown of one value.
-MOST_CHARACTERS = 8000  # The characters that are shown of one text.
-PAGE_CHARACTERS = 1_000_000  # After this many in all, each further text is cut to one line.
-_LINE = 160  # The page shows this many characters of a text until it is expanded.
-_PIECE = 2000
-_SHORT = 44  # A list or dict of at most this many characters stays on one line.
 MISSING: Any = object()  # There is no earlier version.
+MOST_ROWS = 200  # The rows that are shown of one value.
+
+_LINE = 160  # The page shows this many characters of a text until it is expanded.
+_SHORT = 44  # A list or dict of at most this many characters stays on one line.
 _CONTEXT = 30  # The characters that are shown before the first difference in a text.
 _DEEPEST = 8
 
 
 class ValueTable:
-    """Holds each text and message once in `items`, however many steps show it.
+    """Describes a value as rows. Each has a label, and the index of its text or message in `items`.
 
-    A value is described as rows. Each has a `label`, and the index of its `item`.
+    A table that `is_whole` cuts no text, and has every row at the step that wrote it.
     """
 
-    def __init__(self) -> None:
-        self.items: list[str | Values] = []
-        self._by_content: dict[str, int] = {}
+    def __init__(self, *, is_whole: bool = False) -> None:
+        self.texts = Texts(WHOLE if is_whole else LIVE)
+        self.items = self.texts.items
+        self._is_whole = is_whole
         # By `id`. The object is kept too, so that Python cannot give its id to another object.
         self._by_identity: dict[int, tuple[Any, int]] = {}
-        self._characters = 0
 
     def describe(self, value: Any, old: Any = MISSING) -> Values:
         """Describe a value, and which of its rows differ from those of `old`."""
-        if type(value) is str and len(value) > MOST_CHARACTERS:
-            return self._describe_long_text(value, old if type(old) is str else "")
         if not _has_rows(value):
             is_new = old is not MISSING and not is_same(old, value)
-            was = (
-                describe_change(value, old, _LINE)
-                if is_new and len(self._text(old)) > _LINE
-                else ""
-            )
+            was_long = is_new and len(format_in_full(old, 2 * _LINE)) > _LINE
+            was = describe_change(value, old, _LINE) if was_long else ""
             return {
                 "kind": "chat" if _message_in(value) else "single",
                 "rows": [self._row("", value, old if is_new else MISSING)],
@@ -59,13 +52,20 @@ class ValueTable:
             described = self._describe_list(value, comparable)
         return described | {"new": []} if old is MISSING else described
 
+    def describe_keys(self, values: Values) -> list[list[Any]]:
+        return [[str(key), self.describe(value)] for key, value in values.items()]
+
+    def describe_prompt(self, messages: Sequence[ChatMessage]) -> Values:
+        """Describe what a model was sent. No message is left out."""
+        return {"kind": "chat", "rows": [["", self._index_of(each)] for each in messages]}
+
     def _describe_dict(self, value: Values, old: Values) -> Values:
         keys, parts = list(value), list(value.values())
         olds = [old.get(key, MISSING) for key in keys]
         changed = [at for at, part in enumerate(parts) if not is_same(olds[at], part)]
         rows = {
             at: self._row(f"{format_value(keys[at], 40)}:", parts[at], olds[at])
-            for at in _places_to_keep(len(keys), changed)
+            for at in self._places_to_keep(len(keys), changed)
         }
         gone = [key for key in old if key not in value]
         removed = f"Removed: {format_value(gone, _LINE)[1:].removesuffix(']')}" if gone else ""
@@ -74,34 +74,34 @@ class ValueTable:
     def _describe_list(self, value: Sequence[Any], old: Sequence[Any]) -> Values:
         changed = changed_places(old, value)
         replaced = set(changed) if len(old) == len(value) else set()
+        is_chat, wanted = is_conversation(value), changed
+        if is_chat and self._is_whole:  # Each turn would list the messages of all earlier ones.
+            wanted = [at for at in changed if id(value[at]) not in self._by_identity]
         rows = {
             at: self._row(f"[{at}]", value[at], old[at] if at in replaced else MISSING)
-            for at in _places_to_keep(len(value), changed)
+            for at in self._places_to_keep(len(value), wanted)
         }
         lost = len(old) - (len(value) - len(changed))
         return _with_gaps(rows, len(value), changed) | {
-            "kind": "chat" if is_conversation(value) else "items",
+            "kind": "chat" if is_chat else "items",
             "removed": f"Removed or replaced: {lost:,} of the {len(old):,} before" * (lost > 0),
         }
 
-    def _describe_long_text(self, text: str, old: str) -> Values:
-        """Split a text into pieces, so that a change far from its start is on the page too."""
-        pieces, olds = (
-            [each[at : at + _PIECE] for at in range(0, len(text), _PIECE)] for each in (text, old)
-        )
-        changed = [at for at, piece in enumerate(pieces) if piece != olds[at]]
-        rows = {
-            at: self._row(f"[{at * _PIECE}:]", pieces[at], olds[at] or MISSING)
-            for at in _places_to_keep(len(pieces), changed)
-        }
-        removed = f"It was {len(old) - len(text):,} characters longer" * (len(old) > len(text))
-        return _with_gaps(rows, len(pieces), changed) | {"kind": "items", "removed": removed}
+    def _places_to_keep(self, count: int, changed: Sequence[int]) -> Sequence[int]:
+        """Choose the rows that the page gets: those that changed, and then the last ones."""
+        if count <= MOST_ROWS:
+            return range(count)
+        last = range(count - 1, count - MOST_ROWS - 1, -1)
+        if self._is_whole and len(changed) > MOST_ROWS // 2:
+            return sorted({*changed, *last})
+        places = dict.fromkeys([*changed[: MOST_ROWS // 4], *changed[-MOST_ROWS // 2 :], *last])
+        return sorted(list(places)[:MOST_ROWS])
 
     def _row(self, label: str, value: Any, old: Any) -> list[Any]:
         """Return a label, an index and, if the item is long and has changed, the changed part."""
         index = self._index_of(value)
         item = self.items[index]
-        is_long = isinstance(item, str) and len(item) > _LINE
+        is_long = isinstance(item, list) or (isinstance(item, str) and len(item) > _LINE)
         if is_long and old is not MISSING and not is_same(old, value):
             return [label, index, describe_change(old, value, _LINE)]
         return [label, index]
@@ -109,32 +109,31 @@ class ValueTable:
     def _index_of(self, value: Any) -> int:
         if id(value) not in self._by_identity:
             message = _message_in(value)
-            item = self._describe_message(message) if message else self._text(value)
-            content = json.dumps(item)
-            if content not in self._by_content:
-                self._by_content[content] = len(self.items)
-                self.items.append(item)
-                self._characters += len(content)
-            self._by_identity[id(value)] = value, self._by_content[content]
+            item = self._describe_message(message) if message else self.texts.python(value)
+            self._by_identity[id(value)] = value, self.texts.index_of(item)
         return self._by_identity[id(value)][1]
 
     def _describe_message(self, message: ChatMessage) -> Values:
-        calls = [[call.name, self._text(call.args)] for call in message.tool_calls]
-        text = self._marked(truncate(message.text, self._room).encode(errors="replace").decode())
-        return {"role": message.role, "name": message.name, "text": text, "calls": calls}
+        def call(each: ChatToolCall, error: str | None) -> Values:
+            problem = None if error is None else self.texts.plain(error)
+            return each._asdict() | {"args": self.texts.python(each.args), "error": problem}
 
-    def _text(self, value: Any) -> str:
-        return self._marked(format_in_full(value, self._room))
+        blocks = message.extras.get("content") or ()
+        return {
+            "role": message.role,
+            "name": message.name,
+            "text": self.texts.plain(message.text),
+            "calls": [call(each, None) for each in message.tool_calls]
+            + [call(each, each.error or "") for each in message.invalid_tool_calls],
+            "callId": message.tool_call_id,
+            "isError": message.is_error,
+            "blocks": self.texts.python(blocks) if any(map(_is_not_shown, blocks)) else None,
+        }
 
-    def _marked(self, text: str) -> str:
-        is_cut = len(text) >= self._room and text.endswith("…")
-        return (
-            f"{text} (The rest is not in this page. Read it with run.replay().)" if is_cut else text
-        )
 
-    @property
-    def _room(self) -> int:
-        return MOST_CHARACTERS if self._characters < PAGE_CHARACTERS else 2 * _LINE
+def _is_not_shown(block: Any) -> bool:
+    """Does a message's text leave this block out, as it does an image or a model's reasoning?"""
+    return isinstance(block, dict) and block.get("type") not in ("text", "tool_use", "tool_call")
 
 
 def is_conversation(value: Any) -> bool:
@@ -152,24 +151,13 @@ def _has_rows(value: Any) -> bool:
     return is_conversation(value) or len(value) > 12 or len(format_value(value)) > _SHORT
 
 
-def _places_to_keep(count: int, changed: Sequence[int]) -> Sequence[int]:
-    """Choose the rows that the page gets: those that changed, and then the last ones."""
-    if count <= MOST_ROWS:
-        return range(count)
-    first_and_last = [*changed[: MOST_ROWS // 4], *changed[-MOST_ROWS // 2 :]]
-    places = dict.fromkeys([*first_and_last, *range(count - 1, count - MOST_ROWS - 1, -1)])
-    return sorted(list(places)[:MOST_ROWS])
-
-
 def _with_gaps(rows: dict[int, list[Any]], count: int, changed: Sequence[int]) -> Values:
     """List the rows in order. A row with no item stands where some were left out."""
     listed: list[list[Any]] = []
     new, is_changed, previous = [], set(changed), -1
     for at in [*rows, count]:
         if at > previous + 1:
-            listed.append(
-                [f"… {at - previous - 1:,} more are not in this page (see run.replay())", None]
-            )
+            listed.append([f"… {at - previous - 1:,} more are not shown at this step", None])
         if at in is_changed:
             new.append(len(listed))
         if at in rows:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from kit.diagnosis.reasons import Reason, reasons, why_not
+from kit.diagnosis.reasons import Reason, reasons, router_crash, why_not
 from kit.record.address import Address, format_address
+from kit.record.calls import ModelCall
+from kit.record.steps import Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.text.names import display_name
@@ -25,6 +27,10 @@ def describe_why(
         for reason in reasons(nested.run, nested.number)[: MOST_DECISIONS + 1 - len(made)]:
             place = {"position": position, "id": ids[(*nested.within, reason.node)]}
             made.append(place | _describe_decision(nested, reason, table))
+        for task in nested.step.tasks:
+            if crash := router_crash(nested.run, nested.number, task):
+                place = {"position": position, "id": ids[(*nested.within, task.node)]}
+                made.append(place | _describe_crash(nested, task, crash, table))
 
     inputs = defaultdict(list)  # Step 0 of each run of each graph or subgraph.
     for nested in nested_steps:
@@ -51,13 +57,16 @@ def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) ->
     first = max(0, (reason.line or 0) + 3 - _MOST_SOURCE)
     was_watched = "reads" in nested.run.observed
     values = reason.reads if was_watched else _values_after(nested, reason)
+    reply = reason.call.output if isinstance(reason.call, ModelCall) else None
     return {
         "label": nested.label,
         "node": format_address((*nested.within, reason.node)),
         "by": reason.by,
         "sentence": one_line(reason.sentence, 400),
         "notTaken": [display_name(node) for node in reason.not_taken],
-        "values": [[str(key), table.describe(value)] for key, value in values.items()],
+        "values": table.describe_keys(values),
+        "reply": reply and table.describe(reply),
+        "wasEdited": reason.was_edited,
         "wereRead": was_watched,
         "fromCode": reason.from_code,
         "source": [
@@ -66,6 +75,12 @@ def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) ->
         "line": None if reason.line is None else reason.line - first,
         "conditions": reason.conditions,
     }
+
+
+def _describe_crash(nested: NestedStep, task: Task, crash: Reason, table: ValueTable) -> Values:
+    """A router has usually failed on what its node had just written, and the state lacks that."""
+    values = table.describe_keys(task.update | crash.reads)
+    return _describe_decision(nested, crash, table) | {"failed": True, "values": values}
 
 
 def _values_after(nested: NestedStep, reason: Reason) -> Values:

@@ -9,16 +9,21 @@ from kit.view.picture.shapes import rectangle
 from kit.view.picture.text_width import text_width
 
 Pill = tuple[str, str]  # A CSS class and a text.
+Covers = tuple[
+    tuple[Rect, ...], ...
+]  # What a pill should not cover, the most important kind first.
 
 _HEIGHT = 17
 
 
-def visit_pills(visits: list[str]) -> tuple[Pill, ...]:
-    """Return a pill with the steps in which a node ran, and a count if it ran again."""
+def visit_pills(visits: list[str], restarts: int) -> tuple[Pill, ...]:
+    """Return a pill with the steps in which a node ran, and a count if it ran or started again."""
     labels = list(dict.fromkeys(visits))
     steps = ", ".join(labels[:4])
     if len(labels) > 3 or len(steps) > 9:
         steps = f"{labels[0]} … {labels[-1]}"
+    if restarts:
+        return ("ww-steps", steps), ("ww-count", f"{len(visits) + restarts} starts")
     return (("ww-steps", steps), ("ww-count", f"×{len(visits)}"))[: len(visits)]
 
 
@@ -27,21 +32,22 @@ def badges(
     node: str,
     rect: Rect,
     arrow_ends: tuple[Point, ...],
-    neighbours: tuple[Rect, ...],
+    neighbours: Covers,
     visit_labels: tuple[Pill, ...],
     flags: tuple[Pill, ...],
 ) -> str:
     """Return the SVG of a node's pills.
 
     `visit_labels` go on the node's border, away from `arrow_ends` and from the `neighbours`.
-    `flags` go under the node.
+    `flags` go under the node, or where they hide no name.
     """
+    stacks = _stacks_around(rect, [_width(pill) for pill in flags])
+    flag_places = min(stacks, key=lambda stack: _hidden_by(stack, (), neighbours[:1]))
     widths = [_width(pill) for pill in visit_labels]
     choices = [*_rows_on(rect, widths, is_bottom_free=not flags), _column_on(rect, widths)]
-    places = min(choices, key=lambda choice: _hidden_by(choice, arrow_ends, neighbours))
-    for row, pill in enumerate(flags):
-        y = rect.y + rect.height - 5 + row * (_HEIGHT + 1)
-        places.append(Rect(rect.centre[0] - _width(pill) / 2, y, _width(pill), _HEIGHT))
+    in_the_way = (neighbours[0], tuple(flag_places), *neighbours[1:])
+    places = min(choices, key=lambda choice: _hidden_by(choice, arrow_ends, in_the_way))
+    places += flag_places
     pills = list(map(_draw_pill, [*visit_labels, *flags], places))
     return to_markup(tag("g", "", *pills, data_for=node)) if pills else ""
 
@@ -68,13 +74,24 @@ def _column_on(rect: Rect, widths: list[float]) -> list[Rect]:
     ]
 
 
-def _hidden_by(
-    places: list[Rect], arrow_ends: tuple[Point, ...], neighbours: tuple[Rect, ...]
-) -> tuple[int, int]:
-    """Count the other nodes, and then the ends of arrows, that pills here would cover."""
-    nodes = sum(any(place.is_near(node) for place in places) for node in neighbours)
+def _stacks_around(rect: Rect, widths: list[float]) -> list[list[Rect]]:
+    """List the ways to stack flags: under a node or above it, in the middle or from a corner."""
+    height = len(widths) * (_HEIGHT + 1)
+    return [
+        [
+            Rect(rect.x + (rect.width - width) * side, top + row * (_HEIGHT + 1), width, _HEIGHT)
+            for row, width in enumerate(widths)
+        ]
+        for top in (rect.y + rect.height - 5, rect.y + 6 - height)
+        for side in (0.5, 0, 1)
+    ]
+
+
+def _hidden_by(places: list[Rect], arrow_ends: tuple[Point, ...], covers: Covers) -> list[int]:
+    """Count what pills here would cover: each kind in `covers`, and then the ends of arrows."""
+    counts = [sum(any(place.is_near(one) for place in places) for one in kind) for kind in covers]
     ends = (Rect(x, y, 0, 0) for x, y in arrow_ends)
-    return nodes, sum(any(place.is_near(end, 4.5) for place in places) for end in ends)
+    return [*counts, sum(any(place.is_near(end, 4.5) for place in places) for end in ends)]
 
 
 def _width(pill: Pill) -> float:

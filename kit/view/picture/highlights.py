@@ -1,21 +1,30 @@
 """Work out what a run adds to its graph's picture: the lit path, and the badges on nodes."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from kit.diagnosis.finding import Finding
-from kit.diagram.outline import Box, Outline, Shape, walk
+from kit.diagram.outline import Box, Outline, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Run
+from kit.record.steps import Task
 from kit.text.names import END, START
-from kit.view.picture.badges import badges, visit_pills
+from kit.view.picture.badges import Covers, badges, visit_pills
 from kit.view.picture.geometry import Layout, Point, Rect
+from kit.view.picture.layout import caption_of
 from kit.view.picture.nested_steps import NestedStep
 from kit.view.picture.result_line import outcome_of
+from kit.view.picture.text_width import text_width
 
-_FLAGS = {"paused": "paused", "failed": "failed", "step_limit": "step limit", "stopped": "not run"}
+_FLAGS = {
+    "paused": "paused",
+    "failed": "failed",
+    "router_failed": "its router failed",
+    "step_limit": "step limit",
+    "stopped": "not run",
+}
 
 
 class Highlight(NamedTuple):
@@ -37,9 +46,7 @@ class Highlighter:
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
         self.ids = node_ids(layout.outline)
-        shapes = (part for part in walk(layout.outline.members) if isinstance(part, Shape))
-        solid = tuple(self.rects[shape.id] for shape in shapes)  # What no badge may cover.
-        self.neighbours = _neighbours(tuple(self.rects.values()), solid)
+        self.neighbours = _neighbours(tuple(self.rects.values()), _covers(layout))
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
@@ -48,6 +55,7 @@ class Highlighter:
             self.arrow_ends[arrow.tail].append(curve.points[0])
         # For each node: the steps in which it ran, how the run stopped at it, and its findings.
         self.visits: dict[Address, list[str]] = defaultdict(list)
+        self.restarts: Counter[Address] = Counter()
         self.stops: dict[Address, str] = {}
         self.finding_codes: dict[Address, list[str]] = defaultdict(list)
 
@@ -65,7 +73,7 @@ class Highlighter:
                 if edge.target == END:
                     highlights[self.ids[(*nested.within, END)]] = Highlight("ww-lit")
         for finding in findings:
-            if (address := (*finding.within, finding.node)) in self.ids:
+            if finding.level == "finding" and (address := drawn_place(finding, self.ids)):
                 self.finding_codes[address].append(finding.code)
                 changed.append(address)
         return highlights | {
@@ -74,12 +82,16 @@ class Highlighter:
 
     def _visit(self, nested: NestedStep) -> Iterator[Address]:
         """Record which nodes ran or stopped in this step, and yield their addresses."""
-        for node in nested.step.nodes:
-            self.visits[(*nested.within, node)].append(nested.label)
-            yield (*nested.within, node)
+        for task in nested.step.tasks:
+            address = (*nested.within, task.node)
+            self.visits[address].append(nested.label)
+            self.restarts[address] += 0 if task.inner else len(task.earlier)
+            yield address
         if nested.number == len(nested.run.history) - 1:
+            routed = {task.node for task in nested.step.tasks if _failed_in_a_router(task)}
             for node in _stopped_nodes(nested.run):
-                self.stops[(*nested.within, node)] = outcome_of(nested.run)
+                stop = "router_failed" if node in routed else outcome_of(nested.run)
+                self.stops[(*nested.within, node)] = stop
                 yield (*nested.within, node)
 
     def _highlight(self, address: Address) -> Highlight:
@@ -88,8 +100,11 @@ class Highlighter:
         codes = self.finding_codes[address]
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
         flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
-        flags += [("ww-finding", f"! {code}") for code in dict.fromkeys(codes)]
-        visit_labels = () if address[-1] == START else visit_pills(visits)
+        different = list(dict.fromkeys(codes))
+        if len(flags) + len(different) > 2:  # A third row would reach the next node.
+            different = [f"{len(codes)} findings"]
+        flags += [("ww-finding", f"! {code}") for code in different]
+        visit_labels = () if address[-1] == START else visit_pills(visits, self.restarts[address])
         shape = self.ids[address]
         arrow_ends = tuple(self.arrow_ends[shape])
         rect = self.rects[shape]
@@ -106,13 +121,51 @@ def node_ids(outline: Outline) -> dict[Address, str]:
     return {node.address: node.id for node in nodes if node}
 
 
+def drawn_place(finding: Finding, drawn: Container[Address]) -> Address:
+    """The node that shows a finding. For one in a called graph, that is the node that called it."""
+    address = (*finding.within, finding.node)
+    while address and address not in drawn:
+        address = address[:-1]
+    return address
+
+
+def _covers(layout: Layout) -> Covers:
+    """What a badge should not cover. The names come first: those of nodes, and titles of boxes."""
+    names, shapes = [], []
+    for part in walk(layout.outline.members):
+        rect = layout.rects[part.id]
+        if isinstance(part, Box):
+            names.append(Rect(rect.x + 12, rect.y + 9, text_width(caption_of(part), 12), 12))
+        else:
+            names.append(_text_at(rect.centre, caption_of(part), 14))
+            shapes.append(rect)
+    curves = ((layout.curves[arrow.id], arrow) for arrow in layout.outline.arrows)
+    labels = [
+        _text_at(curve.label, caption_of(arrow), 12) for curve, arrow in curves if curve.label
+    ]
+    return tuple(names), tuple(labels), tuple(shapes)
+
+
+def _text_at(centre: Point, text: str, size: float) -> Rect:
+    width = text_width(text, size)
+    return Rect(centre[0] - width / 2, centre[1] - size / 2, width, size)
+
+
 @lru_cache(maxsize=64)
-def _neighbours(rects: tuple[Rect, ...], solid: tuple[Rect, ...]) -> dict[Rect, tuple[Rect, ...]]:
-    """For each rectangle, the solid ones that its badges could reach."""
+def _neighbours(rects: tuple[Rect, ...], covers: Covers) -> dict[Rect, Covers]:
+    """For each rectangle, the part of `covers` that its badges could reach."""
     return {
-        rect: tuple(other for other in solid if other != rect and rect.is_near(other, 120))
+        rect: tuple(
+            tuple(other for other in kind if other != rect and rect.is_near(other, 200))
+            for kind in covers
+        )
         for rect in rects
     }
+
+
+def _failed_in_a_router(task: Task) -> bool:
+    is_inside = task.inner and task.inner.failure
+    return bool(task.failure and task.failure.router and not is_inside)
 
 
 def _stopped_nodes(run: Run) -> list[str]:

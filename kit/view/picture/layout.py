@@ -53,7 +53,7 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
     """Place every part of an outline within MOST_SECONDS, or raise NoPicture.
 
     Without a `direction`, the picture goes from left to right if that fits a notebook, and
-    otherwise from top to bottom.
+    otherwise in the direction in which it is narrower.
     """
     known = _known_layouts(outline)
     if direction not in known:
@@ -81,7 +81,8 @@ def _best_layout(outline: Outline, direction: Direction | None) -> Layout:
     layout = _layout(outline, direction or "LR", deadline, straight=is_large)
     with suppress(NoPicture):
         if direction is None and layout.width > WIDEST:
-            layout = _layout(outline, "TB", deadline, straight=is_large)
+            upright = _layout(outline, "TB", deadline, straight=is_large)
+            layout = min(upright, layout, key=lambda each: each.width)
         length = sum(dist(curve.points[0], curve.tip) for curve in layout.curves.values())
         if is_large and KEEPS_DEADLINES and length <= _MOST_CURVED_PIXELS:
             layout = _layout(outline, layout.direction, deadline, straight=False)

@@ -102,7 +102,9 @@ def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
     declared = set(declared_edges(run.wiring))
     assert {arrows[edge["id"]] for edge in page["edges"]["left"]} == declared - taken
     assert page["edges"]["text"] == f"{len(declared & taken)} of {len(declared)} edges"
-    found = [(each.code, ids.get((*each.within, each.node))) for each in diagnose(run)]
+    found = [
+        (each.code, ids.get((*each.within, each.node))) for each in diagnose(run, notices=True)
+    ]
     assert [(each["code"], each["id"]) for each in page["findings"]] == found
     if len(steps) <= MOST_STEPS:
         check_steps(page, steps, ids)
@@ -138,7 +140,9 @@ def check_why(page, steps, ids, ran):
             assert named.groups() in cards
     for decision in page["why"]["made"]:
         within, _, step, _ = steps[decision["position"]]
-        assert decision["id"] in {ids[*within, task.node] for task in step.tasks if task.decisions}
+        assert decision["id"] in {
+            ids[*within, task.node] for task in step.tasks if task.decisions or task.failure
+        }
 
 
 def check_no_step_badge_covers_start_or_end(highlights, layout):

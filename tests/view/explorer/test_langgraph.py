@@ -127,7 +127,9 @@ def test_why_shows_the_tool_call_that_decided_the_route(is_live):
     page = explore(run).session.widget.page_data
     decision = page["why"]["made"][0]
     _, index = dict(decision["values"])["messages"]["rows"][-1]
-    assert page["items"][index]["calls"] == [["look_up", "{'order': 17}"]]
+    assert [(c["name"], c["args"]) for c in page["items"][index]["calls"]] == [
+        ("look_up", "{'order': 17}")
+    ]
     assert decision["wereRead"] == is_live
     assert sorted(page["notStored"]) == ([] if is_live else ["findings", "timeline", "why"])
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from kit.view.page import value_table
+from kit.view.page import texts, value_table
 from kit.view.page.value_table import MOST_ROWS, ValueTable
 
 NUMBERS = list(range(1000))
@@ -37,7 +37,7 @@ def changed_rows(old, new):
         (f"{WORDS}no", f"{WORDS}yes", ["…word word word word word word yes'"]),
         ({"rows": NUMBERS}, {"rows": [*NUMBERS, 7]}, ["'rows': … [1000]: 7"]),
         (Report(WORDS, "no"), Report(WORDS, "yes"), ["… .verdict: 'yes'"]),
-        (WORDS * 41, f"{WORDS * 41}yes", ["[20000:] …word word word word word word yes'"]),
+        (WORDS * 41, f"{WORDS * 41}yes", ["…word word word word word word yes'"]),
     ],
     ids=range(9),
 )
@@ -61,8 +61,10 @@ def test_a_message_with_other_keys_hides_none_of_them():
 
 
 def test_a_page_with_too_much_text_says_what_it_left_out(monkeypatch):
-    monkeypatch.setattr(value_table, "PAGE_CHARACTERS", 2000)
+    monkeypatch.setattr(value_table, "LIVE", texts.Limits(each=1000, in_all=2000))
     table = ValueTable()
     table.describe([f"{number} {WORDS}" for number in range(100)])
     assert table.items[0] == repr(f"0 {WORDS}")
-    assert table.items[-1].endswith("The rest is not in this page. Read it with run.replay().)")
+    assert table.items[-1].endswith(
+        "The rest is not in this page. Save the page to read all of it.)"
+    )

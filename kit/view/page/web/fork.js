@@ -54,6 +54,7 @@ export function createForkPane(send, answerPause) {
   const element = h(
     "div.pane.forked",
     h("div.pane-title", title, close),
+    picture.zoom,
     picture.element,
     result.element,
     fold,
@@ -70,9 +71,8 @@ export function createForkPane(send, answerPause) {
     if (!pageData.result) return;
     picture.light(pageData.frames);
     result.show(pageData);
-    const { steps, items } = pageData;
-    fold.hidden = !steps;
-    setChildren(state, steps && describeState(steps, steps.length - 1, items));
+    fold.hidden = !pageData.steps;
+    setChildren(state, pageData.steps && describeState(pageData));
   }
 
   return { element, show };

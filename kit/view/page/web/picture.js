@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
 const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
@@ -9,6 +9,9 @@ const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
  */
 export function createPicture(onPick) {
   const element = h("div.canvas");
+  const zoom = button("Enlarge", () => enlarge(!element.matches(".ww-enlarged")), { hidden: true });
+  zoom.classList.add("ww-zoom");
+  let least = 0; // At a smaller width, the names are hard to read.
   let source = null;
   let parts = [];
 
@@ -28,7 +31,9 @@ export function createPicture(onPick) {
     );
     const scale = Math.min(Math.max(IDEAL_HEIGHT / height, SMALLEST), LARGEST);
     element.parentElement.style.setProperty("--ww-ideal", `${width * scale}px`);
-    element.parentElement.style.setProperty("--ww-least", `${width * SMALLEST * 0.8}px`);
+    least = width * SMALLEST * 0.8;
+    element.parentElement.style.setProperty("--ww-least", `${least}px`);
+    requestAnimationFrame(offerZoom);
     element.parentElement.classList.toggle("ww-tall", height * scale > IDEAL_HEIGHT * 0.7);
     if (!onPick) return;
     for (const node of element.querySelectorAll(".ww-node:not(.ww-terminal)")) {
@@ -36,6 +41,19 @@ export function createPicture(onPick) {
       node.setAttribute("role", "button");
       node.setAttribute("aria-label", node.dataset.node);
     }
+  }
+
+  /** A picture always opens whole. If that makes it small, it can be enlarged and scrolled. */
+  function offerZoom() {
+    zoom.hidden = !(element.clientWidth > 0 && element.clientWidth < least);
+    if (zoom.hidden) enlarge(false);
+  }
+  new ResizeObserver(offerZoom).observe(element);
+
+  function enlarge(isOn) {
+    zoom.textContent = isOn ? "Show whole" : "Enlarge";
+    element.classList.toggle("ww-enlarged", isOn);
+    if (isOn) element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2;
   }
 
   /** Show the highlights of these frames, each on top of the last, and ring the `current` nodes. */
@@ -85,5 +103,5 @@ export function createPicture(onPick) {
   element.addEventListener("click", pick);
   element.addEventListener("keydown", pick);
 
-  return { element, draw, light, pointer };
+  return { element, zoom, draw, light, pointer };
 }

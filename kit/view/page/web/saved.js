@@ -1,6 +1,6 @@
 import { showExplorer } from "./widget.js";
 
-const { pages, shared, ...saved } = JSON.parse(document.getElementById("ww-data").textContent);
+const { pages, items, ...saved } = JSON.parse(document.getElementById("ww-data").textContent);
 const idle = { has_message_box: false, stale: false, edited: [], progress: {}, question: 0 };
 const traits = { ...saved, ...idle };
 const listeners = {};
@@ -9,8 +9,8 @@ function choose(turn) {
   const page = pages[turn];
   const changes = {
     chosen: turn,
-    picture: shared[page.picture],
-    page_data: { ...page, items: page.items.map((index) => shared[index]) },
+    picture: items[page.picture],
+    page_data: { ...page, items },
     question: traits.question + 1,
   };
   Object.assign(traits, changes);

@@ -1,11 +1,13 @@
 import { button, h, setChildren } from "./dom.js";
-import { describeValue } from "./value.js";
+import { describeKeys, describeValue } from "./value.js";
 
+const LONG_KEY = 14; // A longer key stands above its value, which then has the whole width.
 const UNKNOWN = "This value was changed in place, so what it was after this step is not known.";
 
 /** Show the state after one step, and mark what that step changed. */
-export function describeState(steps, position, items) {
+export function describeState({ steps, items, result }, position = steps.length - 1) {
   const step = steps[position];
+  const isOver = position === steps.length - 1 && result.outcome === "finished";
   const state = new Map();
   for (const each of steps.slice(step.first, position + 1)) {
     if (each.first !== step.first) continue; // It is a step of a subgraph.
@@ -14,7 +16,7 @@ export function describeState(steps, position, items) {
   const rows = (isHidden) =>
     [...state]
       .filter(([key]) => isBookkeeping(key) === isHidden)
-      .map(([key, [value, how]]) => stateRow(key, value, how, items));
+      .map(([key, [value, how]]) => stateRow(key, value, how, items, isOver ? "over" : "open"));
   const hidden = rows(true);
   const worker = ([node, value]) =>
     h("div.sent", h("span.aside", `${node} was sent `), describeValue(value, items));
@@ -25,21 +27,24 @@ export function describeState(steps, position, items) {
     step.moreWorkers > 0 && h("p.aside", `${step.moreWorkers} more workers are not listed.`),
     !step.applied &&
       h("p.aside", "The run stopped in this step, so none of its writes was applied."),
+    step.unapplied.map(([node, values]) =>
+      h("div.unapplied", h("span.aside", `${node} had returned `), describeKeys(values, items)),
+    ),
     step.applied && !step.state.length && h("p.aside", "This step wrote nothing."),
   ];
 }
 
 /** Build the table row of one key. `how` says how this step changed it, if it did. */
-function stateRow(key, value, how, items) {
+function stateRow(key, value, how, items, pairs) {
   const shown = value
-    ? describeValue(value, items, { isChanged: Boolean(how) })
+    ? describeValue(value, items, { isChanged: Boolean(how), pairs })
     : h("span.unknown", UNKNOWN);
   const row = (...cells) => h(how ? "tr.written" : "tr", { "data-key": key }, ...cells);
-  if (value?.kind !== "chat") {
+  if (value?.kind !== "chat" && key.length <= LONG_KEY) {
     return row(h("th", { scope: "row" }, key), h("td", shown), h("td.aside", how));
   }
-  const title = h("div.chat-title", h("span", key), h("span.aside", how));
-  return row(h("td.conversation", { colspan: 3 }, title, shown));
+  const title = h("div.key-title", h("span", key), h("span.aside", how));
+  return row(h(value?.kind === "chat" ? "td.conversation" : "td", { colspan: 3 }, title, shown));
 }
 
 /** `__root__` is not bookkeeping. It is the whole state, if the state declares no keys. */

@@ -29,7 +29,7 @@ export function describeTimeline({ rows, total, work, leftOut, tookTurns }, poin
   ];
 }
 
-function duration(seconds) {
+export function duration(seconds) {
   if (seconds === 0) return "0";
   if (seconds >= 1) return `${seconds.toFixed(2)} s`;
   return `${(seconds * 1000).toFixed(seconds < 0.01 ? 2 : 0)} ms`;

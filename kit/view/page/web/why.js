@@ -1,8 +1,11 @@
 import { button, h } from "./dom.js";
-import { describeValue } from "./value.js";
+import { describeKeys, describeValue } from "./value.js";
 
 export const FEW_DECISIONS = 2; // With at most this many decisions, every card is open.
 const SHORT_SOURCE = 24; // Lines. Longer code is shown on request.
+const SOURCE_IS_GONE =
+  "The code is not shown, because its file was edited after Python loaded it. " +
+  "This run used the earlier code. Restart the kernel to use the new code.";
 const VERDICTS = { true: "✓ held", false: "✕ did not hold", null: "– not asked" };
 
 /** Show the decisions up to a step, and the nodes that did not run. `asked` is one of those. */
@@ -40,7 +43,7 @@ function decisionCard(decision, isOpen, pointer, items) {
   const isLong = source.length > SHORT_SOURCE;
   return h(
     "details.decision",
-    { open: isOpen, "data-for": node },
+    { open: isOpen, "data-for": node, "data-failed": decision.failed },
     h(
       "summary",
       pointer(id),
@@ -49,11 +52,9 @@ function decisionCard(decision, isOpen, pointer, items) {
     ),
     source.length > 0 && !isLong && code,
     conditions.length > 0 && h("ul.conditions", conditions.map(condition)),
-    values.length > 0 &&
-      fact(
-        decision.wereRead ? whatWasRead : "The state after this step",
-        values.map(([key, value]) => [describeRead(key, value, items), " "]),
-      ),
+    decision.wasEdited && h("p.aside", SOURCE_IS_GONE),
+    decision.reply && fact("The model's reply", describeValue(decision.reply, items)),
+    values.length > 0 && fact(valuesTitle(decision), describeKeys(values, items)),
     isLong && h("details", h("summary.aside", `The code of ${by}`), code),
     notTaken.length > 0 &&
       fact(
@@ -63,9 +64,7 @@ function decisionCard(decision, isOpen, pointer, items) {
   );
 }
 
-/** Show a short value as a chip, and any other under its key. */
-function describeRead(key, value, items) {
-  const text = value.kind === "single" && items[value.rows[0][1]];
-  if (text && text.length <= 80) return h("code.chip", `${key} = ${text}`);
-  return h("div.read", h("code", key), describeValue(value, items, { isBrief: true }));
+function valuesTitle({ failed, wereRead }) {
+  if (failed) return "The router was given";
+  return wereRead ? "Read" : "The state after this step";
 }

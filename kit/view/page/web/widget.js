@@ -1,3 +1,4 @@
+import { createCalls } from "./calls.js";
 import { createMessageBox, createTurns } from "./conversation.js";
 import { h, panel, setChildren } from "./dom.js";
 import { describeFindings } from "./findings.js";
@@ -33,6 +34,7 @@ export function showExplorer(model, el) {
   const map = has("map") && createMap(model.get("axes"), send);
   const turns = createTurns((turn) => send({ do: "choose", turn }));
   const messageBox = model.get("has_message_box") && createMessageBox(send, isPrivate);
+  const calls = createCalls(goTo, picture.pointer);
   const panels = {
     steps: panel("steps", "State"),
     why: panel("why", "Why"),
@@ -46,6 +48,7 @@ export function showExplorer(model, el) {
     "div.pane",
     note,
     title,
+    picture.zoom,
     picture.element,
     scrubber.element,
     predict.element,
@@ -53,7 +56,7 @@ export function showExplorer(model, el) {
   );
   const side = h(
     "div.panels",
-    Object.values(panels).map((each) => each.element),
+    [calls, ...Object.values(panels)].map((each) => each.element),
   );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
@@ -63,7 +66,7 @@ export function showExplorer(model, el) {
 
   function goTo(to) {
     position = to;
-    showStep();
+    keepingFocus(el, showStep);
   }
 
   function ask(node) {
@@ -105,8 +108,8 @@ export function showExplorer(model, el) {
     };
     const contents = {
       why: why && describeWhy(why, { position, asked, pointer, onAsk, items }),
-      steps: steps && describeState(steps, at, items),
-      findings: findings && describeFindings(findings, pointer),
+      steps: steps && describeState(pageData, at),
+      findings: findings && describeFindings(findings, { steps, pointer, onGoTo: goTo }),
       timeline: timeline && describeTimeline(timeline, pointer),
       edges: edges && describeEdges(edges, pointer),
     };
@@ -114,6 +117,7 @@ export function showExplorer(model, el) {
       const lacking = has(name) && notStored[name];
       panels[name].show(content, lacking && h("p.aside.not-stored", lacking));
     }
+    calls.showCalls(pageData.calls, items, position);
     side.hidden = Object.values(panels).every((each) => each.element.hidden);
     if (forkForm) forkForm.showChoices(pageData.fork);
     if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
