@@ -7,11 +7,15 @@ from uuid import uuid4
 
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, RemoveMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import END, START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode, tools_condition
 from langgraph.types import interrupt
+
+from kit import observe
+from tests.runners.providers import Reply, stand_in
 
 THREAD = {"configurable": {"thread_id": "1"}}
 QUESTION = {"messages": [{"role": "user", "content": "Where is order 17?"}]}
@@ -87,3 +91,24 @@ def payments(paid, **options):
     builder.add_node("check", lambda _: {"status": "checked"}).add_edge(START, "check")
     builder.add_conditional_edges("check", by_amount, ["pay", "hold"])
     return builder.add_edge("pay", END).add_edge("hold", END).compile(**options)
+
+
+def forgetful_agent(model):
+    """Its node `tidy` removes each tool result, so that the model is sent a call with no result."""
+
+    def assistant(state):
+        prompt = [("system", "You answer questions about orders."), *state["messages"]]
+        return {"messages": [model.bind_tools([look_up]).invoke(prompt)]}
+
+    def tidy(state):
+        return {"messages": [RemoveMessage(m.id) for m in state["messages"] if m.type == "tool"]}
+
+    builder = StateGraph(MessagesState).add_node(assistant).add_node(tidy)
+    builder.add_node("tools", ToolNode([look_up])).add_edge(START, "assistant")
+    builder.add_conditional_edges("assistant", tools_condition)
+    return builder.add_edge("tools", "tidy").add_edge("tidy", "assistant").compile()
+
+
+def run_with_a_refused_history():
+    with stand_in("openai", lambda _: Reply(calls=[("look_up", {"order": 17})])) as server:
+        return observe(forgetful_agent(server.model()), QUESTION)

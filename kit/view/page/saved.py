@@ -48,12 +48,13 @@ def _without_secrets(turns: Sequence[Turn]) -> list[Turn]:
     runs = [each.run for turn in turns for each in (turn, turn.paused) if each and each.run]
     masked = dict(zip(runs, without_secrets(runs), strict=True))
 
-    def remade(run: Run, paused: Turn | None = None) -> Turn:
+    def remade(turn: Turn, run: Run) -> Turn:
+        paused = turn.paused
         answer = run.pauses[-1].answer if run.pauses else None
-        before = remade(masked[paused.run]) if paused and paused.run else None
-        return Turn(describe_result(run), run, before, answer)
+        before = paused._replace(run=masked[paused.run]) if paused and paused.run else None
+        return Turn(describe_result(run, turn.result.keys), run, before, answer)
 
-    return [remade(masked[turn.run], turn.paused) for turn in turns if turn.run]
+    return [remade(turn, masked[turn.run]) for turn in turns if turn.run]
 
 
 def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
@@ -79,9 +80,4 @@ def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
 def _as_json(data: Values) -> str:
     """JSON in which no text can end the element around it. Chinese stays as short as it is."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return (
-        text.replace("</", r"<\/")
-        .replace("<!", r"\u003c!")
-        .encode(errors="backslashreplace")
-        .decode()
-    )
+    return text.replace("</", r"<\/").replace("<!", r"\u003c!")

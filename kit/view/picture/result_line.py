@@ -22,6 +22,7 @@ class ResultLine(NamedTuple):
     facts: tuple[str, ...] = ()
     detail: str = ""
     usage: str = ""  # The calls of models and tools, and the tokens.
+    keys: tuple[str, ...] = ()  # The keys whose values were asked for.
 
     @property
     def line(self) -> str:
@@ -37,7 +38,8 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     facts = [] if outcome == "finished" else [outcome]
     facts += [f"{key}: {_format_result(state[key])}" for key in keys if key in state]
     path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
-    return ResultLine(outcome, path, tuple(facts), _describe_stop(run), describe_usage(run))
+    detail, usage = _describe_stop(run), describe_usage(run)
+    return ResultLine(outcome, path, tuple(facts), detail, usage, tuple(keys))
 
 
 def outcome_of(run: Run) -> str:

@@ -17,8 +17,11 @@ import kit
 from kit import END, START, StateGraph, diagnose, explore, load_run, observe
 from kit.view.explorer.requests import map_requests
 from kit.view.page.page_data import MOST_STEPS
+from kit.view.picture.geometry import Rect
 from kit.view.picture.highlights import node_ids
 from kit.view.picture.result_line import describe_result
+from kit.view.picture.svg import bare_svg
+from kit.view.picture.text_width import text_width
 from tests.conformance.plans import NAMES, Plan, State, build, plans
 
 pytestmark = pytest.mark.slow
@@ -173,6 +176,27 @@ def test_a_limit_is_told_with_the_steps_that_it_counted(plan, step):
                 inner = (task.inner for task in each.history[-1].tasks if task.node == name)
                 counted = next(one for one in inner if one.outcome == "step_limit")
             assert len(counted.steps) - (int(start[1]) if start else 0) == 3
+
+
+@seeded(60)
+@given(plan=plans_with_a_subgraph())
+def test_no_badge_covers_a_name(plan):
+    run = observe(build(plan, kit), {"log": ["input"]}, max_steps=4)
+    page, layout = page_of(run.resume(1) if run.outcome == "paused" else run)
+    names = []
+    for text in fromstring(bare_svg(layout)).iterfind(".//{*}text"):
+        x, y, is_title = float(text.get("x")), float(text.get("y")), text.get("class") == "ww-title"
+        width = text_width(text.text, 12 if is_title else 14)
+        place = Rect(x if is_title else x - width / 2, y - 10, width, 10)
+        if is_title or any(
+            place.is_near(each, -3) for each in layout.rects.values() if round(each.height) == 38
+        ):
+            names.append(place)
+    highlights = {id: light for frame in page["frames"] for id, light in frame.items()}
+    for light in highlights.values():
+        for pill in fromstring(light.badges) if light.badges else ():
+            rect = Rect(*(float(pill[0].get(side)) for side in Rect._fields))
+            assert not any(rect.is_near(name, 0) for name in names), pill[1].text
 
 
 class StateWithSlider(State):
