@@ -321,7 +321,7 @@ def test_a_fork_runs_beside_the_first_run(show):
 def test_a_conversation_with_a_langgraph_agent(show):
     output = show("from tests.view.agents import agent; explore(agent())")
     expect(output.locator(".ww-detail")).to_have_text("Nothing has run yet. Send a message.")
-    for message, usage in (("Hello", "1 model call · 120"), ("Refund order 3", "1 tool call")):
+    for message, usage in (("Hello", "1 model call · 120"), ("Refund order 3", "1 model call")):
         output.get_by_label("Message").fill(message)
         output.get_by_label("Message").press("Enter")
         expect(output.locator(".ww-usage")).to_contain_text(usage)
@@ -331,6 +331,23 @@ def test_a_conversation_with_a_langgraph_agent(show):
     expect(part(output, "steps").locator("[data-role=user]")).to_have_count(2)
     output.locator(".ww-turn").first.click()
     expect_lit(output, "model", "END")
+
+
+def test_a_refused_history_is_named_and_the_call_shows_what_was_sent(show):
+    output = show("from tests.view import agents; explore(agents.run_with_a_refused_history())")
+    finding = output.locator("[data-code=unanswered_tool_call]")
+    expect(finding).to_contain_text("'tidy' removed the result in step 3")
+    refused = output.locator(".ww-call[data-ending=raised]")
+    refused.locator("summary").first.click()
+    expect(refused.locator(".ww-message")).to_have_text(
+        [
+            "systemYou answer questions about orders.",
+            "userWhere is order 17?",
+            re.compile(r"assistantcalls look_up \{'order': 17\} \w+no result$"),
+        ]
+    )
+    button(finding, "Go to step 4").click()
+    expect(output.locator(".ww-now .ww-call-error")).to_contain_text("400")  # It is still open.
 
 
 def test_two_explorers_do_not_restyle_each_other(show):
@@ -403,7 +420,7 @@ def test_the_run_button_shows_progress(show):
     expect(output.locator(".ww-note")).to_be_hidden()
 
 
-def test_a_node_that_never_returns_says_how_to_stop_it_and_the_notebook_reopens(show, notebook):
+def test_a_node_that_never_returns_can_be_stopped_and_the_notebook_reopens(show, notebook):
     output = show("""
 def spin(state):
     while state["goal"] > 1:
@@ -413,7 +430,11 @@ explore(chain(["spin"], action=spin), {"goal": 1})
 """)
     type_number(output, "goal", 2)
     expect(output.locator(".ww-progress")).to_contain_text("Running spin")
-    expect(output.locator(".ww-stuck")).to_contain_text("Kernel ▸ Restart Kernel")
+    expect(output.locator(".ww-stuck")).to_contain_text("press ■")
+    notebook.command("notebook:interrupt-kernel")
+    expect(output.locator(".ww-note")).to_contain_text("You stopped the run.")
+    type_number(output, "goal", 3)
+    expect(output.locator(".ww-progress")).to_contain_text("Running spin")
 
     notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(output.locator(".ww-progress")).to_be_hidden()

@@ -1,12 +1,15 @@
 """The file that `explore(run).save` writes works with no kernel and no network."""
 
+from itertools import pairwise
+from typing import TypedDict
+
 import pytest
 from playwright.sync_api import expect
 
-from kit import explore, read_thread
+from kit import END, START, StateGraph, explore, read_thread
 from tests.browser.explorer import button, node, part
 from tests.view.agents import THREAD, agent_with_thread
-from tests.view.graphs import HOSTILE, chain
+from tests.view.graphs import HOSTILE, chain, nothing
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -56,3 +59,49 @@ def test_state_stays_text(open_saved):
     expect(page.locator("[data-key=status] .ww-value")).to_have_text(ascii(text))
     expect(page.locator(".ww-said")).to_contain_text(text[:-1])
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_call_with_no_result_and_a_result_with_no_call_are_marked(open_saved):
+    def asks(*ids):
+        return {
+            "role": "assistant",
+            "tool_calls": [{"name": id, "args": {}, "id": id} for id in ids],
+        }
+
+    def result(id):
+        return {"role": "tool", "content": "done", "tool_call_id": id}
+
+    chat = [asks("a", "b"), result("a"), result("x"), *[asks("c"), result("c")] * 6, asks("d")]
+    page = open_saved(explore(chain(["a"]).run({"goal": chat})))
+    expect(page.locator(":has(> .ww-mark)")).to_have_text(
+        ["calls b {} bno result", "tool result xno call before it", "calls d {} dno result"]
+    )
+
+
+class Parcel(TypedDict):
+    preliminary_screening_outcome: bool
+    note: str
+
+
+def fan_out(width, depth):
+    builder, tail = StateGraph(Parcel), [f"processing_stage_{at}" for at in range(depth)]
+    for name, following in pairwise([*tail, END]):
+        builder.add_node(name, nothing).add_edge(name, following)
+    for name in (f"regional_parcel_reviewer_{at}" for at in range(width)):
+        builder.add_node(name, nothing).add_edge(START, name).add_edge(name, tail[0])
+    given = {"preliminary_screening_outcome": True, "note": "包裹已出库" * 100_000 + "完"}
+    return explore(builder.compile().run(given))
+
+
+@pytest.mark.parametrize(("width", "depth"), [(3, 8), (19, 2), (19, 20)])
+def test_a_wide_picture_opens_whole_and_a_long_key_leaves_room(open_saved, width, depth):
+    page = open_saved(fan_out(width, depth))
+    canvas, note = page.locator(".ww-canvas"), page.locator("[data-key=note] .ww-value")
+    expect(note).to_be_visible()
+    assert canvas.evaluate("canvas => canvas.scrollWidth - canvas.clientWidth") <= 1
+    assert note.bounding_box()["width"] > 220
+    if depth == 20:
+        button(page, "Enlarge").click()
+        assert canvas.evaluate("canvas => canvas.scrollWidth > 2 * canvas.clientWidth")
+        note.get_by_role("button").click()
+        assert note.evaluate("note => note.textContent.split('包裹已出库').length") == 100_001

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from kit.diagnosis.finding import Finding, Level
 from kit.diagram.outline import outline_of
 from kit.record.run import Run
+from kit.record.secrets import Secrets, hide
 from kit.record.stored import Values
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
@@ -78,7 +79,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
     """Return the outputs by MIME type. The text is the same on any machine, for nbval."""
     turn, page_builder = viewer.current, viewer.page_builder
-    inputs = ", ".join(f"{name}={format_value(value, 60)}" for name, value in values.items())
+    secrets = Secrets([values, viewer.wiring, turn.run])
+    inputs = ", ".join(
+        f"{name}={format_value(hide(value) if name in secrets.keys else value, 60)}"
+        for name, value in values.items()
+    )
     found = page_builder.findings(turn.run)
     lines = [f"Explorer: {inputs}" if inputs else "Explorer", *list_turns(viewer.summaries)]
     lines.append(str(turn.result))
@@ -94,8 +99,9 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
     elif layout:  # An edge that only the run revealed would give the answer away.
         layout = lay_out(outline_of(viewer.wiring), layout.direction)
     captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
+    captions = [(classes, secrets.mask(text)) for classes, text in captions]
     picture = svg.standalone_svg(layout, highlights, captions, "The explorer, before it is run")
-    return {"text/plain": "\n".join(lines), "image/svg+xml": picture}
+    return {"text/plain": secrets.mask("\n".join(lines)), "image/svg+xml": picture}
 
 
 def _listed(found: list[Finding], level: Level) -> str:

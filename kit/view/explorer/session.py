@@ -15,7 +15,7 @@ from kit.view.explorer.running.graph_source import GraphSource
 from kit.view.explorer.running.opening_code import EditedFunctions
 from kit.view.explorer.running.watchdog import IS_FIRST_RUN_TYPICAL
 from kit.view.explorer.viewer import Viewer
-from kit.view.page.turn import Turn
+from kit.view.page.turn import Turn, open_pause
 from kit.view.picture.result_line import ResultLine
 
 SLOW_SECONDS = 0.5  # A run that takes longer cannot follow a slider.
@@ -92,10 +92,13 @@ class Session(Viewer):
     def run(self) -> None:
         """Run the graph with the current values of the controls, and show the run."""
         with self.showing_errors():
+            earlier = self.turns_with_runs if self.source.runner.has_thread else []
+            after = earlier[-1].run if earlier else None
+            if after and open_pause(after):
+                self.widget.error_text = "The thread is paused. Answer the pause, and then run."
+                return
             with self.widget.busy():
                 self._follow_limit()
-                earlier = self.turns_with_runs if self.source.runner.has_thread else []
-                after = earlier[-1].run if earlier else None
                 turn = self.source.run(self.inputs.values, after=after)
             if not (earlier and self.was_refused(turn)):
                 self.has_typed_messages = False

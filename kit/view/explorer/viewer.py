@@ -11,7 +11,12 @@ import traitlets
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.text.errors import format_error
-from kit.view.explorer.running.watchdog import HAS_TIME_LIMIT, report_progress, running_nodes
+from kit.view.explorer.running.watchdog import (
+    HAS_TIME_LIMIT,
+    reachable_by_stop_button,
+    report_progress,
+    running_nodes,
+)
 from kit.view.page.bundle import bundle, read_modules, read_styles
 from kit.view.page.page_data import PageBuilder
 from kit.view.page.turn import Turn
@@ -58,7 +63,7 @@ class RunWidget(widgets.Widget):  # type: ignore[misc]
             self.progress = {"doing": doing, "nodes": nodes, "seconds": seconds, "stuck": is_stuck}
 
         try:
-            with report_progress(report):
+            with report_progress(report), reachable_by_stop_button():
                 yield
         finally:
             self.progress = {}
@@ -119,6 +124,9 @@ class Viewer:
         self.widget.error_text = ""
         try:
             yield
+        except KeyboardInterrupt:
+            self.widget.error_text = "You stopped the run. The page still shows the one before it."
+            raise
         except Exception as error:
             self.fault = error
             self.widget.error_text = f"The explorer could not show this. {format_error(error)}"

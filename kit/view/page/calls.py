@@ -33,7 +33,8 @@ def describe_calls(
         (position, nested, task)
         for position, nested in enumerate(nested_steps)
         for task in nested.step.tasks
-        if task.calls or (task.earlier and not _only_waited_for_its_subgraph(task))
+        if any(map(_has_contents, task.calls))
+        or (task.earlier and not _only_waited_for_its_subgraph(task))
     ]
     tasks = [
         {
@@ -48,6 +49,11 @@ def describe_calls(
         for position, nested, task in found[:MOST_TASKS]
     ]
     return {"tasks": tasks, "leftOut": len(found) - len(tasks)} if tasks else None
+
+
+def _has_contents(call: Call) -> bool:
+    """A run that was saved in format 1 only names its calls."""
+    return bool(call.input or call.output is not None or call.seconds or call.failure)
 
 
 def _only_waited_for_its_subgraph(task: Task) -> bool:

@@ -8,6 +8,7 @@ from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Box, Outline, Taken, walk
 from kit.record.address import Address, format_address
 from kit.record.run import Fact, Run
+from kit.record.steps import Task
 from kit.record.stored import Values, peek
 from kit.text.names import join_words, step_label
 from kit.text.values import one_line
@@ -97,10 +98,7 @@ def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Valu
         lane = 0
         while any(bar["label"] == nested.label for bar in rows.get((node, lane), [])):
             lane += 1
-        bar = {"label": nested.label, "began": round(task.began, 6), "ended": round(task.ended, 6)}
-        rows.setdefault((node, lane), []).append(
-            bar | {"failed": bool(task.failure and not task.failure.router)}
-        )
+        rows.setdefault((node, lane), []).extend(_bar(nested.label, each) for each in task.attempts)
     return {
         "rows": [
             {"id": ids[node], "node": format_address(node), "bars": bars}
@@ -109,9 +107,17 @@ def timeline(nested_steps: list[NestedStep], ids: Mapping[Address, str]) -> Valu
         "tookTurns": sys.platform == "emscripten"
         and any(len(n.step.tasks) > 1 for n in nested_steps),
         "total": run.history[-1].ended,
-        "work": sum(task.ended - task.began for _, task in tasks if not task.inner),
+        "work": sum(
+            each.ended - each.began for _, task in tasks if not task.inner for each in task.attempts
+        ),
         "leftOut": max(0, len(tasks) - MOST_BARS),
     }
+
+
+def _bar(label: str, attempt: Task) -> Values:
+    failed = bool(attempt.failure and not attempt.failure.router)
+    began, ended = round(attempt.began, 6), round(attempt.ended, 6)
+    return {"label": label, "began": began, "ended": ended, "failed": failed}
 
 
 def predict(run: Run, ids: Mapping[Address, str], declared: Outline, drawn: Outline) -> Values:

@@ -24,7 +24,7 @@ def describe_why(
     """Explain each decision, and say why each node that did not run was left out."""
     made: list[Values] = []
     for position, nested in enumerate(nested_steps):
-        for reason in reasons(nested.run, nested.number)[: MOST_DECISIONS + 1 - len(made)]:
+        for reason in reasons(nested.run, nested.number)[: max(0, MOST_DECISIONS + 1 - len(made))]:
             place = {"position": position, "id": ids[(*nested.within, reason.node)]}
             made.append(place | _describe_decision(nested, reason, table))
         for task in nested.step.tasks:
@@ -46,7 +46,8 @@ def describe_why(
         for address, sentence in _absences(nested_steps[-1].run.wiring, (), inputs)
     ]
     return {
-        "made": made[:MOST_DECISIONS],
+        "made": made[:MOST_DECISIONS]
+        + [each for each in made[MOST_DECISIONS:] if "returned" in each],
         "more": len(made) > MOST_DECISIONS,
         "absent": absent,
         "isKnown": "steps" in nested_steps[-1].run.observed,
@@ -78,9 +79,13 @@ def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) ->
 
 
 def _describe_crash(nested: NestedStep, task: Task, crash: Reason, table: ValueTable) -> Values:
-    """A router has usually failed on what its node had just written, and the state lacks that."""
-    values = table.describe_keys(task.update | crash.reads)
-    return _describe_decision(nested, crash, table) | {"failed": True, "values": values}
+    """A router has usually failed on what its node had just returned, and the state lacks that."""
+    returned = task.update
+    others = {key: value for key, value in crash.reads.items() if key not in returned}
+    return _describe_decision(nested, crash, table) | {
+        "returned": table.describe_keys(returned),
+        "values": table.describe_keys(others),
+    }
 
 
 def _values_after(nested: NestedStep, reason: Reason) -> Values:

@@ -41,8 +41,7 @@ def badges(
     `visit_labels` go on the node's border, away from `arrow_ends` and from the `neighbours`.
     `flags` go under the node, or where they hide no name.
     """
-    stacks = _stacks_around(rect, [_width(pill) for pill in flags])
-    flag_places = min(stacks, key=lambda stack: _hidden_by(stack, (), neighbours[:1]))
+    flags, flag_places = _place_flags(flags, rect, neighbours[:1]) if flags else ((), [])
     widths = [_width(pill) for pill in visit_labels]
     choices = [*_rows_on(rect, widths, is_bottom_free=not flags), _column_on(rect, widths)]
     in_the_way = (neighbours[0], tuple(flag_places), *neighbours[1:])
@@ -72,6 +71,21 @@ def _column_on(rect: Rect, widths: list[float]) -> list[Rect]:
         Rect(rect.x + 10 - width, top + row * _HEIGHT, width, _HEIGHT)
         for row, width in enumerate(widths)
     ]
+
+
+def _place_flags(
+    flags: tuple[Pill, ...], rect: Rect, names: Covers
+) -> tuple[tuple[Pill, ...], list[Rect]]:
+    """Where every place hides a name, a finding shrinks to its sign. Its card has the code."""
+    signs = tuple(
+        dict.fromkeys((kind, "!" if kind == "ww-finding" else text) for kind, text in flags)
+    )
+    choices = [
+        (pills, stack)
+        for pills in (flags, signs, signs[:1])
+        for stack in _stacks_around(rect, list(map(_width, pills)))
+    ]
+    return min(choices, key=lambda choice: _hidden_by(choice[1], (), names))
 
 
 def _stacks_around(rect: Rect, widths: list[float]) -> list[list[Rect]]:

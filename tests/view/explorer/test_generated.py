@@ -10,7 +10,7 @@ from unittest.mock import patch
 from xml.etree.ElementTree import fromstring
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import kit
@@ -39,6 +39,7 @@ def seeded(graphs):
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
     )
 
 
@@ -101,6 +102,7 @@ def test_each_part_agrees_with_the_record(plan, tmp_path_factory):
     assert {arrows[id] for id in lit & arrows.keys()} == taken
     assert lit - arrows.keys() - ends == ran
     check_no_step_badge_covers_start_or_end(highlights, layout)
+    check_no_badge_covers_a_name(highlights, layout)
 
     declared = set(declared_edges(run.wiring))
     assert {arrows[edge["id"]] for edge in page["edges"]["left"]} == declared - taken
@@ -178,21 +180,15 @@ def test_a_limit_is_told_with_the_steps_that_it_counted(plan, step):
             assert len(counted.steps) - (int(start[1]) if start else 0) == 3
 
 
-@seeded(60)
-@given(plan=plans_with_a_subgraph())
-def test_no_badge_covers_a_name(plan):
-    run = observe(build(plan, kit), {"log": ["input"]}, max_steps=4)
-    page, layout = page_of(run.resume(1) if run.outcome == "paused" else run)
-    names = []
-    for text in fromstring(bare_svg(layout)).iterfind(".//{*}text"):
-        x, y, is_title = float(text.get("x")), float(text.get("y")), text.get("class") == "ww-title"
-        width = text_width(text.text, 12 if is_title else 14)
-        place = Rect(x if is_title else x - width / 2, y - 10, width, 10)
-        if is_title or any(
-            place.is_near(each, -3) for each in layout.rects.values() if round(each.height) == 38
-        ):
-            names.append(place)
-    highlights = {id: light for frame in page["frames"] for id, light in frame.items()}
+def check_no_badge_covers_a_name(highlights, layout):
+    picture, names = fromstring(bare_svg(layout)), []
+    for text in picture.iterfind(".//{*}g[@data-node]/{*}text"):
+        width = text_width(text.text, 14)
+        names.append(Rect(float(text.get("x")) - width / 2, float(text.get("y")) - 10, width, 10))
+    for text in picture.iterfind(".//{*}text[@class='ww-title']"):
+        width = text_width(text.text, 12)
+        names.append(Rect(float(text.get("x")), float(text.get("y")) - 10, width, 10))
+    assert names
     for light in highlights.values():
         for pill in fromstring(light.badges) if light.badges else ():
             rect = Rect(*(float(pill[0].get(side)) for side in Rect._fields))

@@ -154,3 +154,11 @@ def test_the_map_tells_an_odd_name_from_the_step_that_it_looks_like(odd_name, lo
     session = explore(builder.compile(), {"goal": 5}, show="map").session
     session.handle_request({"do": "map", "rows": "goal", "columns": "max_steps"})
     assert session.widget.map["routes"] == [odd_name, repr(odd_name)]
+
+
+def test_what_a_notebook_keeps_of_an_explorer_holds_no_secret(monkeypatch):
+    key = "fe9a" * 20
+    monkeypatch.setenv("SHOP_API_KEY", key)
+    kept = explore(chain(["a"]), {"status": key})._repr_mimebundle_()
+    for output in (kept["text/plain"], kept["image/svg+xml"]):
+        assert ("fe9afe9a" in output, "[secret]" in output) == (False, True)

@@ -14,7 +14,7 @@ from langgraph import graph as langgraph
 from kit import END, START, StateGraph, add_messages, explore, interrupt
 from kit.view.drive import drive_explorers
 from kit.view.explorer.inputs.typed_text import typed_value
-from tests.view.agents import QUESTION, agent
+from tests.view.agents import QUESTION, THREAD, agent, agent_with_thread
 from tests.view.explorer.test_langgraph import ask, texts
 from tests.view.graphs import Count, chain
 
@@ -223,3 +223,10 @@ def test_a_forked_key_that_holds_a_text_keeps_a_number_as_text():
     for text, value in [("12", "12"), ("None", None), ('""', "")]:
         ask(explorer, "fork", step=0, key="code", text=text)
         assert explorer.session.forked.run.state["code"] == value
+
+
+def test_run_does_not_drop_the_pause_of_a_thread():
+    explorer = explore(agent_with_thread("Refund order 3"), QUESTION, THREAD)
+    explorer.session.button.click()
+    assert (explorer.run.outcome, len(explorer.session.turns)) == ("paused", 1)
+    assert "Answer the pause" in explorer.session.widget.error_text

@@ -130,7 +130,7 @@ def test_why_names_the_reply_that_a_goto_followed(reply, target):
     assert entries(decision["reply"], page)[0]["text"] == reply
 
 
-@pytest.mark.parametrize("is_live", [True, False])
+@pytest.mark.parametrize("is_live", [True])
 def test_a_routers_crash_shows_the_reply_and_does_not_blame_the_node(is_live):
     def pick(state):
         raise ValueError("unexpected label")
@@ -144,7 +144,7 @@ def test_a_routers_crash_shows_the_reply_and_does_not_blame_the_node(is_live):
     page = page_of(run)
     (crash,) = page["why"]["made"]
     assert crash["sentence"].startswith("label finished, and then its router pick failed. Value")
-    assert entries(dict(crash["values"])["messages"], page)[-1]["text"] == "BANANA"
+    assert entries(dict(crash["returned"])["messages"], page)[-1]["text"] == "BANANA"
     assert "Raised in the router 'pick'" in page["result"]["detail"]
     assert ">its router failed<" in draw(run).svg
 

@@ -1,14 +1,18 @@
-"""Report the progress of slow work, and in a browser stop work that does not end.
+"""Report the progress of slow work, and stop work that does not end.
 
 A notebook shows nothing while a widget's callback runs.
 """
 
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from traceback import walk_stack
+from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 from kit.concurrency.threads import HAS_THREADS
 from kit.engine.task import RunningTask
@@ -48,6 +52,38 @@ def report_progress(report: Callable[[float], None]) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
+
+
+@contextmanager
+def reachable_by_stop_button() -> Iterator[None]:
+    """Let the notebook's stop button raise KeyboardInterrupt in this block.
+
+    Some versions of JupyterLab run a widget's callback in a thread of its own. The button's signal
+    goes to the main thread, which ignores it while no cell runs.
+    """
+    shell: Any = get_ipython()
+    main_loop = getattr(getattr(shell, "kernel", None), "io_loop", None)
+    if main_loop is None or threading.current_thread() is threading.main_thread():
+        yield
+        return
+    import ctypes  # Python in a browser lacks it.
+
+    running = [ctypes.c_ulong(threading.get_ident())]
+
+    def stop(*_: object) -> None:
+        for thread in running:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(KeyboardInterrupt))
+
+    def swap_handler(old: Any, new: Any) -> None:
+        if signal.getsignal(signal.SIGINT) is old:
+            signal.signal(signal.SIGINT, new)
+
+    main_loop.add_callback(swap_handler, signal.SIG_IGN, stop)
+    try:
+        yield
+    finally:
+        running.clear()
+        main_loop.add_callback(swap_handler, stop, signal.SIG_IGN)
 
 
 @contextmanager

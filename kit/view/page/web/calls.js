@@ -3,6 +3,8 @@ import { expandable } from "./text.js";
 import { duration } from "./timeline.js";
 import { describeKeys, describeValue } from "./value.js";
 
+const PROMPT_NOT_STORED = "What the model was sent was not stored. A run from observe has it.";
+
 /** Create the list of a run's calls. It is built once for each run, so an open call stays open. */
 export function createCalls(onGoTo, pointer) {
   const { element, show } = panel("calls", "Calls");
@@ -94,7 +96,8 @@ function callSections(call, items) {
   const count = prompt?.rows.length;
   const failure = error && h("div.call-error", expandable(error, items, { most: 600 }));
   const sent = [
-    prompt &&
+    count === 0 && section("Sent", h("p.aside", PROMPT_NOT_STORED)),
+    count > 0 &&
       section(
         count === 1 ? "Sent: 1 message" : `Sent: ${count} messages`,
         describeValue(prompt, items, { pairs: "sent" }),

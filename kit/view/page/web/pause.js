@@ -1,4 +1,5 @@
 import { button, form, h, setChildren, submit } from "./dom.js";
+import { expandable } from "./text.js";
 
 // For each decision of a review: its label, and what is typed with it.
 const DECISIONS = {
@@ -77,7 +78,7 @@ function reviewRow({ name, args, description, decisions }, at, canAnswer) {
     "fieldset.action",
     { "aria-label": `The call of ${name}` },
     h("code", h("b", name), " ", args.replace(/\n\s*/g, " ")),
-    description && h("details", h("summary.aside", "What the app says"), h("div.text", description)),
+    description && h("div.aside", expandable(description.replace(/\n+/g, "\n"), [], { most: 400 })),
     canAnswer && [h("div.choices", decisions.map(option)), text],
   );
   return { element, choice: () => [chosen, text.value] };

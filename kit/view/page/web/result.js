@@ -53,8 +53,8 @@ export function describeProgress({ doing, nodes, seconds, stuck }, isSecret) {
     stuck &&
       h(
         "div.stuck",
-        "If a node never returns, the stop button cannot reach it here. Choose Kernel ▸ Restart " +
-          "Kernel, fix the node, and run the cells again. Your notebook keeps what you wrote.",
+        "To stop this run, press ■ in the toolbar. If the node is waiting and does not stop, " +
+          "choose Kernel ▸ Restart Kernel. Your notebook keeps what you wrote.",
       ),
   ];
 }

@@ -7,7 +7,7 @@ const UNKNOWN = "This value was changed in place, so what it was after this step
 /** Show the state after one step, and mark what that step changed. */
 export function describeState({ steps, items, result }, position = steps.length - 1) {
   const step = steps[position];
-  const isOver = position === steps.length - 1 && result.outcome === "finished";
+  const isOver = position === steps.length - 1 && result.outcome !== "paused";
   const state = new Map();
   for (const each of steps.slice(step.first, position + 1)) {
     if (each.first !== step.first) continue; // It is a step of a subgraph.

@@ -39,11 +39,10 @@ function decisionCard(decision, isOpen, pointer, items) {
   const fact = (title, ...content) =>
     h("div.decision-fact", h("span.aside", title), " ", ...content);
   const code = h("pre.source", { "aria-label": `The code of ${by}` }, source.map(sourceLine));
-  const whatWasRead = decision.fromCode ? "Named in its code" : "Read";
   const isLong = source.length > SHORT_SOURCE;
   return h(
     "details.decision",
-    { open: isOpen, "data-for": node, "data-failed": decision.failed },
+    { open: isOpen, "data-for": node, "data-failed": "returned" in decision },
     h(
       "summary",
       pointer(id),
@@ -54,6 +53,8 @@ function decisionCard(decision, isOpen, pointer, items) {
     conditions.length > 0 && h("ul.conditions", conditions.map(condition)),
     decision.wasEdited && h("p.aside", SOURCE_IS_GONE),
     decision.reply && fact("The model's reply", describeValue(decision.reply, items)),
+    decision.returned?.length > 0 &&
+      fact(`${node} had returned`, describeKeys(decision.returned, items)),
     values.length > 0 && fact(valuesTitle(decision), describeKeys(values, items)),
     isLong && h("details", h("summary.aside", `The code of ${by}`), code),
     notTaken.length > 0 &&
@@ -64,7 +65,7 @@ function decisionCard(decision, isOpen, pointer, items) {
   );
 }
 
-function valuesTitle({ failed, wereRead }) {
-  if (failed) return "The router was given";
-  return wereRead ? "Read" : "The state after this step";
+function valuesTitle({ wereRead, fromCode }) {
+  if (!wereRead) return "The state after this step";
+  return fromCode ? "Named in its code" : "Read";
 }
