@@ -30,7 +30,7 @@ def findings_in(subject: Wiring | Run, notices: bool = False) -> Findings:
 
 
 def _in_graph(rulebook: Rulebook, wiring: Wiring, runs: _Runs) -> Iterator[Finding]:
-    for graph_rule in rulebook.on_a_graph:
+    for graph_rule in () if wiring.is_partial else rulebook.on_a_graph:
         yield from graph_rule(wiring, [run for _, run in runs])
     for prefix, run in runs:
         for rule in rulebook.on_a_run:

@@ -32,7 +32,7 @@ def writers_in(step: Step) -> dict[str, list[Task]]:
 
 
 def write_conflicts(run: Run) -> Iterator[Finding]:
-    if run.outcome != "failed":
+    if run.outcome != "failed" or run.wiring.is_partial:  # Then not every reducer is known.
         return
     for key, tasks in writers_in(run.history[-1]).items():
         nodes = [task.node for task in tasks]

@@ -113,3 +113,8 @@ class StoreRead(Note):
     request: str  # Such as `get(('users',), 'ann')`.
     result: Any  # Each item is a dict of its fields.
     query: str | None = None  # The text that a search looked for. It is not in `request`.
+
+
+@dataclass(frozen=True)
+class WritesNotStored(Note):
+    """A thread lacks this task's writes. If it ran alone, they are worked out from the states."""

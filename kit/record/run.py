@@ -10,7 +10,7 @@ from kit.record.calls import Call
 from kit.record.failure import Failure
 from kit.record.snapshot import snapshot
 from kit.record.steps import Pause, Step, Task, states_after
-from kit.record.stored import Prefix, StoredValues, Values, peek
+from kit.record.stored import Prefix, StoredValues, Values, peek, restore
 from kit.record.wiring import Barrier, Wiring
 from kit.text.names import step_label
 
@@ -54,7 +54,7 @@ class Run:
     history: tuple[Step, ...]  # Step 0, in which START writes the input, and then `steps`.
     outcome: Outcome
     failure: Failure | None
-    last_state: Values  # To get a copy that you can change, use `state`.
+    last_state: StoredValues  # To get a copy that you can change, use `state`.
     observed: frozenset[Fact]  # The kinds of facts that this record holds.
     defaults: Values = field(default_factory=dict)  # For the keys that the input left out.
     pending: tuple[str, ...] = ()  # The nodes that were still to run when the run stopped.
@@ -97,7 +97,7 @@ class Run:
     @property
     def state(self) -> Values:
         """The state where the run stopped, with the schema's defaults."""
-        return snapshot(self.last_state)
+        return restore(self.last_state)
 
     @property
     def error(self) -> Exception | None:

@@ -95,6 +95,9 @@ class Wiring:
     nodes: Mapping[str, Node] = field(repr=False)  # START first, then in the order added.
     barriers: tuple[Barrier, ...] = ()
     framework: str = "kit"  # The id of what runs the graph, such as "langgraph".
+    # It is only what a saved thread shows. A plain edge then was taken at some time, and may have
+    # been a router's. The graph may have more nodes and edges.
+    is_partial: bool = False
 
     @property
     def names(self) -> list[str]:

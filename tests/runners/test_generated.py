@@ -10,6 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 import kit
 from kit import END, diagnose, observe, read_thread
+from kit.runners.langgraph.threads.read import read_turns
 from tests.conformance.engines import ENGINES
 from tests.conformance.plans import build, plans
 
@@ -99,6 +100,8 @@ def test_a_thread_gives_that_record_as_far_as_it_is_stored(plan):
 
     assert steps(saved, as_stored) == steps(live, as_stored)
     assert has_failed(saved) == has_failed(live)
+    ((without_app, _),) = read_turns(app.checkpointer, "1")
+    assert {*findings(without_app)} <= {*findings(saved)}
     if not has_failed(live):
         assert (saved.outcome, saved.trace, saved.question) == (
             live.outcome,

@@ -2,17 +2,23 @@
 
 import asyncio
 import json
+import operator
 import subprocess
 import sys
+import tracemalloc
+from typing import Annotated, TypedDict
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
-from langgraph.graph import END, START, StateGraph
+from langgraph.func import task
+from langgraph.graph import END, START, StateGraph, add_messages
+from langgraph.types import Command, interrupt
 
-from kit import observe, read_thread
+from kit import diagnose, load_run, observe, read_thread
 from kit.examples.refund import graph as refund
+from kit.record.steps import Pause
 from tests.runners.apps import (
     THREAD,
     Log,
@@ -58,7 +64,7 @@ def test_each_turn_is_a_run_and_nothing_is_written():
     assert (failed.failure.node, failed.failure.kind) == ("tools", "LookupError")
     assert last.state == app.get_state(THREAD).values
     assert [len(state["messages"]) for state in last.replay()] == [7, 8, 9, 10]
-    assert last.observed == {"steps"}
+    assert last.observed == {"before", "steps"}
     assert list(saver.list(None)) == before
 
 
@@ -180,8 +186,206 @@ def rewired(*pairs):
         [(START, "a"), ("a", END), ("b", END)],
     ],
 )
-def test_a_thread_of_other_wiring_is_refused(pairs):
+def test_a_turn_of_other_wiring_gets_the_wiring_that_it_shows(pairs):
     saver = InMemorySaver()
     chain(a=logs("a"), b=logs("b")).compile(checkpointer=saver).invoke({}, THREAD)
-    with pytest.raises(ValueError, match="This thread was saved by a graph with other wiring"):
-        read_thread(rewired(*pairs).compile(checkpointer=saver), THREAD)
+    (run,) = read_thread(rewired(*pairs).compile(checkpointer=saver), THREAD)
+    assert run.wiring.is_partial
+    assert edges(run) == [edge[:2] for edge in run.wiring.edges]
+    assert edges(run) == [(START, "a"), ("a", "b"), ("b", END)]
+    assert (run.outcome, run.state, diagnose(run, notices=True)) == (
+        "finished",
+        {"log": ["a", "b"]},
+        [],
+    )
+
+
+def test_a_thread_that_went_on_over_a_deploy_is_read_by_both_versions():
+    saver = InMemorySaver()
+    old = chain(bot=logs("bot")).compile(checkpointer=saver)
+    new = chain(screen=logs("screen"), bot=logs("bot")).compile(checkpointer=saver)
+    for app in (old, new):
+        app.invoke({}, THREAD)
+    for app, partial in [(old, [False, True]), (new, [True, False])]:
+        runs = read_thread(app, THREAD)
+        assert [run.trace for run in runs] == [["bot"], ["screen", "bot"]]
+        assert [run.wiring.is_partial for run in runs] == partial
+
+
+def test_a_pause_from_before_a_deploy_can_be_answered_after_it(tmp_path):
+    saver = InMemorySaver()
+    approval().compile(checkpointer=saver).invoke({"n": 1}, THREAD)
+    new = chain(ask=lambda state: {"log": [interrupt("?")]}, ship=logs("ship"))
+    run = observe(new.compile(checkpointer=saver), Command(resume="yes"), THREAD)
+    run.save(tmp_path / "run.json")
+    assert load_run(tmp_path / "run.json").trace == ["prepare", "ask", "ship"]
+
+
+def three_steps(**options):
+    builder = chain(a=logs("a"), b=logs("b"), c=logs("c"))
+    return builder.compile(checkpointer=InMemorySaver(), **options)
+
+
+def test_a_jump_continues_the_turn_and_is_no_edge():
+    app = three_steps()
+    app.invoke({}, THREAD)
+    app.invoke(Command(goto="b", update={"log": ["again"]}), THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert run.trace == ["a", "b", "c", "b", "c"]
+    assert ("c", "b") not in edges(run)
+    assert run.pauses == (Pause(4, None, goto=("b",), update={"log": ["again"]}),)
+    assert run.steps[2].edits == {"log": ["a", "b", "c", "again"]}
+
+
+def test_edits_between_turns_make_no_turn_and_change_none():
+    app = three_steps()
+    app.update_state(THREAD, {"log": ["seed"]})
+    app.invoke({}, THREAD)
+    app.update_state(THREAD, {"n": 1}, as_node="a")
+    app.invoke({}, THREAD)
+    first, second = read_thread(app, THREAD)
+    assert (first.before, first.outcome) == ({"log": ["seed"]}, "finished")
+    assert (first.trace, "n" in first.state, second.before["n"]) == (["a", "b", "c"], False, 1)
+
+
+def test_a_node_in_whose_name_the_state_was_edited_did_not_run():
+    app = three_steps(interrupt_before=["b"])
+    app.invoke({}, THREAD)
+    app.update_state(THREAD, {"n": 1}, as_node="b")
+    assert [(run.outcome, run.pending) for run in read_thread(app, THREAD)] == [("paused", ("c",))]
+    app.invoke(None, THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert (run.trace, edges(run)) == (["a", "c"], [(START, "a"), ("a", "b"), ("c", END)])
+
+
+def test_a_copy_of_a_checkpoint_keeps_the_steps_before_it():
+    app = three_steps(interrupt_before=["c"])
+    app.invoke({}, THREAD)
+    app.update_state(THREAD, None, as_node="__copy__")
+    app.invoke(None, THREAD)
+    assert [run.trace for run in read_thread(app, THREAD)] == [["a", "b", "c"]]
+
+
+def test_a_turn_that_failed_and_was_tried_again_now_waits():
+    errors = [TimeoutError("Too slow")]
+
+    def ask(state):
+        if errors:
+            raise errors.pop()
+        return {"log": [interrupt("Go on?")]}
+
+    app = chain(ask=ask).compile(checkpointer=InMemorySaver())
+    with pytest.raises(TimeoutError):
+        app.invoke({}, THREAD)
+    app.invoke(None, THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert (run.outcome, run.question) == ("paused", "Go on?")
+    assert [str(each.error) for each in run.steps[0].tasks[0].earlier] == ["TimeoutError: Too slow"]
+
+    errors.append(OSError())
+    with pytest.raises(OSError):
+        app.invoke(Command(resume="yes"), THREAD)
+    assert [run.outcome for run in read_thread(app, THREAD)] == ["failed"]
+
+
+def test_a_pause_is_one_turn_also_where_only_the_exits_are_saved():
+    app = approval().compile(checkpointer=InMemorySaver())
+    app.invoke({"n": 1}, THREAD, durability="exit")
+    app.invoke(Command(resume="yes"), THREAD, durability="exit")
+    (run,) = read_thread(app, THREAD)
+    assert (run.outcome, run.state["log"]) == ("finished", ["prepare", "yes", "pay"])
+
+
+def test_two_error_handlers_in_one_step_are_both_read():
+    builder = StateGraph(Log)
+    for name in "ab":
+        builder.add_node(name, lambda state: 1 / 0, error_handler=logs(f"saved {name}"))
+        builder.add_edge(START, name)
+    app = builder.compile(checkpointer=InMemorySaver())
+    live = observe(app, {}, THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert run.steps[0].updates == live.steps[0].updates
+    assert len(run.steps[0].tasks) == 4
+
+
+def test_a_subgraph_with_a_memory_has_its_own_steps_in_each_turn():
+    app = chain(inner=counter(3).compile(checkpointer=True)).compile(checkpointer=InMemorySaver())
+    for n in (0, 2):
+        app.invoke({"n": n}, THREAD)
+    inner_runs = [run.steps[0].tasks[0].inner for run in read_thread(app, THREAD)]
+    assert [run.trace for run in inner_runs] == [["count"] * 3, ["count"]]
+
+
+def test_a_task_and_a_called_graph_stay_inside_their_node():
+    called = counter(2).compile()
+
+    def work(state):
+        return {
+            "log": [task(lambda: interrupt("Go on?"))().result()],
+            "n": called.invoke({"n": 0})["n"],
+        }
+
+    app = chain(work=work).compile(checkpointer=InMemorySaver())
+    app.invoke({}, THREAD)
+    app.invoke(Command(resume="yes"), THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert (run.trace, run.state) == (["work"], {"log": ["yes"], "n": 2})
+    assert [(each.question, each.answer) for each in run.pauses] == [("Go on?", "yes")]
+    assert [call.inner.trace for call in run.steps[0].tasks[0].calls] == [["count", "count"]]
+
+
+def test_a_transcript_is_read_as_its_messages():
+    channel = pytest.importorskip("langgraph.channels.transcript").TranscriptChannel
+    schema = TypedDict("Chat", {"messages": Annotated[list, channel]})  # noqa: UP013
+    builder = chain(schema, bot=lambda state: {"messages": [("ai", "Hello")]})
+    app = builder.compile(checkpointer=InMemorySaver())
+    for text in ("Hi", "Hi again"):
+        app.invoke(says(text), THREAD)
+    texts = [[each.content for each in run.state["messages"]] for run in read_thread(app, THREAD)]
+    assert texts == [["Hi", "Hello"], ["Hi", "Hello", "Hi again", "Hello"]]
+
+
+def test_a_turn_has_its_identity_and_the_calls_that_its_messages_show():
+    app = weather_agent(checkpointer=InMemorySaver())
+    live = [observe(app, says(city), THREAD) for city in ("Oslo", "Lima")]
+    first, second = read_thread(app, THREAD)
+    assert [(call.kind, call.node, call.output) for call in second.calls] == [
+        (call.kind, call.node, call.output) for call in live[1].calls
+    ]
+    assert (second.calls[1].name, second.calls[1].input) == ("weather", {"city": "Lima"})
+    assert (second.thread, second.before, first.id != second.id) == ("1", first.state, True)
+    assert first.started_at < live[1].started_at <= second.started_at
+
+
+def test_questions_and_answers_are_those_of_the_live_run():
+    def ask(state):
+        return {"log": [interrupt("Who?"), interrupt("When?")]}
+
+    app = chain(inner=chain(ask=ask).compile()).compile(checkpointer=InMemorySaver())
+    observe(app, {}, THREAD)
+    live = observe(app, {}, THREAD).resume("Ann").resume("Today")
+    _, saved = read_thread(app, THREAD)
+    assert saved.open_before == live.open_before
+    assert [(each.step, each.node, each.answer) for each in saved.pauses] == [
+        (each.step, each.node, each.answer) for each in live.pauses
+    ]
+    assert saved.pauses[-1] == live.pauses[-1]  # Of the questions, only the last is stored.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("as_text", [False, True])
+def test_the_memory_for_a_chat_grows_with_its_length_and_not_faster(as_text):
+    class Chat(TypedDict):
+        messages: Annotated[str, operator.add] if as_text else Annotated[list, add_messages]
+
+    said = {"messages": "word " * 200}
+    app = chain(Chat, bot=lambda state: said).compile(checkpointer=InMemorySaver())
+    peaks = []
+    for turns in (20, 40):
+        for _ in range(turns):
+            app.invoke(said, THREAD)
+        tracemalloc.start()
+        read_thread(app, THREAD)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 3.6 * peaks[0]

@@ -10,8 +10,8 @@
     task_log     what one task did
     calls        the calls of models and tools that a task makes
     run_log      the tasks of a live run, put together as a Run
-    thread       the checkpoints of a saved thread, put together as Runs
     reruns       answer LangChain's models and tools from a record
+    threads      the checkpoints of a saved thread, put together as Runs
     writes       read updates and edges from a task's raw writes
 
 `observe` calls `LangGraphRunner.run`, which calls `ThreadContinuation.invoke`. That makes a

@@ -28,6 +28,7 @@ from kit.runners.langgraph.run_log import RunLog
 from kit.runners.langgraph.storage import Storage
 from kit.runners.langgraph.store_reads import watch_store_reads
 from kit.runners.langgraph.task_log import TaskLog
+from kit.runners.langgraph.threads.shown_wiring import widened
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wrappers import current_run, rerouted_tasks
 from kit.text.errors import format_error
@@ -88,6 +89,8 @@ class ThreadContinuation:
             raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
         assert run is not None
         run = with_advice(run, self.app, self.context)
+        if earlier and earlier.wiring.is_partial:
+            run = replace(run, wiring=widened(run.wiring, earlier.wiring))
         return replace(
             run,
             pauses=(*earlier.pauses, *pauses_ended_by(input, earlier, taken)) if earlier else (),

@@ -7,6 +7,9 @@ since the picture might be wrong.
 from collections.abc import Collection, Iterable
 from importlib.metadata import version
 from typing import Any
+from uuid import UUID, uuid5
+
+from xxhash import xxh3_128_hexdigest
 
 from kit.text.names import END, START
 
@@ -16,6 +19,10 @@ SENDS = "__pregel_tasks"
 ERROR = "__error__"
 INTERRUPT = "__interrupt__"
 RESUME = "__resume__"
+JOIN = "join:"  # With a barrier's sources and target after it.
+HANDLED = "__error_source_node__"  # The task failed, and its error handler was started.
+RETURN = "__return__"  # The result of a `@task` function.
+SPECIAL = {START, SENDS, ERROR, INTERRUPT, RESUME, HANDLED, RETURN, "__no_writes__"}
 
 # What a running task finds in `config["configurable"]`.
 READ = "__pregel_read"  # A function that reads the current state.
@@ -24,6 +31,8 @@ SCRATCHPAD = "__pregel_scratchpad"  # It counts the calls of `interrupt`.
 
 ROOT = "__root__"  # The only key of a state whose class declares none, such as `dict`.
 SENT = "__pregel_push"  # The first part of the path of a task that a Send started.
+DUE = "__pregel_pull"  # The same for a task that an edge started.
+CALLER = str(UUID(int=0))  # The id of the task under which the graph's caller writes a Command.
 
 _OF_A_BUILDER = ["nodes", "edges", "waiting_edges", "branches", "channels", "schemas"]
 _OF_A_NODE = ["bound", "writers", "triggers", "mapper", "copy", "subgraphs"]
@@ -60,7 +69,30 @@ def channels_written_by(node: Any) -> set[str]:
 
 
 def barrier_channel(sources: Iterable[str], target: str) -> str:
-    return f"join:{'+'.join(sources)}:{target}"
+    return f"{JOIN}{'+'.join(sources)}:{target}"
+
+
+def task_id(checkpoint_id: str, *parts: str) -> str:
+    digits = xxh3_128_hexdigest(
+        bytes.fromhex(checkpoint_id.replace("-", "")) + "".join(parts).encode()
+    )
+    return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
+
+
+def question_id(task_namespace: str, number: int) -> str:
+    """The id of a task's later question. In LangGraph 1.2, it has the id of the first one."""
+    return xxh3_128_hexdigest(f"{task_namespace}|{number}".encode())
+
+
+def is_id_of_caller(task_id: str, checkpoint_id: str, most: int) -> bool:
+    """Is this the id of a Command, an input, or one of at most so many calls of `update_state`?"""
+    names = ["__input__", INTERRUPT, *(f"{INTERRUPT}:{number}" for number in range(1, most))]
+    return task_id in (CALLER, *(str(uuid5(UUID(checkpoint_id), name)) for name in names))
+
+
+def handler_names(node: str) -> list[str]:
+    """The names that the error handler of a node can have."""
+    return [f"__error_handler__{node}", "__default_error_handler__"]
 
 
 def branch_of(writer: Any) -> Any:

@@ -17,12 +17,11 @@ from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import StateClass, as_update
 from kit.runners.frameworks import LANGGRAPH
 from kit.runners.langgraph import fork, savers
-from kit.runners.langgraph.checkpoints import by_namespace
 from kit.runners.langgraph.continuation import Config, ThreadContinuation
 from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.storage import Storage
-from kit.runners.langgraph.thread import ThreadReader
 from kit.runners.langgraph.thread_copy import ThreadCopy
+from kit.runners.langgraph.threads.read import ReadTurn, read_turns
 from kit.runners.langgraph.watch import watched
 from kit.runners.langgraph.wiring import describe_app, state_class_of
 from kit.runners.runner import Settings
@@ -133,7 +132,7 @@ class LangGraphRunner:
         storage = Storage(saver, thread, store, is_async, loop or self._loop)
         return storage if self.settings.write_back else storage.private()
 
-    def _read_thread(self) -> list[tuple[Run, list[Config]]]:
+    def _read_thread(self) -> list[ReadTurn]:
         if self.saver is None:
             raise ValueError(
                 "This graph has no checkpointer, so it has no saved threads. "
@@ -141,21 +140,10 @@ class LangGraphRunner:
             )
         if self.thread is None:
             raise ValueError(f"The config does not name a thread. Pass {_EXAMPLE_CONFIG}.")
-        saved = by_namespace(self._checkpoints())
-        if "" not in saved:
-            raise ValueError(
-                f"The checkpointer has no thread {self.thread!r}. "
-                "Check the thread_id, and that the checkpointer opens the right database."
-            )
         last_id = self._address.get("checkpoint_id")
         if "checkpoint_ns" in self._address:  # The checkpoint is in a subgraph.
             last_id = self._address.get("checkpoint_map", {}).get("")
-        if last_id and all(each.checkpoint["id"] != last_id for each in saved[""]):
-            raise ValueError(
-                f"The thread {self.thread!r} has no checkpoint {last_id!r}. "
-                "Leave checkpoint_id out to read the whole thread."
-            )
-        return list(ThreadReader(self.app, self.wiring, saved).turns(last_id))
+        return read_turns(self.saver, str(self.thread), self.app, self.wiring, last_id)
 
     def _checkpoints(self, limit: int | None = None) -> list[Any]:
         """The thread's checkpoints, newest first."""

@@ -106,17 +106,3 @@ def _without_setup(saver: Any) -> Any:
     twin = copy(saver)
     twin.is_setup, twin._has_task_path = True, "task_path" in columns
     return twin
-
-
-class LoadedCheckpoints(BaseCheckpointSaver[Any]):
-    """Some checkpoints that were already read, newest first. Nothing can be written here."""
-
-    def __init__(self, checkpoints: list[CheckpointTuple]) -> None:
-        super().__init__()
-        self._checkpoints = {each.checkpoint["id"]: each for each in checkpoints}
-
-    def get_tuple(self, config: Any) -> CheckpointTuple | None:
-        return self._checkpoints.get(config["configurable"].get("checkpoint_id"))
-
-    def list(self, config: Any, **filters: Any) -> Iterator[CheckpointTuple]:
-        return iter(self._checkpoints.values())

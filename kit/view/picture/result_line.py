@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kit.record.address import Address, format_address
 from kit.record.failure import Failure
 from kit.record.run import Run, path_of
+from kit.record.stored import peek
 from kit.record.wiring import Edge
 from kit.text.errors import format_failure, raised_in
 from kit.text.messages import as_chat
@@ -36,7 +37,7 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     """Give the path, the reason for an early stop, and the values of `keys`."""
     state, outcome = run.last_state, outcome_of(run)
     facts = [] if outcome == "finished" else [outcome]
-    facts += [f"{key}: {_format_result(state[key])}" for key in keys if key in state]
+    facts += [f"{key}: {_format_result(peek(state[key]))}" for key in keys if key in state]
     path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
     detail, usage = _describe_stop(run), describe_usage(run)
     return ResultLine(outcome, path, tuple(facts), detail, usage, tuple(keys))

@@ -1,0 +1,14 @@
+"""Read the threads that a LangGraph checkpointer has saved. No node runs, and nothing is written.
+
+    read          start here: a thread, as one Run for each turn
+    loading       get a thread's checkpoints from the checkpointer
+    checkpoint    one checkpoint, and the nodes that are due after it
+    saved         what is stored of a turn, a step and a task
+    tasks         find the tasks of one step
+    turns         cut the checkpoints into turns and steps
+    ways          the edges that a task took, and whether the app's wiring allows them
+    shown_wiring  the wiring that the turns show, if the app's does not fit or there is no app
+    runs          write the Run of a turn
+
+Everything up to `turns` needs no graph. The files that are not listed hold details of these.
+"""
