@@ -21,6 +21,8 @@ def test_examples_print_what_the_page_says(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for code, printed in EXAMPLE.findall(text_of(page)):
+        for module in re.findall(r"^from (agent_framework|agno)\b", code, re.M):
+            pytest.importorskip(module)
         exec(code, namespace)
         assert capsys.readouterr().out == printed, code
 

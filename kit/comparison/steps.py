@@ -96,6 +96,9 @@ class _RunComparer:
             yield from self._keys(
                 "input" if one.node == START else "write", one.writes, other.writes
             )
+        if "messages" in self.observed:
+            sent = [[each.value for each in task.messages] for task in (one, other)]
+            yield from self._values("write", sent[0], sent[1], "messages")
         if (targets := _targets(one)) != (others := _targets(other)):
             yield Difference("route", _label(step_label(targets)), _label(step_label(others)))
 

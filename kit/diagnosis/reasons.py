@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from kit.diagnosis.message_reasons import conditions_of, describe_message, describe_silence
 from kit.diagnosis.reachability import reachable, with_edges_seen
 from kit.record.calls import Call, ModelCall, ToolCommand
+from kit.record.code import joined
 from kit.record.failure import Failure
+from kit.record.messages import Message
 from kit.record.notes import Conditions, Reads
 from kit.record.run import Run
 from kit.record.steps import Decision, Task
@@ -12,7 +15,7 @@ from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.text.errors import format_failure
 from kit.text.messages import ChatMessage
-from kit.text.names import display_name, join_words, suggest
+from kit.text.names import END, START, display_name, join_words, suggest
 from kit.text.values import format_end, format_value
 
 _MOST_FACTS = 6  # A function that uses the whole state has read every key.
@@ -43,9 +46,12 @@ class Reason:
     call: Call | None = None  # The call that the deciding code made, whose outcome it then had.
     failure: Failure | None = None  # The router raised this, and so chose nothing.
     was_edited: bool = False  # There is no source, because its file has changed.
+    told: str = ""  # For a message, the whole sentence.
 
     @property
     def sentence(self) -> str:
+        if self.told:
+            return self.told
         if self.failure:
             error = format_failure(self.failure.kind, self.failure.message)
             return (
@@ -79,6 +85,10 @@ class Absence:
 
 def reasons(run: Run, step: int) -> list[Reason]:
     """The decisions made in one step of `run.history`."""
+    if "messages" in run.observed:
+        tasks = [task for task in run.history[step].tasks if task.node != START]
+        found = [_about(m, run, step, task) for task in tasks for m in task.messages or [None]]
+        return [each for each in found if each.reads or each.not_taken]
     return [
         _reason(run, step, task, decision)
         for task in run.history[step].tasks
@@ -129,6 +139,33 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
                     reason,
                 )
     return Absence(f"{opening} No decision in this run could have led to it: check its edges.")
+
+
+def _about(message: Message | None, run: Run, step: int, task: Task) -> Reason:
+    """Where a message went. With None, that the task sent no message."""
+    node, wiring = run.wiring.nodes[task.node], run.wiring
+    asked = dict.fromkeys(answer.router for answer in message.answers) if message else {}
+    codes = [node.router(name).code for name in asked] or [node.code]
+    code = joined(codes) if codes[1:] else codes[0]
+    line = message.answers[0].line if message and message.answers and code.first_line else None
+    taken = [edge.target for edge in message.edges("delivered", "waiting")] if message else []
+    targets = [] if task.failure and not message else [edge.target for edge in node.ways_out]
+    is_plain = message and not asked and not message.is_lost  # Its code would explain nothing.
+    return Reason(
+        step=step,
+        node=task.node,
+        by=join_words(asked or [task.node]),
+        taken=taken,
+        not_taken=[each for each in dict.fromkeys(targets) if each not in (*taken, END)],
+        reads={"message": message.value} if message else {},
+        present={},
+        from_code=False,
+        source=[] if is_plain else list(code.lines),
+        line=line - code.first_line if line and code.lines else None,
+        conditions=conditions_of(task.node, message, wiring) if message else [],
+        told=describe_message(task.node, message, wiring) if message else describe_silence(task),
+        was_edited=code.was_edited,
+    )
 
 
 def _was_still_ahead(node: str, run: Run, wiring: Wiring) -> bool:

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from kit.diagnosis import mutation_rules, reducer_rules, route_rules, wiring_rules, write_rules
+from kit.diagnosis import (
+    message_rules,
+    mutation_rules,
+    reducer_rules,
+    route_rules,
+    wiring_rules,
+    write_rules,
+)
 from kit.diagnosis.agents import (
     error_rules,
     handoff_rules,
@@ -15,7 +22,7 @@ from kit.diagnosis.agents import (
 )
 from kit.diagnosis.agents.timeline import Timeline
 from kit.diagnosis.finding import Finding, Level
-from kit.diagnosis.sentences import langgraph
+from kit.diagnosis.sentences import agent_framework, langgraph
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 
@@ -89,4 +96,10 @@ _KIT = Rulebook(
 RULEBOOKS = {
     "kit": _KIT,
     "langgraph": replace(_KIT, notices=_KIT.notices | {"dead_end"}, fixes=langgraph.FIXES),
+    "agent_framework": Rulebook(
+        on_a_graph=[message_rules.hidden_cases],
+        on_a_run=message_rules.RULES,
+        on_an_agent=[repeat_rules.same_calls, error_rules.caught_errors],
+        notices=agent_framework.NOTICES,
+    ),
 }

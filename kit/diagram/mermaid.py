@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kit.diagram.outline import Box, Outline, Shape
-from kit.text.names import END, START, display_name
+from kit.text.names import END, START
 
 _MERMAID = {
     "static": "-->",
@@ -33,8 +33,8 @@ def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
             yield f"subgraph {member.id}[{_mermaid_text(member.title)}]"
             yield from (f"    {line}" for line in _mermaid_members(member.members))
             yield "end"
-        elif member.name in (START, END):
-            yield f"{member.id}([{_mermaid_text(display_name(member.name))}])"
+        elif member.name in (START, END) or member.is_join:
+            yield f"{member.id}([{_mermaid_text(member.label)}])"
         else:
             text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
             yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
+from kit.diagram.words import Words, words_of
 from kit.record.address import Address
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END, START, display_name
@@ -20,10 +21,16 @@ class Shape(NamedTuple):
     is_deferred: bool = False
     is_worker: bool = False
     is_open: bool = False  # It may go to nodes that it has not declared.
+    is_join: bool = False  # It is no node, but the place where the edges of a barrier meet.
+    word: str = ""  # What the framework calls START or END.
 
     @property
     def name(self) -> str:
         return self.address[-1]
+
+    @property
+    def label(self) -> str:
+        return self.word or display_name(self.name)
 
 
 class Box(NamedTuple):
@@ -44,6 +51,7 @@ class Arrow(NamedTuple):
     within: Address  # The subgraphs around the edge.
     edge: Edge
     sends: bool  # A run used this edge for a Send.
+    is_from_join: bool = False  # It leads from a join to the target of `edge`, and is no edge.
 
 
 class Outline(NamedTuple):
@@ -54,13 +62,19 @@ class Outline(NamedTuple):
 
     members: tuple[Shape | Box, ...]
     arrows: tuple[Arrow, ...]
+    words: Words
+
+    @property
+    def edges(self) -> list[Arrow]:
+        """The arrows that stand for edges of the graph."""
+        return [arrow for arrow in self.arrows if not arrow.is_from_join]
 
 
 def outline_of(wiring: Wiring, taken: Iterable[Taken] = ()) -> Outline:
     """Outline a wiring. The edges `taken` by runs add the workers, and undeclared edges."""
     builder = _OutlineBuilder(taken)
     members = builder.add_graph(wiring, ())
-    return Outline(members, tuple(builder.arrows))
+    return Outline(members, tuple(builder.arrows), words_of(wiring.framework))
 
 
 def walk(members: Iterable[Shape | Box]) -> Iterator[Shape | Box]:
@@ -90,26 +104,41 @@ class _OutlineBuilder:
         sent = {wiring.as_declared(edge) for edge in taken if edge.kind == "send"}
         workers = {edge.target for edge in sent}
 
+        words = words_of(wiring.framework)
         members: dict[str, Shape | Box] = {}
         for name, node in wiring.nodes.items():
             address = (*within, name)
             shape = Shape(self.id_for(*address), address, node.defer, name in workers, node.is_open)
-            members[name] = shape
+            members[name] = shape._replace(word=words.start) if name == START else shape
             if node.subgraph:
-                members[name] = Box(shape.id, name, self.add_graph(node.subgraph, address), shape)
-        members[END] = Shape(self.id_for(*within, END), (*within, END))
+                title = words.subgraph.format(name=name)
+                members[name] = Box(shape.id, title, self.add_graph(node.subgraph, address), shape)
+        members[END] = Shape(self.id_for(*within, END), (*within, END), word=words.end)
+
+        joins: dict[tuple[str, str], Shape] = {}  # By the source and the target of each edge.
+        for sources, target in wiring.barriers if words.join else ():
+            join = Shape(self.id_for(*within, words.join), (*within, words.join), is_join=True)
+            joins |= {(source, target): join for source in sorted(sources)}
+            head, edge = _shape_id(members[target], START), Edge(min(sources), target)
+            self.arrows.append(
+                Arrow(f"e{len(self.arrows)}", join.id, head, within, edge, False, True)
+            )
 
         for edge in dict.fromkeys([*wiring.edges, *(wiring.as_declared(each) for each in taken)]):
             tail, head = (
                 _shape_id(members[edge.source], END),
                 _shape_id(members[edge.target], START),
             )
+            if edge.kind == "barrier" and edge[:2] in joins:
+                head = joins[edge[:2]].id
             self.arrows.append(
                 Arrow(f"e{len(self.arrows)}", tail, head, within, edge, edge in sent)
             )
 
         titles = [node.boxes for node in wiring.nodes.values()] + [()]
-        return self.group_in_boxes(list(zip(titles, members.values(), strict=True)))
+        *items, end = zip(titles, members.values(), strict=True)
+        meeting = [((), join) for join in dict.fromkeys(joins.values())]
+        return self.group_in_boxes([*items, *meeting, end])
 
     def group_in_boxes(
         self, items: list[tuple[tuple[str, ...], Shape | Box]]

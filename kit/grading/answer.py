@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.grading.cases import Case, try_call
 from kit.grading.causes import Cause
-from kit.runners.frameworks import framework_needing, framework_of, is_builder
+from kit.runners.frameworks import build_method_of, framework_needing, framework_of
 from kit.text.names import join_names
 
 
@@ -42,8 +42,9 @@ class Answer:
         return self._compiled(graph, f"What `{name}` returns", nodes)
 
     def _compiled(self, graph: Any, what: str, nodes: Sequence[str]) -> Any:
-        if is_builder(graph):
-            Case().fail(Cause("not_compiled", {"what": what}))
+        if method := build_method_of(graph):
+            values = {"what": what, "builder": _kind_of(graph), "method": method}
+            Case().fail(Cause("not_compiled", values))
         found, wanted = framework_of(graph), self._framework
         if found is None:
             Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))

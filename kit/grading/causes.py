@@ -70,7 +70,7 @@ _SENTENCES = {
     "missing_name": "Your answer must define `{name}`, and it does not.",
     "wrong_type": "`{name}` must be of type `{expected}`, not `{found}`.",
     "not_a_function": "`{name}` must be a function, not `{found}`.",
-    "not_compiled": "{what} is still a `StateGraph`. Call its `.compile()`, and keep the result.",
+    "not_compiled": "{what} is still a `{builder}`. Call its `.{method}()`, and keep the result.",
     "other_framework": "{what} is a graph of {found}. Build it with `{module}` here.",
     "not_a_graph": "{what} must be a compiled graph, not `{found}`.",
     "missing_nodes": "Your graph has no node called {nodes}.",

@@ -24,8 +24,8 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
         return _too_large(exercise, limits)
     if re.search("[\0\ud800-\udfff]", source):
         return Verdict(exercise.name, "could_not_grade", Cause("not_utf8"))
-    if package := missing_package(exercise.needs):
-        cause = Cause("missing_package", {"package": package})
+    if missing := missing_package(exercise.needs):
+        cause = Cause("missing_package", missing._asdict())
         return Verdict(exercise.name, "could_not_grade", cause)
     source = io.StringIO(source.removeprefix("\ufeff"), newline=None).read()
     try:

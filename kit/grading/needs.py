@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from kit.runners.frameworks import framework_needing
 
@@ -14,15 +15,27 @@ _LANGGRAPH = (
     "langgraph.checkpoint.sqlite",
     "langchain_core.language_models.chat_models",
 )
-_MODULES = {"langgraph": _LANGGRAPH, "langchain": (*_LANGGRAPH, "langchain.agents")}
-_NAMES = {"langgraph": "LangGraph", "langchain": "LangChain"}
+_MODULES = {
+    "langgraph": _LANGGRAPH,
+    "langchain": (*_LANGGRAPH, "langchain.agents"),
+    "agent-framework": ("agent_framework._workflows._workflow_builder",),
+}
+_NAMES = {"langgraph": "LangGraph", "langchain": "LangChain", "agent-framework": "Agent Framework"}
+_EXTRAS = {"langchain": "langgraph"}  # Any other need is also the name of its extra.
+# For each package that a lesson may import, the need that covers it.
+_IMPORTS = {
+    "langgraph": "langchain",
+    "langchain_core": "langchain",
+    "langchain": "langchain",
+    "agent_framework": "agent-framework",
+}
 
 # The end of a sentence that begins "This cell needs LangGraph, ".
 HOW_TO_ADD = (
     "which does not run in a browser: to go on, get Whichway for your computer, and start it "
     "there with `uv run --no-dev kit lab`."
     if sys.platform == "emscripten"
-    else 'which is not installed: run `pip install ".[langgraph]"` in the Whichway folder '
+    else 'which is not installed: run `pip install ".[{extra}]"` in the Whichway folder '
     "that you downloaded, and then restart the kernel."
 )
 
@@ -32,23 +45,30 @@ def modules_for(needs: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(module for need in needs for module in _MODULES[need]))
 
 
-def missing_package(needs: Sequence[str]) -> str | None:
-    """The name of a needed package that is not installed, if there is one. It imports none."""
+class Missing(NamedTuple):
+    package: str  # As it stands in a sentence.
+    extra: str  # The extra that brings it.
+
+
+def missing_package(needs: Sequence[str]) -> Missing | None:
+    """A needed package that is not installed, if there is one. It imports none."""
     for need, modules in _MODULES.items():
         if set(modules) <= set(modules_for(needs)) and not all(map(_is_installed, modules)):
-            return _NAMES[need]
+            return Missing(_NAMES[need], _EXTRAS.get(need, need))
     versions = framework_needing(needs).versions
     if versions and not versions.include_installed:  # On it, a correct answer could fail.
-        return f"`{versions}`"
+        return Missing(f"`{versions}`", _EXTRAS.get(needs[0], needs[0]))
     return None
 
 
-def missing_for_import(module: str) -> str | None:
+def missing_for_import(module: str) -> Missing | None:
     """As `missing_package`, for importing a module such as `langchain_core.messages`."""
-    package = module.partition(".")[0]
-    if package not in ("langgraph", "langchain_core", "langchain") or _is_installed(module):
-        return None
-    return missing_package(["langchain"])
+    need = _IMPORTS.get(module.partition(".")[0])
+    return missing_package([need]) if need and not _is_installed(module) else None
+
+
+def is_any_missing() -> bool:
+    return any(missing_package([need]) for need in _MODULES)
 
 
 def _is_installed(module: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from kit.project.importing import TargetError
 from kit.record.code import name_of
-from kit.runners.frameworks import is_builder
+from kit.runners.frameworks import build_method_of
 from kit.text.names import join_names
 
 
@@ -26,7 +26,7 @@ def compiled(found: Any, *, is_listed: bool) -> object:
     elif isinstance(found, AbstractContextManager):
         with found as graph:
             found = graph
-    return found.compile() if is_builder(found) else found
+    return getattr(found, method)() if (method := build_method_of(found)) else found
 
 
 def _arguments_for(factory: Callable[..., Any], is_listed: bool) -> dict[str, Any]:

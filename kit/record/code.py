@@ -36,7 +36,7 @@ def code_object(function: Any) -> CodeType | None:
 def describe_function(function: Any) -> Code:
     """The source of a function. For a gateway or a block, that of the user's functions in it."""
     if isinstance(inner := getattr(function, "decides_with", None), tuple):
-        return _joined(map(describe_function, inner))
+        return joined(map(describe_function, inner))
     code = code_object(function)
     if code is None or f"{getattr(function, '__module__', '')}".startswith("kit.patterns"):
         return Code()
@@ -108,7 +108,7 @@ def _without_indent(lines: list[str]) -> tuple[str, ...]:
     return tuple(line.removeprefix(indent).rstrip() for line in lines)
 
 
-def _joined(codes: Iterable[Code]) -> Code:
+def joined(codes: Iterable[Code]) -> Code:
     """Several sources, with an empty line between them. Together they have no first line."""
     known = [code for code in dict.fromkeys(codes) if code.lines]
     lines = [line for code in known for line in ("", *code.lines)][1:]

@@ -102,6 +102,42 @@ class SwallowedHandoff(Note):
 
 
 @dataclass(frozen=True)
+class NotAwaited(Note):
+    """The node called a method of its context without `await`, so the call did nothing."""
+
+    method: str
+
+
+@dataclass(frozen=True)
+class IgnoredResult(Note):
+    """The node returned a value, in a framework that reads only what a node sends."""
+
+    type_name: str
+
+
+@dataclass(frozen=True)
+class Overwrote(Note):
+    """The node replaced a value that another wrote in the same step, and had not read it."""
+
+    key: str
+    writer: str
+
+
+@dataclass(frozen=True)
+class SharedMessageChanged(Note):
+    """The node's message changed while it ran, and other nodes got the very same object."""
+
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class JoinedOldMessages(Note):
+    """The node's fan-in gave it messages that these sources sent in an earlier run."""
+
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class CacheHit(Note):
     """The node did not run: its writes came from a cache."""
 

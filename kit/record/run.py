@@ -26,6 +26,7 @@ Fact = Literal[
     "changes_in_place",
     "dropped_keys",
     "limit",  # That it was the step limit which stopped a run that had work left.
+    "messages",  # Each message that a node sent, and what became of it.
     "questions",  # Which question took each answer.
     "reads",
     "steps",  # Every step, and not only the last.
@@ -105,10 +106,16 @@ class Run:
         return self.failure.error if self.failure else None
 
     @property
+    def asking(self) -> list[Task]:
+        """The tasks that wait for an answer. In some frameworks, other branches have gone on."""
+        steps = self.history if "messages" in self.observed else self.history[-1:]
+        tasks = (task for step in steps for task in step.tasks)
+        return [task for task in tasks if task.pause] if self.outcome == "paused" else []
+
+    @property
     def question(self) -> Any:
         """The value that the paused node gave to `interrupt`, or None."""
-        asked = [task.pause.value for task in self.history[-1].tasks if task.pause]
-        return snapshot(asked[0]) if self.outcome == "paused" and asked else None
+        return next((snapshot(task.pause.value) for task in self.asking if task.pause), None)
 
     def stored_states(self) -> Iterator[StoredValues]:
         """The state after each step of `history`, in the form in which the record stores it."""

@@ -44,6 +44,7 @@ class Schema:
     ignored_reducers: tuple[IgnoredReducer, ...] = ()
     ignored_defaults: Mapping[str, str] = field(default_factory=dict)  # Each default, as text.
     secret_keys: frozenset[str] = frozenset()  # What stands under these names is never saved.
+    result_key: str | None = None  # The key that holds a run's result, if the framework has one.
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,8 @@ class Node:
     # a Command, and empty if the node returns one but does not declare where it goes.
     gotos: Mapping[str, Edge] | None = None
     boxes: tuple[str, ...] = ()  # The titles of the boxes drawn around it, outermost first.
+    is_agent: bool = False  # The framework made this node from an agent.
+    takes: tuple[str, ...] = ()  # Where nodes get messages: the types that it has handlers for.
 
     @property
     def ways_out(self) -> Iterator[Edge]:

@@ -28,7 +28,18 @@ LANGGRAPH = Framework(
     versions=Versions("langgraph", lowest=(1, 2)),
     features=("forks", "reruns", "threads"),
 )
-FRAMEWORKS = (KIT, LANGGRAPH)
+AGENT_FRAMEWORK = Framework(
+    id="agent_framework",
+    name="Agent Framework",
+    runner="kit.runners.agent_framework.runner:WorkflowRunner",
+    graph="agent_framework._workflows._workflow:Workflow",
+    builder="agent_framework._workflows._workflow_builder:WorkflowBuilder",
+    build_method="build",
+    module="agent_framework",
+    packages=("agent-framework",),
+    versions=Versions("agent-framework-core", lowest=(1, 20)),
+)
+FRAMEWORKS = (KIT, LANGGRAPH, AGENT_FRAMEWORK)
 
 
 def framework_of(graph: object) -> Framework | None:
@@ -42,16 +53,18 @@ def framework_needing(packages: Collection[str]) -> Framework:
     return next((each for each in FRAMEWORKS if not set(each.packages).isdisjoint(packages)), KIT)
 
 
-def is_builder(subject: object) -> bool:
-    """Is this a graph that is not compiled yet?"""
+def build_method_of(subject: object) -> str | None:
+    """If this is a graph that is not compiled yet, the name of the method that compiles it."""
     classes = _classes_of(subject)
-    return any(each.builder in classes for each in FRAMEWORKS)
+    return next((each.build_method for each in FRAMEWORKS if each.builder in classes), None)
 
 
 def wrong_subject(function: str, takes: str, given: object, fix: str) -> TypeError:
     """The error for an object that is not a compiled graph."""
     if type(given).__module__.startswith("langgraph.pregel"):
         fix = "An @entrypoint or a remote graph has no edges to read. Pass a compiled StateGraph."
+    if type(given).__module__.startswith("agent_framework"):
+        fix = "Pass the Workflow that WorkflowBuilder's build() returns. Only that has edges."
     return TypeError(f"{function} takes {takes}, not a {type(given).__name__}. {fix}")
 
 

@@ -117,6 +117,7 @@ class Framework:
     rerunner: str = ""  # With the feature "reruns", the class that implements `Rerunner`.
     graph: str  # The class of a graph that can run.
     builder: str | None = None  # The class of a graph that is not compiled yet.
+    build_method: str = "compile"  # The builder's method that makes the graph.
     module: str  # What a program imports the builder from.
     packages: tuple[str, ...] = ()  # An exercise that needs one of these is on this framework.
     versions: Versions | None = None
@@ -133,7 +134,10 @@ class Framework:
 
     def require(self, feature: Feature) -> None:
         if feature not in self.features:
-            raise TypeError(_LACKS[feature].format(framework=self.name))
+            raise self.refusal(feature)
+
+    def refusal(self, feature: Feature) -> TypeError:
+        return TypeError(_LACKS[feature].format(framework=self.name))
 
     def _runner_class(self) -> type[Runner]:
         if self.versions and not self.versions.include_installed:

@@ -74,7 +74,9 @@ def cases(on):
 
 
 def test_the_manual_lists_every_finding():
-    assert IN_A_THREAD.keys() == CODES
+    frameworks = (Path(__file__).parents[2] / "docs/frameworks.md").read_text(encoding="utf-8")
+    of_other_frameworks = set(re.findall(r"^\| `(\w+)` \| (?:finding|notice)", frameworks, re.M))
+    assert IN_A_THREAD.keys() | of_other_frameworks == CODES
 
 
 @pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")

@@ -59,6 +59,11 @@ def _check_task(wiring: Wiring, task: Task) -> None:
     _require("router", named, [None, *(each.name for each in wiring.nodes[task.node].routers)])
     _require("reducer", [n.key for n in task.noted(ReducerChangedInPlace)], wiring.schema.reducers)
     _check_edges(wiring, [*task.edges, *(edge for each in task.decisions for edge in each.edges)])
+    for message in task.messages:
+        _check_edges(wiring, [each.edge for each in message.deliveries])
+        _require("node", [each.edge.target for each in message.deliveries], wiring.nodes)
+        routers = [each.name for each in wiring.nodes[task.node].routers]
+        _require("router", [each.router for each in message.answers], routers)
     for earlier in task.earlier:
         _check_task(wiring, earlier)
     called = [call.inner for call in nested_calls(task.calls) if isinstance(call, GraphCall)]

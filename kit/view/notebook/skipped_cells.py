@@ -1,4 +1,4 @@
-"""Where LangGraph is missing, show one sentence in place of each cell that needs it.
+"""Where a framework is missing, show one sentence in place of each cell that needs it.
 
 A traceback would stop Run All, and would not say what to do.
 """
@@ -11,12 +11,12 @@ from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from kit.grading.needs import HOW_TO_ADD, missing_for_import, missing_package
+from kit.grading.needs import HOW_TO_ADD, Missing, is_any_missing, missing_for_import
 from kit.view.cards.card import Card, phrase
 
 
 def register(ipython: Any) -> None:
-    if missing_package(["langchain"]):  # LangChain counts as missing if LangGraph is.
+    if is_any_missing():
         ipython.ast_transformers.append(CellSkipper())
 
 
@@ -24,7 +24,7 @@ class CellSkipper:
     """Skips a cell that imports a missing package, or that uses a name from a skipped cell."""
 
     def __init__(self) -> None:
-        self._undefined: dict[str, str] = {}  # The package that each name is waiting for.
+        self._undefined: dict[str, Missing] = {}  # The package that each name is waiting for.
 
     def visit(self, cell: ast.Module) -> ast.Module:
         """IPython calls this with each cell, and runs what it returns."""
@@ -40,7 +40,7 @@ class CellSkipper:
                 self._undefined.pop(name, None)
             return cell
         self._undefined |= dict.fromkeys(defined, package)
-        sentence = f"This cell needs {package}, {HOW_TO_ADD}"
+        sentence = f"This cell needs {{package}}, {HOW_TO_ADD}".format_map(package._asdict())
         Card(sentence, phrase(sentence), "report.css").show()
         return ast.Module(body=[], type_ignores=[])
 
@@ -53,7 +53,7 @@ def _code_in(cell: ast.Module) -> ast.Module:
     return cell
 
 
-def _missing_imports(node: ast.AST) -> Iterator[str]:
+def _missing_imports(node: ast.AST) -> Iterator[Missing]:
     """The missing packages that this code imports, itself or through a module of the kit."""
     if isinstance(node, ast.Import | ast.ImportFrom):
         modules = [getattr(node, "module", None) or alias.name for alias in node.names]

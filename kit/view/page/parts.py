@@ -64,16 +64,16 @@ def findings(found: Iterable[Finding], ids: Mapping[Address, str]) -> list[Value
 def edges(declared: Outline, drawn: Outline, taken: Iterable[Taken]) -> Values:
     """Count the declared edges that were taken, in subgraphs too, and list those that are left."""
     found = set(taken)
-    ids = {(arrow.within, arrow.edge): arrow.id for arrow in drawn.arrows}
+    ids = {(arrow.within, arrow.edge): arrow.id for arrow in drawn.edges}
     left = [
         {"id": ids[each.within, each.edge], "text": _in_subgraph(each.within, edge_text(each.edge))}
-        for each in declared.arrows
+        for each in declared.edges
         if (each.within, each.edge) not in found
     ]
-    count = len(declared.arrows) - len(left)
+    count = len(declared.edges) - len(left)
     shapes = (part.node if isinstance(part, Box) else part for part in walk(declared.members))
     return {
-        "text": f"{count} of {len(declared.arrows)} edges",
+        "text": f"{count} of {len(declared.edges)} edges",
         "found": count,
         "left": left,
         "mayHaveMore": any(shape and shape.is_open for shape in shapes),
@@ -122,11 +122,11 @@ def _bar(label: str, attempt: Task) -> Values:
 
 def predict(run: Run, ids: Mapping[Address, str], declared: Outline, drawn: Outline) -> Values:
     """Give the path that ran, the address of each shape, and the arrows that would give it away."""
-    known = {(arrow.within, arrow.edge) for arrow in declared.arrows}
+    known = {(arrow.within, arrow.edge) for arrow in declared.edges}
     return {
         "path": _path_of(run),
         "addresses": {shape: address for address, shape in ids.items()},
-        "undeclared": [each.id for each in drawn.arrows if (each.within, each.edge) not in known],
+        "undeclared": [each.id for each in drawn.edges if (each.within, each.edge) not in known],
     }
 
 

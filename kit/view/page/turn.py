@@ -37,8 +37,7 @@ class Turn(NamedTuple):
 
 def open_pause(run: Run) -> Interrupt | None:
     """The question that the next answer goes to. A pause between two nodes has none."""
-    tasks = run.history[-1].tasks if run.outcome == "paused" else ()
-    return next((task.pause for task in tasks if task.pause), None)
+    return next((task.pause for task in run.asking), None)
 
 
 def describe_pause(turn: Turn, table: ValueTable) -> Values:
@@ -76,10 +75,10 @@ def _describe_answer(turn: Turn) -> str:
 
 
 def _counts_as_true(answer: str, paused: Run, resumed: Run) -> bool:
-    asker, within = next(task for task in paused.history[-1].tasks if task.pause), paused
+    asker, within = paused.asking[0], paused
     while asker.inner and open_pause(asker.inner):
         within = asker.inner
-        asker = next(task for task in within.history[-1].tasks if task.pause)
+        asker = within.asking[0]
     keys = [
         key
         for nested in flatten_steps(resumed)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import graphviz
 
 from kit.diagram.outline import Arrow, Box, Outline, Shape
-from kit.text.names import END, START, display_name
+from kit.text.names import END, START
 
 Attributes = dict[str, str]
 Styler = Callable[[Shape | Box | Arrow], Attributes]
@@ -47,9 +47,10 @@ def _export_attributes(part: Shape | Box | Arrow) -> Attributes:
         line = _LINES.get(part.edge.kind, "dashed")
         attributes = {"label": _escape(part.edge.label), "style": line, "arrowhead": head}
         return {key: value for key, value in attributes.items() if value}
+    is_round = part.name in (START, END) or part.is_join
     return {
-        "label": _escape(display_name(part.name)),
-        "shape": "oval" if part.name in (START, END) else "box3d" if part.is_worker else "box",
+        "label": _escape(part.label),
+        "shape": "oval" if is_round else "box3d" if part.is_worker else "box",
         "style": "rounded,dashed" if part.is_deferred else "rounded",
     }
 

@@ -47,7 +47,8 @@ class Highlighter:
         self.rects = layout.rects
         self.ids = node_ids(layout.outline)
         self.neighbours = _neighbours(tuple(self.rects.values()), _covers(layout))
-        self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.arrows}
+        self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.edges}
+        self.joins = _Joins(layout.outline)
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
         for arrow in layout.outline.arrows:
             curve = layout.curves[arrow.id]
@@ -67,6 +68,7 @@ class Highlighter:
         changed: list[Address] = []
         for nested in nested_steps:
             changed += self._visit(nested)
+            highlights |= dict.fromkeys(self.joins.lit_by(nested), Highlight("ww-lit"))
             for edge in nested.step.edges:
                 arrow = self.arrows[nested.within, nested.run.wiring.as_declared(edge)]
                 highlights[arrow] = Highlight("ww-lit")
@@ -115,10 +117,29 @@ class Highlighter:
         return Highlight(" ".join(filter(None, classes)), svg)
 
 
+class _Joins:
+    """A join and its arrow are lit when the target starts with the messages that met there."""
+
+    def __init__(self, outline: Outline) -> None:
+        onward = {arrow.tail: arrow for arrow in outline.arrows if arrow.is_from_join}
+        self._onward = {
+            (a.within, a.edge): onward[a.head] for a in outline.edges if a.head in onward
+        }
+        self._due: dict[Address, list[str]] = {}
+
+    def lit_by(self, nested: NestedStep) -> Iterator[str]:
+        for task in nested.step.tasks:
+            yield from self._due.pop((*nested.within, task.node), ())
+        messages = (message for task in nested.step.tasks for message in task.messages)
+        for edge in (edge for message in messages for edge in message.edges("delivered")):
+            if arrow := self._onward.get((nested.within, edge)):
+                self._due[(*nested.within, edge.target)] = [arrow.tail, arrow.id]
+
+
 def node_ids(outline: Outline) -> dict[Address, str]:
     """Return the id of each node's shape. Unlike `a/b`, an id can mean only one node."""
     nodes = (part.node if isinstance(part, Box) else part for part in walk(outline.members))
-    return {node.address: node.id for node in nodes if node}
+    return {node.address: node.id for node in nodes if node and not node.is_join}
 
 
 def drawn_place(finding: Finding, drawn: Container[Address]) -> Address:

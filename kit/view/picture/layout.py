@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 
 from kit.diagram.outline import Arrow, Box, Outline, Shape, walk
-from kit.text.names import END, START, display_name
+from kit.text.names import END, START
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph
 from kit.view.picture.geometry import Curve, Direction, Layout, Point, Rect
@@ -40,7 +40,7 @@ def caption_of(part: Shape | Box | Arrow) -> str:
     """Return the text that is drawn on a part. A subgraph's START and END have none."""
     if isinstance(part, Shape):
         is_subgraph_terminal = len(part.address) > 1 and part.name in (START, END)
-        return "" if is_subgraph_terminal else _shortened(display_name(part.name))
+        return "" if is_subgraph_terminal else _shortened(part.label)
     return one_line(part.title, 40) if isinstance(part, Box) else one_line(part.edge.label, 32)
 
 
@@ -140,7 +140,7 @@ def _size_attributes(direction: Direction, part: Shape | Box | Arrow) -> Attribu
             else {}
         )
         return {"id": part.id, "weight": "4" if part.within else "1", **label}
-    if part.name not in (START, END):
+    if part.name not in (START, END) and not part.is_join:
         shape, width, height = "box", max(80, text_width(caption, 14) + 30), 38
     else:
         shape, width, height = ("box", 56, 26) if caption else ("circle", 12, 12)

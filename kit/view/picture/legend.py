@@ -12,7 +12,6 @@ from kit.view.picture.text_width import text_width
 ROW = 20
 _SAMPLE_CURVE = Curve([(0, 0), (8, 0), (14, 0), (22, 0)], (31, 0), None)
 _SAMPLE_NODE = Rect(8, -7, 20, 12)
-_EDGES = {"static": "always", "conditional": "router", "command": "Command"}
 
 
 def legend(outline: Outline, width: float) -> list[Element]:
@@ -37,12 +36,14 @@ def _centred(row: list[tuple[Element, float]], width: float) -> Element:
 def _entries(outline: Outline) -> Iterator[tuple[str, Element]]:
     """Yield a label and a small drawing for each symbol that the outline uses."""
     kinds = {arrow.edge.kind for arrow in outline.arrows}
+    words = outline.words
+    labels = {"static": words.static, "conditional": words.conditional, "command": "Command"}
     if kinds != {"static"}:
-        for kind, label in _EDGES.items():
+        for kind, label in labels.items():
             if kind in kinds:
                 yield label, tag("g", f"ww-{kind}", *shapes.line(_SAMPLE_CURVE))
     if "barrier" in kinds:
-        yield "waits for all", tag("g", "", *shapes.line(_SAMPLE_CURVE, is_barrier=True))
+        yield words.barrier, tag("g", "", *shapes.line(_SAMPLE_CURVE, is_barrier=True))
     if any(arrow.sends for arrow in outline.arrows):
         yield "Send", tag("g", "ww-send", *shapes.line(_SAMPLE_CURVE, sends=True))
 

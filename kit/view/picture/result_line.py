@@ -37,6 +37,8 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     """Give the path, the reason for an early stop, and the values of `keys`."""
     state, outcome = run.last_state, outcome_of(run)
     facts = [] if outcome == "finished" else [outcome]
+    if (own := run.wiring.schema.result_key) and tuple(keys) == ("status",):
+        keys = [own]
     facts += [f"{key}: {_format_result(peek(state[key]))}" for key in keys if key in state]
     path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
     detail, usage = _describe_stop(run), describe_usage(run)
@@ -51,8 +53,7 @@ def outcome_of(run: Run) -> str:
 
 def asking_node(run: Run) -> str | None:
     """The node that waits for an answer. A pause between two nodes has none."""
-    tasks = run.history[-1].tasks if run.outcome == "paused" else ()
-    return next((task.node for task in tasks if task.pause), None)
+    return next((task.node for task in run.asking), None)
 
 
 def _format_result(value: object) -> str:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from kit.diagram.outline import Arrow, Box, Shape
 from kit.record.address import format_address
-from kit.text.names import END, START, display_name
+from kit.text.names import END, START
 from kit.view.picture.geometry import Curve, Point, Rect
 from kit.view.picture.layout import caption_of
 from kit.view.picture.markup import format_number, tag
@@ -13,12 +13,12 @@ from kit.view.picture.result_line import edge_text
 
 
 def node(shape: Shape, rect: Rect) -> Element:
-    is_terminal = shape.name in (START, END)
+    is_terminal = shape.name in (START, END) or shape.is_join
     x, y = rect.centre
     inside = _frame(shape, rect, rect.height / 2 if is_terminal else 8)
     if caption := caption_of(shape):
         inside.append(tag("text", "", caption, x=x, y=y + (3.7 if is_terminal else 4.8)))
-        if caption != display_name(shape.name):
+        if caption != shape.label:
             inside.append(tag("title", "", shape.name))
     return _group(shape, "ww-terminal" if is_terminal else "", inside)
 

@@ -37,7 +37,7 @@ def two_paths_svg(first: Run, second: Run, difference: Difference | None) -> str
         mine, theirs = (_edges_at(difference, each, wiring) for each in steps)
         used = [used[0] - (theirs - mine), used[1] - (mine - theirs)]
     highlights = {}
-    for arrow in layout.outline.arrows:
+    for arrow in layout.outline.edges:
         taken = arrow.within, arrow.edge
         if classes := _CLASSES.get((taken in used[0], taken in used[1])):
             highlights[arrow.id] = Highlight(classes)

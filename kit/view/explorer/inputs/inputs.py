@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_type_hints
 
 import ipywidgets as widgets
 
+from kit.record.snapshot import SCALARS
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.rules.defaults import default_of
@@ -126,11 +127,13 @@ class Inputs:
         )
 
     def _add_whole_input(self) -> None:
-        """Add the input of a state that declares no keys. A dict's values get controls by type."""
+        """Add the input of a state that declares no keys. It is one value, or a dict of values."""
         whole = self._opening if self._has_keys else self._opening["input"]
         self._opening = {name: self._opening[name] for name in self._known if name in self._opening}
         self._opening[WHOLE_INPUT] = whole
         self._known.append(WHOLE_INPUT)
+        if not self._has_keys:
+            self._add("input", type(whole), whole, by_default=type(whole) in SCALARS)
         for key, value in whole.items() if self._has_keys else ():
             if isinstance(key, str) and key != "max_steps" and value is not None:
                 self._add(key, type(value), value, by_default=True)

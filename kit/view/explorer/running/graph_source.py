@@ -73,5 +73,5 @@ def _input_for(runner: Runner, values: Values) -> Any:
         return {key: value for key, value in values.items() if key in runner.input_class.hints}
     whole = values[WHOLE_INPUT]
     if type(whole) is not dict:
-        return whole
+        return values.get("input", whole)
     return whole | {key: values[key] for key in whole if key in values and key != "max_steps"}

@@ -1,0 +1,31 @@
+"""What each framework calls the parts of a picture."""
+
+from typing import NamedTuple
+
+
+class Words(NamedTuple):
+    start: str = ""  # In place of START and END.
+    end: str = ""
+    subgraph: str = "{name}"  # The title of its box.
+    # These stand in the legend, for each kind of edge.
+    static: str = "always"
+    conditional: str = "router"
+    barrier: str = "waits for all"
+    join: str = ""  # If a barrier is drawn as a shape of its own, the caption of that shape.
+
+
+_WORDS = {
+    "agent_framework": Words(
+        start="input",
+        end="output",
+        subgraph="sub-workflow: {name}",
+        static="edge",
+        conditional="conditional",
+        barrier="waits for every source",
+        join="fan-in",
+    ),
+}
+
+
+def words_of(framework: str) -> Words:
+    return _WORDS.get(framework, Words())

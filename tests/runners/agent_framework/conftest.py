@@ -1,0 +1,3 @@
+import pytest
+
+pytest.importorskip("agent_framework", reason="needs the extra agent-framework")
