@@ -41,9 +41,9 @@ def agent(model, tools, schema=MessagesState):
 
 
 def script(*replies):
-    """A model that gives these replies in order, and then says that it is done."""
+    """A model that gives these replies in order, and then "Done.". It refuses no history."""
     left = iter(replies)
-    return ScriptedChatModel(lambda messages: next(left, "Done."))
+    return ScriptedChatModel(lambda messages: next(left, "Done."), strict=False)
 
 
 def speaks(*replies, sees=lambda messages: messages):

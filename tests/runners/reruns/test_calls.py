@@ -260,7 +260,7 @@ def test_a_handoff_does_not_repeat_the_conversation(way, kept):
         return Command(graph=Command.PARENT, goto="next", update={"messages": [*old, done]})
 
     model = ScriptedChatModel(
-        lambda sent: call_tool("hand_off") if sent[-1].text == "Hello" else "OK"
+        lambda sent: call_tool("hand_off") if sent[-1].text == "Hello" else "OK", strict=False
     )
     builder = chain(state=MessagesState, first=create_agent(model, [hand_off]))
     app = builder.add_node("next", create_agent(model, [])).compile()
