@@ -1,4 +1,4 @@
-"""Read the exercises and the title from a notebook's cells."""
+"""Read the exercises, the predictions and the title from a notebook's cells."""
 
 import hashlib
 import re
@@ -14,6 +14,7 @@ _EXERCISE = re.compile(
     (?: {_SPACE}+ (?P<name> [^\s\#\u200b\ufeff]* ) .* )? (?: \n | \Z )""",
     flags=re.VERBOSE,
 )
+_PREDICTION = re.compile(r"\s*%%predict\s+([^\s#]+)")
 _TITLE = re.compile(r"^# +(.+)", flags=re.MULTILINE)
 
 
@@ -45,6 +46,13 @@ def exercise_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def cell_id(source: str, occurrence: int = 1) -> str:
     """The id with which a lesson stores a cell. After an edit, the cell's id no longer fits."""
     return hashlib.sha256(f"{occurrence} {source}".encode(errors="replace")).hexdigest()[:8]
+
+
+def prediction_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """The `FILE/NAME` of each `%%predict` cell, and the cell's id."""
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and (line := _PREDICTION.match("".join(cell["source"]))):
+            yield line[1], cell.get("id", "")
 
 
 def first_heading(notebook: Mapping[str, Any]) -> str | None:

@@ -9,6 +9,9 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the course inside the package. A checkout has it beside the package.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
+# Folders that programs write by themselves.
+CACHES = ("__pycache__", "__MACOSX", ".ipynb_checkpoints", ".pytest_cache", ".whichway")
+
 
 def lesson_files(root: Path) -> list[Path]:
     """The notebooks in order, without hidden files such as an editor's drafts."""
@@ -21,7 +24,7 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {
         name.as_posix(): folder / name
         for name in names
-        if not any(part.startswith((".", "__")) for part in name.parts)
+        if not any(part.startswith(".") or part in CACHES for part in name.parts)
     }
 
 

@@ -4,9 +4,16 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from kit.catalog.cells import exercise_cells, first_heading
+from kit.catalog.cells import exercise_cells, first_heading, prediction_cells
 from kit.catalog.errors import CourseError
+
+
+class _Contents(NamedTuple):
+    heading: str | None
+    exercises: list[str]
+    predictions: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -22,12 +29,17 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        return self._contents[0] or self.path.stem
+        return self._contents.heading or self.path.stem
 
     @property
     def exercises(self) -> list[str]:
         """The names in its `%%exercise` cells, in order."""
-        return self._contents[1]
+        return self._contents.exercises
+
+    @property
+    def predictions(self) -> dict[str, str]:
+        """The id of each `%%predict` cell, by the address of its question, in order."""
+        return self._contents.predictions
 
     def is_called(self, name: str) -> bool:
         """Is `name` this lesson's number, its name with or without the number, or its path?"""
@@ -36,10 +48,10 @@ class Lesson:
         return stem in (self.path.stem, rest) or (stem.isdigit() and stem.zfill(2) == number)
 
     @cached_property
-    def _contents(self) -> tuple[str | None, list[str]]:
+    def _contents(self) -> _Contents:
         try:
             notebook = json.loads(self.path.read_bytes())
             names = dict.fromkeys(name for name, _ in exercise_cells(notebook))
-            return first_heading(notebook), list(names)
+            return _Contents(first_heading(notebook), list(names), dict(prediction_cells(notebook)))
         except (ValueError, TypeError, KeyError):
             raise CourseError(f"{self.path} is damaged, or is not a notebook.") from None

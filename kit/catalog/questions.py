@@ -69,7 +69,7 @@ def read_questions(folder: Path, address: str) -> list[Question]:
     """The questions at an address such as `02/quiz`: the tables `[[quiz]]` of questions/02.toml."""
     stem, _, name = address.partition("/")
     path = f"{FOLDER}/{stem}.toml"
-    tables = _read_file(folder, path)
+    tables = _read_file(find_file(folder, stem), path)
     if name not in tables:
         raise CourseError(f"{path} has no question called {name!r}. {suggest(name, tables)}")
     found = tables[name] if isinstance(tables[name], list) else [tables[name]]
@@ -79,9 +79,14 @@ def read_questions(folder: Path, address: str) -> list[Question]:
         raise CourseError(f"Fix [[{name}]] in {path}: {validation_faults(error)[0]}") from None
 
 
-def _read_file(folder: Path, path: str) -> dict[str, Any]:
+def find_file(folder: Path, stem: str) -> Path | None:
+    """The file of questions with this name, for a notebook in `folder`."""
     # A backup of a lesson is in a folder below the lessons.
-    file = next((each / path for each in [folder, *folder.parents] if (each / path).exists()), None)
+    files = (each / FOLDER / f"{stem}.toml" for each in [folder, *folder.parents])
+    return next((file for file in files if file.exists()), None)
+
+
+def _read_file(file: Path | None, path: str) -> dict[str, Any]:
     if file is None:
         raise CourseError(
             f"The file {path} is missing. It belongs beside the lessons. "

@@ -13,6 +13,7 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 
 SETTINGS = Path(__file__).with_name("jupyter")
+EXTENSION = SETTINGS / "extensions" / "whichway"
 
 # The settings are in files, so that any flag of the learner's overrides them. A hub uses them too.
 JUPYTER_ARGS = [f"--config={SETTINGS / 'config.py'}", f"--LabApp.app_settings_dir={SETTINGS}"]

@@ -49,6 +49,11 @@ def record_pass(folder: str | Path, exercise: str) -> None:
         raise ValueError(fault)
 
 
+def progress_folder(workspace: Path) -> Path:
+    """Where the passes and the choices of a workspace are stored."""
+    return Path(os.environ.get("WHICHWAY_PROGRESS") or Path(workspace, ".whichway"))
+
+
 def _records(folder: str | Path) -> list[Path]:
     workspace = find_workspace(Path(folder)).resolve()
     # The first release stored a pass next to its notebook, even in a folder of the workspace.
@@ -57,7 +62,7 @@ def _records(folder: str | Path) -> list[Path]:
 
 
 def _store(folder: Path) -> Path:
-    return Path(os.environ.get("WHICHWAY_PROGRESS") or Path(folder, ".whichway"), "passed")
+    return progress_folder(folder) / "passed"
 
 
 def _fault_in(file: Path) -> str | None:

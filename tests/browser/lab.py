@@ -86,6 +86,16 @@ class Lab:
         )
         self.command("notebook:run-cell", wait=wait)
 
+    def run_new_cell(self, source):
+        """Add a cell at the end, run it, and return its output."""
+        self.page.evaluate(
+            f"cell => {{ {NOTEBOOK}.model.sharedModel.addCell(cell) }}",
+            {"cell_type": "code", "source": source},
+        )
+        index = self.page.evaluate(f"{NOTEBOOK}.content.widgets.length - 1")
+        self.run(index)
+        return self.output(index)
+
     def run_all(self):
         """Run every cell and wait. As for a learner, a cell that raises stops the rest."""
         self.command("notebook:run-all-cells")

@@ -14,7 +14,8 @@ from tests.course.tiny import RIGHT, add_exercise, kit, write, write_notebook
 def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook():
     config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Config})["c"]
     assert config.LabApp.default_url == "/lab/tree/00_start.ipynb"
-    assert config.ServerApp.jpserver_extensions.to_dict() == {"update": {"kit.course.saving": True}}
+    extensions = {"kit.course.saving": True, "kit.course.choices": True}
+    assert config.ServerApp.jpserver_extensions.to_dict() == {"update": extensions}
 
 
 @pytest.mark.browser

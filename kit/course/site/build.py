@@ -14,12 +14,16 @@ from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
 from kit.course.site.bundle import add_kit, write_bundle
 from kit.course.site.downloads import fetch_runtime, install_packages, require_tools
-from kit.course.site.jupyterlite import RUNTIME, build_for_course
-from kit.course.site.lessons import copy_for_site
+from kit.course.site.jupyterlite import RUNTIME, build_for_course, listed_files
+from kit.course.site.lessons import copy_for_site, left_out
 
 RECORD_FILE = "whichway-site.json"
 
 _COURSE_FOLDERS = ("notebooks", "exercises", "solutions", "kit")
+_LEFT_OUT = (
+    "The site does not have notebooks/{name}. Hidden files, private files, empty folders and "
+    "links to folders are left out. If a lesson needs it, rename it or put a copy in its place."
+)
 
 
 class _Record(BaseModel):
@@ -46,6 +50,8 @@ def build_site(course: Course, folder: Path, tell: Callable[[str], None] = print
         fetch_runtime(scratch / RUNTIME, scratch)
         tell("Building JupyterLite.")
         build_for_course(published, packages, site, scratch)
+        for name in left_out(course.root / "notebooks", listed_files(site)):
+            tell(_LEFT_OUT.format(name=name))
         tell("Compiling the kit.")
         add_kit(packages, published.root)
         write_bundle(packages, scratch / RUNTIME)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.catalog.course import Course
-from kit.course.lab import SETTINGS
+from kit.course.lab import EXTENSION, SETTINGS
 from kit.course.site.bundle import WEB
 from kit.course.site.downloads import kernel_extension, run_tool
 from kit.course.site.lessons import lesson_hashes
@@ -16,20 +16,23 @@ RUNTIME = "python"  # The site's folder for Pyodide, Graphviz and the packages.
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 _KERNEL_PACKAGES = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
-_AUTOSAVE_SECONDS = 1
+_SAVING = {
+    "autosaveInterval": 1,
+    # JupyterLab's dialog for a changed file loses one of its versions. web/tabs.js keeps both.
+    "lastModifiedCheckMargin": 10**15,
+}
 
 
 def build_for_course(course: Course, packages: Path, output: Path, scratch: Path) -> None:
     """The widgets' extensions are taken from `packages`, so that they fit their Python halves."""
-    plugin = scratch / "plugin"
-    plugin.mkdir()
-    for name in ("package.json", "plugin.js"):
-        shutil.copy(WEB / name, plugin)
+    plugin = shutil.copytree(EXTENSION, scratch / "plugin")
+    for module in WEB.glob("*.js"):
+        shutil.copy(module, plugin)
     widgets = packages / "share" / "jupyter" / "labextensions"
     extensions = [plugin, widgets / "anywidget", widgets / "@jupyter-widgets/jupyterlab-manager"]
 
     overrides = json.loads((SETTINGS / "overrides.json").read_bytes())
-    overrides["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": _AUTOSAVE_SECONDS}
+    overrides["@jupyterlab/docmanager-extension:plugin"] = _SAVING
     kernel = {
         "pyodideUrl": f"./{RUNTIME}/start.mjs",
         "disablePyPIFallback": True,
@@ -44,6 +47,13 @@ def build_for_course(course: Course, packages: Path, output: Path, scratch: Path
     build(course.root / "notebooks", extensions, page_config, output, scratch)
 
 
+def listed_files(site: Path) -> set[str]:
+    """The files that a learner finds on a built site."""
+    listings = [json.loads(file.read_bytes()) for file in site.glob("api/contents/**/all.json")]
+    entries = [entry for listing in listings for entry in listing["content"]]
+    return {entry["path"] for entry in entries if entry["type"] != "directory"}
+
+
 def build(
     files: Path, extensions: list[Path], page_config: dict[str, Any], output: Path, scratch: Path
 ) -> None:
@@ -55,6 +65,7 @@ def build(
         "apps": ["lab"],
         "contents": [str(files)],
         "federated_extensions": [str(path) for path in [kernel_extension(), *extensions]],
+        "ignore_contents": [],  # By default it leaves out folders such as `lib` and `build`.
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
@@ -65,7 +76,10 @@ def build(
             "jupyter-lite.json",
             {"jupyter-lite-schema-version": 0, "jupyter-config-data": page_config},
         ),
-        ("jupyter_lite_config.json", {"LiteBuildConfig": build_config}),
+        (
+            "jupyter_lite_config.json",
+            {"LiteBuildConfig": build_config, "ContentsManager": {"hide_globs": []}},
+        ),
     ]:
         (folder / name).write_text(json.dumps(content), encoding="utf-8")
     run_tool("Building JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=folder)

@@ -3,13 +3,15 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from kit.catalog.course import RELEASE_FILE, Course, read_course
+from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
-from kit.catalog.folders import BUNDLED
+from kit.catalog.folders import BUNDLED, CACHES, files_in
 from kit.catalog.settings import SETTINGS_FILE
 from kit.course.notebooks import code_cells, read_notebook
 from kit.course.release.release import release
@@ -28,17 +30,30 @@ def copy_for_site(course: Course, folder: Path) -> Course:
         shutil.copy(course.root / SETTINGS_FILE, folder)
     else:
         release(course, folder)
+    for name in files_in(folder / "notebooks"):
+        if set(name) & set("%#?"):  # JupyterLite would read it as part of an address.
+            raise CourseError(f"A site cannot hold notebooks/{name}. Rename it, without %, # or ?.")
     copy = read_course(folder)
     for lesson in copy.lessons:
         notebook = read_notebook(lesson.path)
         notebook.metadata.kernelspec = KERNELSPEC
-        # With this, web/plugin.js can tell whether the learner has edited the lesson.
+        # With this, web/lessons.js can tell whether the learner has edited the lesson.
         notebook.metadata.whichway = {"version": 1, "cells_sha256": hash_of_cells(notebook)}
         for cell in code_cells(notebook):
             cell.metadata.trusted = True  # JupyterLab hides the pictures of other cells.
         # nbformat would remove `trusted`.
         write_atomically(lesson.path, json.dumps(notebook).encode(), durable=False)
     return copy
+
+
+def left_out(folder: Path, published: Collection[str], within: str = "") -> Iterator[str]:
+    """Each file in `folder` that is not published, whatever the reason. A whole folder is one."""
+    for path in sorted(folder.glob("*")):
+        name = f"{within}{path.name}"
+        if any(each.startswith(f"{name}/") for each in published):
+            yield from left_out(path, published, f"{name}/")
+        elif name not in published and path.name not in CACHES:
+            yield name
 
 
 def lesson_hashes(course: Course) -> dict[str, str]:

@@ -8,7 +8,6 @@ import marshal
 import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
-from pathlib import Path
 from py_compile import PycInvalidationMode
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -44,7 +43,6 @@ def precompile(stdlib_zip: str) -> None:
             mode = PycInvalidationMode.UNCHECKED_HASH
             compileall.compile_file(file, quiet=1, force=True, invalidation_mode=mode)
     _compile_in_zip(stdlib_zip, {file.partition(".zip/")[2]: file for file in files})
-    _remove_unused_lexers(files)
 
 
 def _compile_in_zip(path: str, files: dict[str, str]) -> None:
@@ -58,10 +56,3 @@ def _compile_in_zip(path: str, files: dict[str, str]) -> None:
                 archive.writestr(f"{name}c", _UNCHECKED + marshal.dumps(code))
             else:
                 archive.writestr(name, content)
-
-
-def _remove_unused_lexers(used: set[str]) -> None:
-    """IPython colours only Python. The other languages would add a megabyte to the download."""
-    for file in Path(sys.modules["pygments.lexers"].__path__[0]).glob("*.py"):
-        if str(file) not in used:
-            file.unlink()

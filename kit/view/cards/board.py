@@ -1,4 +1,4 @@
-"""The progress board: what is passed, and what is next."""
+"""The progress board: what is passed, what is next, and what to review."""
 
 from pathlib import Path
 from urllib.parse import quote
@@ -10,6 +10,7 @@ from kit.catalog.lesson import Lesson
 from kit.catalog.lookup import find_course, find_workspace
 from kit.grading.progress import faults, has_records, passed
 from kit.view.cards.card import Card, phrase
+from kit.view.cards.review import Review
 from kit.view.picture.markup import tag
 
 _ALL_DONE = "Nothing is left to do. Well done!"
@@ -40,7 +41,8 @@ class _Board:
         self.folder = folder
         self.lessons = course.lessons
         self.passed = passed(folder)
-        self.faults = faults(folder)
+        self.review = Review(folder, self.lessons)
+        self.faults = faults(folder) + self.review.faults
         self.updates = [
             f"The lesson “{lesson.title}” has a newer version. "
             f"To get it, run `{restore_command(lesson, course)}` in a new cell."
@@ -60,7 +62,7 @@ class _Board:
                 f"  [{'x' if name in self.passed else ' '}] {name}" for name in lesson.exercises
             ]
         advice = f"Next: {self.next[1]}, in {self.next[0].file}" if self.next else _ALL_DONE
-        return "\n".join([*lines, "", advice, *self.faults, *self.updates])
+        return "\n".join([*lines, "", advice, *self.faults, *self.updates, *self.review.lines()])
 
     def html(self) -> Element:
         advice = tag("span", "", _ALL_DONE)
@@ -75,6 +77,7 @@ class _Board:
             tag("div", "ww-board-bar", tag("div", "", " ", style=f"width: {percent}")),
             *(tag("p", "ww-card-warning", f"! {fault}") for fault in self.faults),
             tag("table", "", tag("tbody", "", *map(self._row, self.lessons))),
+            *self.review.elements(),
             *(tag("p", "", phrase(update)) for update in self.updates),
             tag("p", "ww-card-aside", "Run this cell again to bring the board up to date."),
         )

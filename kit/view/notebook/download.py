@@ -30,9 +30,9 @@ def register(ipython: Any) -> None:
 
 
 def zip_workspace(workspace: Path) -> bytes:
-    """The saved files and the passes. Notebooks lose their outputs, which may hold an older zip."""
+    """The saved files and the progress. Notebooks lose their outputs, which may hold a zip."""
     files = files_in(workspace)
-    for file in workspace.glob(".whichway/passed/*.json"):
+    for file in workspace.glob(".whichway/*/*.json"):
         files[file.relative_to(workspace).as_posix()] = file
     content, size = BytesIO(), 0
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:

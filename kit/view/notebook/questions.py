@@ -1,5 +1,6 @@
-"""`%%predict FILE/NAME` asks what a cell will do, and `%quiz FILE` shows a lesson's quiz."""
+"""`%%predict FILE/NAME` asks what a cell will do, and `%quiz LESSON` shows its quiz."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 
 from kit.catalog.errors import CourseError
-from kit.catalog.questions import Question, read_questions
+from kit.catalog.lookup import find_course
+from kit.catalog.questions import Question, find_file, read_questions
 from kit.text.errors import format_error
 from kit.view.cards.prediction import Output, other_result_card, prediction_card, result_text
 from kit.view.cards.quiz import quiz_card
@@ -34,7 +36,7 @@ def register(ipython: Any) -> None:
             display(card, metadata={WRONG_ANSWER: True})  # type: ignore[no-untyped-call]
 
     def quiz(line: str) -> None:
-        """Show a quiz: `%quiz FILE` for the file's `[[quiz]]`, or `%quiz FILE/NAME`."""
+        """Show a quiz: `%quiz 4` for that of lesson 4, `%quiz FILE` or `%quiz FILE/NAME`."""
         for question in _read(folder, line, "%quiz"):
             quiz_card(question).show()
 
@@ -48,10 +50,22 @@ def _read(folder: Path, line: str, magic: str) -> list[Question]:
         address += "/quiz"
     if "/" not in address:
         raise UsageError(f"Name the file and the question, as in `{magic} FILE/NAME`.")
+    file, _, name = address.partition("/")
     try:
-        return read_questions(folder, address)
+        return read_questions(folder, f"{_file_called(folder, file)}/{name}")
     except CourseError as error:
         raise UsageError(str(error)) from None
+
+
+def _file_called(folder: Path, name: str) -> str:
+    """A file of questions goes by its own name, and by any name that `%restore` takes."""
+    if find_file(folder, name):
+        return name
+    with suppress(CourseError):  # Reading the file says that it is missing.
+        stem = find_course(folder).lesson(name).path.stem
+        number, _, rest = stem.partition("_")
+        return next((each for each in (stem, number, rest) if find_file(folder, each)), name)
+    return name
 
 
 def _run_hidden(ipython: Any, cell: str) -> list[Output]:

@@ -42,16 +42,6 @@ class Learner(Lab):
         )
         self.command("notebook:run-all-above")
 
-    def run_new_cell(self, source):
-        """Add a cell at the end, run it, and return its output."""
-        self.page.evaluate(
-            f"cell => {{ {NOTEBOOK}.model.sharedModel.addCell(cell) }}",
-            {"cell_type": "code", "source": source},
-        )
-        index = self.page.evaluate(f"{NOTEBOOK}.content.widgets.length - 1")
-        self.run(index)
-        return self.output(index)
-
     def trusts_every_cell(self):
         cells = f"[...{NOTEBOOK}.model.cells].filter(cell => cell.type === 'code')"
         return self.page.evaluate(f"{cells}.every(cell => cell.trusted)")

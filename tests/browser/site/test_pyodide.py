@@ -1,6 +1,7 @@
 """The lessons and the grader in the site's own Python, which Node runs here."""
 
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -153,7 +154,7 @@ watchdog.BROWSER_CPU_SECONDS = 2
 """
 
 
-def test_the_kernel_outlives_grading_async_nodes_and_an_endless_node(built_site):
+def test_the_kernel_outlives_an_error_grading_async_nodes_and_an_endless_node(built_site):
     expected = {
         SNAPSHOT: "",
         f"is_unchanged_by({MEDDLING!r})": "True",
@@ -168,6 +169,8 @@ def test_the_kernel_outlives_grading_async_nodes_and_an_endless_node(built_site)
         "session.inputs.controls['spin'].value = False; session.button.click()": "",
         "session.current.result.outcome": "'finished'",
     }
-    [outputs] = in_pyodide(built_site, "notebooks", [list(expected)])
+    outputs, [failed] = in_pyodide(built_site, "notebooks", [list(expected), ["1/0"]])
+    assert "----> 1 1/0" in re.sub(r"\x1b\[[\d;]*m", "", failed["error"])
+    assert not failed["stderr"] + failed["text"]
     shown = [each["error"] + each["stderr"] + each["text"] for each in outputs]
     assert shown == list(expected.values())

@@ -5,10 +5,12 @@ import json
 import os
 import shutil
 import subprocess
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
 from kit.catalog.course import read_course
+from kit.catalog.files import write_atomically
 from kit.course.notebooks import read_notebook, write_notebook
 from kit.course.site.lessons import hash_of_cells
 from kit.grading.exercise import load
@@ -22,6 +24,12 @@ EXERCISE = "%%exercise revision_limit"
 ANSWER = f"{EXERCISE}\n# 我的 answer\n{load('revision_limit').solution}"
 EXPLORER = "controls="
 NEW_TEXT = "This sentence is only in the newer site."
+DATA_FILES = {
+    "cases.jsonl": b'{"a": 1}\n{"a": 2}\n',
+    "ids.json": b'{"id": 12345678901234567891}',
+    "成绩 1.csv": "中,1\r\n".encode("gbk"),
+}
+PREDICTION = "%%predict 04/five_steps"
 SLOW_SAVES = """() => {
     const { contents } = window.jupyterapp.serviceManager;
     const save = contents.save.bind(contents);
@@ -37,8 +45,14 @@ SLOW_SAVES = """() => {
 
 
 def newer_site(site, folder):
-    """A copy of the site in which three lessons have one more cell."""
+    """A copy of the site with some data files, in which three lessons have one more sentence."""
     shutil.copytree(site, folder, copy_function=os.link)
+    listing = json.loads((site / "api/contents/all.json").read_bytes())
+    for name, content in DATA_FILES.items():
+        (folder / "files" / name).write_bytes(content)
+        entry = {"name": name, "path": name, "type": "file", "size": len(content)}
+        listing["content"].append(listing["content"][0] | entry)
+    write_atomically(folder / "api/contents/all.json", json.dumps(listing).encode())
     config = json.loads((site / "jupyter-lite.json").read_bytes())
     for name in (START, LESSON_1, LESSON_4):
         notebook = read_notebook(site / "files" / name)
@@ -72,11 +86,15 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         learner.set_source(EXERCISE, ANSWER)
         learner.run(EXERCISE)
         expect(learner.output(EXERCISE).locator(".ww-report-passed")).to_be_visible()
+        learner.output(PREDICTION).locator(".ww-quiz-wrong > summary").first.click()
+        expect(learner.output(PREDICTION)).to_contain_text("Your prediction was not right")
         learner.wait_for_autosave()
 
         page.reload()
         learner.wait_until_open(LESSON_4)
         assert ANSWER in learner.sources()
+        learner.output(PREDICTION).locator(".ww-quiz-right > summary").click(force=True)
+        expect(learner.output(PREDICTION).locator("[open]")).to_have_class("ww-quiz-wrong")
         expect(learner.output(EXERCISE).locator(".ww-report-passed")).to_be_visible()
         learner.switch_to(LESSON_1)  # A saved explorer is a picture, and no broken widget.
         expect(learner.output(EXPLORER).locator("img, svg").first).to_be_visible()
@@ -94,6 +112,10 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
 
         passes = learner.run_new_cell("from kit.grading.progress import passed\npassed()")
         expect(passes).to_contain_text("{'revision_limit'}")
+        board = learner.run_new_cell("from kit import progress\nprogress()")
+        expect(board.locator(".ww-board-review a")).to_have_text(["4. Loops and limits"])
+        same = f"[open(name, 'rb').read() == data for name, data in {DATA_FILES!r}.items()]"
+        expect(learner.run_new_cell(same)).to_contain_text("[True, True, True]")
         restored = learner.run_new_cell("%restore 4")
         expect(restored).to_contain_text("04_loops_and_limits-fresh.ipynb")
         with page.expect_download() as download:
@@ -104,6 +126,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         assert NEW_TEXT in learner.sources()[0]
         assert learner.hosts == {"127.0.0.1"}
 
+    assert any(".whichway/choices/" in name for name in ZipFile(tmp_path / "ada.zip").namelist())
     command = [KIT, "grade", "ada.zip", "--csv", "out.csv", "--only", "revision_limit"]
     subprocess.run(command, cwd=tmp_path, check=True)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as table:

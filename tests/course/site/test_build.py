@@ -11,9 +11,9 @@ from kit.catalog.errors import CourseError
 from kit.catalog.folders import files_in
 from kit.catalog.fresh_copies import outdated_lessons
 from kit.course.notebooks import read_notebook, write_notebook
-from kit.course.site import build, downloads
+from kit.course.site import build, downloads, jupyterlite
 from kit.course.site.kernel import note_versions
-from kit.course.site.lessons import copy_for_site
+from kit.course.site.lessons import copy_for_site, left_out
 from tests.course import tiny
 
 PYPROJECT = Path(__file__).parents[3] / "pyproject.toml"
@@ -49,6 +49,26 @@ def test_an_instructors_site_has_nothing_private(course, tmp_path):
         files = files_in(copy.root)
         assert "exercises/double/checks.py" in files
         assert [name for name in files if name.startswith("solutions")] == []
+
+
+@pytest.mark.slow
+def test_each_of_a_teachers_files_is_on_the_site_or_is_named(course, tmp_path):
+    notebooks = course.root / "notebooks"
+    kept = {"lib/__init__.py", "build/a", "site/b", "dist/Untitled.txt", "overrides.json", "c.so"}
+    for name in [*kept, ".env", "lib/.keys/a", "lib/__pycache__/a.pyc"]:
+        tiny.write(notebooks / name, "{}")
+    copy = copy_for_site(course, tmp_path / "copy")
+    jupyterlite.build(copy.root / "notebooks", [], {}, tmp_path / "site", tmp_path)
+    published = jupyterlite.listed_files(tmp_path / "site")
+    assert published == {"01_one.ipynb", "02_two.ipynb", *kept}
+    assert list(left_out(notebooks, published)) == [".env", "lib/.keys"]
+
+
+@pytest.mark.slow
+def test_a_name_that_a_site_cannot_serve_is_refused(course, tmp_path):
+    tiny.write(course.root / "notebooks/week #1/50%.csv", "")
+    with pytest.raises(CourseError, match=r"cannot hold notebooks/week #1/50%\.csv\. Rename it"):
+        copy_for_site(course, tmp_path / "copy")
 
 
 def test_a_second_build_replaces_only_the_files_of_the_first(tmp_path):

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from kit import progress
+from kit.grading.choices import Choice, record_choice
 from kit.grading.progress import record_pass
 from tests.course.tiny import write, write_notebook
 from tests.view.card_html import page_of, visible
@@ -52,3 +55,49 @@ def test_a_finished_course_and_a_damaged_record_are_told_in_both_forms(tmp_path)
     for text in [str(progress("course")), visible(page_of(progress("course")))]:
         assert "Nothing is left to do" in text
         assert "d.json is damaged" in text
+
+
+QUESTION = """
+[[{name}]]
+question = "Is `{name}` <b>\\nso?\\n\\nA second paragraph."
+options = [{{ right = "Yes", why = "." }}, {{ wrong = "`No` 不", why = "." }}]
+"""
+
+
+@pytest.fixture
+def lessons(tmp_path):
+    """A folder whose second lesson has the predictions a, b, c and d."""
+    folder = tmp_path / "notebooks"
+    questions = "".join(QUESTION.format(name=name) for name in "abcd")
+    write(folder / "questions/01.toml", f"version = 1\n{questions}")
+    write_notebook(folder / "01 路.ipynb", "# Loops", *(f"%%predict 01/{n}\n1" for n in "abcd"))
+    return folder
+
+
+def stored_choice(folder, name, text):
+    write(folder / f".whichway/choices/{name}.json", text)
+
+
+def test_the_board_links_to_each_prediction_whose_first_choice_was_wrong(lessons):
+    choices = [("a", "Yes"), ("a", "No 不"), ("b", "An option of an older lesson"), ("b", "No 不")]
+    choices += [("b", "Yes"), ("c", "An option of an older lesson"), ("gone", "No 不")]
+    for time, (name, option) in enumerate(choices):
+        choice = {"version": 1, "question": f"01/{name}", "option": option}
+        stored_choice(lessons, f"{time}-0", json.dumps(choice))
+    assert str(progress(lessons)).splitlines()[-2:] == [
+        "1 of 2 predictions right. Review these:",
+        "  01 路.ipynb: Is `b` <b> so? You chose: `No` 不",
+    ]
+    cell = json.loads((lessons / "01 路.ipynb").read_bytes())["cells"][2]
+    [link] = page_of(progress("notebooks")).findall(".//table[@class='ww-board-review']//a")
+    assert link.get("href") == f"notebooks/01%20%E8%B7%AF.ipynb#cell-id={cell['id']}"
+
+
+@pytest.mark.parametrize("text", ["", '{"version": 2, "question": "01/b", "option": "Yes"}'])
+def test_a_choice_that_cannot_be_read_is_told_and_loses_no_other(lessons, text):
+    record_choice(lessons, Choice(question="01/a", option="Yes"))
+    stored_choice(lessons, "1-0", text)
+    for board in [str(progress(lessons)), visible(page_of(progress(lessons)))]:
+        assert "1-0.json is damaged, or is from a newer Whichway" in board
+        assert "1 of 1 predictions right" in board
+        assert "Review" not in board

@@ -103,6 +103,12 @@ def test_a_quiz_shows_each_question_of_a_file_as_windows_saves_it(ask):
     assert "审批" in outputs[0].data["text/html"]
 
 
+@pytest.mark.parametrize("line", ["1", "1/quiz", "nodes_and_traces", "01_nodes_and_traces.ipynb"])
+def test_a_quiz_goes_by_any_name_of_its_lesson(ask, line):
+    [output] = ask("", FILE.replace("guess", "quiz"), line)
+    assert "What is the result?" in output.data["text/plain"]
+
+
 @pytest.mark.parametrize(
     ("line", "file", "words"),
     [
