@@ -26,7 +26,7 @@ from langgraph.types import interrupt
 from psycopg.rows import dict_row
 from psycopg_pool import AsyncConnectionPool
 
-from kit import explore, observe, read_thread
+from kit import explore, observe, read_thread, rerun
 from tests.runners.apps import THREAD, chain
 
 async def new_pool():
@@ -46,7 +46,7 @@ store, saver = AsyncPostgresStore(await new_pool()), AsyncPostgresSaver(await ne
 await store.setup(), await saver.setup()
 app = builder.compile(checkpointer=saver, store=store)
 """,
-    "run = observe(app, {'n': 1}, THREAD); print(run.resume('yes').state['log'])",
+    "done = observe(app, {'n': 1}, THREAD).resume('yes'); print(done.state['log'])",
     """
 fresh = builder.compile(checkpointer=AsyncPostgresSaver(await new_pool()), store=store)
 (turn,) = read_thread(fresh, THREAD)
@@ -56,6 +56,10 @@ print(turn.fork(0, {'n': 2}).resume('no').state['log'])
 async with AsyncPostgresSaver.from_conn_string(URL) as single:
     only_plain = chain(recall=recall).compile(checkpointer=single, store=store)
     print(observe(only_plain, {}, {'configurable': {'thread_id': '2'}}).resume('ok').state['log'])
+""",
+    """
+changed = chain(remember=lambda state, store: store.put(("user",), "n", {"n": 0}), recall=recall)
+print(rerun(changed.compile(checkpointer=saver, store=store), done).state["log"])
 """,
     "print((await store.aget(('user',), 'n')).value, (await app.aget_state(THREAD)).values['log'])",
 ]
@@ -76,4 +80,10 @@ def test_async_services_in_a_kernel_whose_next_cells_are_waiting(postgres, pytes
     finally:
         kernel.stop_channels()
         manager.shutdown_kernel(now=True)
-    assert printed.splitlines() == ["[1, 'yes']", "[2, 'no']", "[1, 'ok']", "{'n': 1} [1, 'yes']"]
+    assert printed.splitlines() == [
+        "[1, 'yes']",
+        "[2, 'no']",
+        "[1, 'ok']",
+        "[1, 'yes']",
+        "{'n': 1} [1, 'yes']",
+    ]

@@ -38,9 +38,10 @@ def script(request):
 
 def every_way(model, provider):
     def plain(state):
+        usage = model.invoke("invoke").usage_metadata  # An old client fails if a batch is first.
         streamed = "".join(chunk.text for chunk in model.stream("stream"))
         batch = [reply.text for reply in model.batch(["one", "two"])]
-        return {"notes": [model.invoke("invoke").usage_metadata, streamed, *batch]}
+        return {"notes": [usage, streamed, *batch]}
 
     def structured(state):
         by_tool = model.with_structured_output(City, method="function_calling")
