@@ -146,7 +146,7 @@ class CacheHit(Note):
 class StoreRead(Note):
     """The function read from a store, which keeps data between threads."""
 
-    request: str  # Such as `get(('users',), 'ann')`.
+    request: str  # Such as `get(namespace=('users',), key='ann')`.
     result: Any  # Each item is a dict of its fields.
     query: str | None = None  # The text that a search looked for. It is not in `request`.
 
