@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from kit.record.calls import Call, ModelCall, ToolCall
+from kit.record.calls import Call, GraphCall, ModelCall, ToolCall
 from kit.record.run import Run
 from kit.record.steps import Task
 from kit.record.stored import StoredValues, peek
@@ -30,12 +30,18 @@ class _Reader:
 
     def _task(self, task: Task) -> Task:
         inner = task.inner and self.with_calls(task.inner)
+        graphs = [
+            replace(call, inner=self.with_calls(call.inner))
+            for call in task.calls
+            if isinstance(call, GraphCall) and call.inner
+        ]
         messages = self._new_messages(task.writes)
         calls = tuple(call for each in messages if (call := self._call(each, task.node)))
         # A node that paused started again, and asked its model again each time.
         replies = tuple(call for call in calls if isinstance(call, ModelCall))
         restart = task._replace(calls=replies, inner=None, earlier=())
-        return task._replace(calls=calls, inner=inner, earlier=(restart,) * len(task.resumed_with))
+        earlier = (restart,) * len(task.resumed_with)
+        return task._replace(calls=(*graphs, *calls), inner=inner, earlier=earlier)
 
     def _new_messages(self, values: StoredValues) -> list[ChatMessage]:
         found = [each for each in _messages_in(values) if each.id not in self._seen]

@@ -202,7 +202,8 @@ def test_the_step_limit_stops_it_at_the_same_step(limit, kept):
     assert (again.outcome, again.trace) == ("step_limit", ["a"] * 3)
 
 
-def test_a_saved_thread_is_answered_from_its_messages():
+@pytest.mark.parametrize("is_called", [False, True])
+def test_a_saved_thread_is_answered_from_its_messages(is_called):
     ran = []
 
     @tool
@@ -215,10 +216,12 @@ def test_a_saved_thread_is_answered_from_its_messages():
         ran.append("model")
         return f"Call {len(ran)}." if messages[-1].type == "tool" else call_tool("count")
 
-    app = create_agent(ScriptedChatModel(script), [count], checkpointer=InMemorySaver())
+    inner = create_agent(ScriptedChatModel(script), [count])
+    node = (lambda state: inner.invoke(state)) if is_called else inner
+    app = chain(state=MessagesState, agent=node).compile(InMemorySaver())
     for text in "ab":
         app.invoke({"messages": [text]}, THREAD)
-    for turn in read_thread(app, THREAD)[:1]:
+    for turn in read_thread(app, THREAD):
         again = rerun(app, turn)
         assert (again.trace, plain(again.state)) == (turn.trace, plain(turn.state))
     assert len(ran) == 6
