@@ -37,7 +37,7 @@ def try_turn(answer, replies):
     story = ", then ".join(" + ".join(names) for names, _ in replies) or "no tool"
     either = ("finished", "paused")
     trial = try_graph(
-        answer.build(ScriptedChatModel(script), tools, InMemorySaver()),
+        answer.build(ScriptedChatModel(script, strict=False), tools, InMemorySaver()),
         {"messages": [("user", "I am nearly home.")]},
         config={"configurable": {"thread_id": "home"}},
         given=f"a model that asks for {story}",
