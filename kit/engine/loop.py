@@ -20,7 +20,7 @@ from kit.rules.scheduler import Scheduler
 from kit.text.names import START
 
 # The kinds of facts that this engine records in every run. See `Run.observed`.
-OBSERVED: frozenset[Fact] = frozenset(get_args(Fact)) - {"reads"}
+OBSERVED: frozenset[Fact] = frozenset(get_args(Fact)) - {"messages", "reads"}
 
 
 class Execution:

@@ -26,7 +26,7 @@ from kit.runners.langgraph.seen_defaults import SeenDefaults
 from kit.runners.langgraph.task_log import TaskLog
 from kit.text.names import START
 
-OBSERVED: frozenset[Fact] = frozenset(get_args(Fact))  # A live run has every kind of fact.
+OBSERVED: frozenset[Fact] = frozenset(get_args(Fact)) - {"messages"}  # Its nodes share a state.
 
 
 @dataclass(frozen=True)

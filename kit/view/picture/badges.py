@@ -41,7 +41,7 @@ def badges(
     `visit_labels` go on the node's border, away from `arrow_ends` and from the `neighbours`.
     `flags` go under the node, or where they hide no name.
     """
-    flags, flag_places = _place_flags(flags, rect, neighbours[:1]) if flags else ((), [])
+    flags, flag_places = _place_flags(flags, rect, neighbours[:2]) if flags else ((), [])
     widths = [_width(pill) for pill in visit_labels]
     choices = [*_rows_on(rect, widths, is_bottom_free=not flags), _column_on(rect, widths)]
     in_the_way = (neighbours[0], tuple(flag_places), *neighbours[1:])
@@ -74,18 +74,18 @@ def _column_on(rect: Rect, widths: list[float]) -> list[Rect]:
 
 
 def _place_flags(
-    flags: tuple[Pill, ...], rect: Rect, names: Covers
+    flags: tuple[Pill, ...], rect: Rect, texts: Covers
 ) -> tuple[tuple[Pill, ...], list[Rect]]:
     """Where every place hides a name, a finding shrinks to its sign. Its card has the code."""
     signs = tuple(
         dict.fromkeys((kind, "!" if kind == "ww-finding" else text) for kind, text in flags)
     )
-    choices = [
-        (pills, stack)
-        for pills in (flags, signs, signs[:1])
-        for stack in _stacks_around(rect, list(map(_width, pills)))
-    ]
-    return min(choices, key=lambda choice: _hidden_by(choice[1], (), names))
+    for pills in (flags, signs, signs[:1]):
+        stacks = _stacks_around(rect, list(map(_width, pills)))
+        best = min(stacks, key=lambda stack: _hidden_by(stack, (), texts))
+        if not _hidden_by(best, (), texts)[0]:
+            break
+    return pills, best
 
 
 def _stacks_around(rect: Rect, widths: list[float]) -> list[list[Rect]]:

@@ -130,7 +130,7 @@ def test_why_names_the_reply_that_a_goto_followed(reply, target):
     assert entries(decision["reply"], page)[0]["text"] == reply
 
 
-@pytest.mark.parametrize("is_live", [True])
+@pytest.mark.parametrize("is_live", [True, False])
 def test_a_routers_crash_shows_the_reply_and_does_not_blame_the_node(is_live):
     def pick(state):
         raise ValueError("unexpected label")

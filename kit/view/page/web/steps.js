@@ -1,7 +1,7 @@
 import { button, h, setChildren } from "./dom.js";
 import { describeKeys, describeValue } from "./value.js";
 
-const LONG_KEY = 14; // A longer key stands above its value, which then has the whole width.
+const LONG_KEY = 14; // A longer key, or that of a list or dict, stands above its value.
 const UNKNOWN = "This value was changed in place, so what it was after this step is not known.";
 
 /** Show the state after one step, and mark what that step changed. */
@@ -40,7 +40,7 @@ function stateRow(key, value, how, items, pairs) {
     ? describeValue(value, items, { isChanged: Boolean(how), pairs })
     : h("span.unknown", UNKNOWN);
   const row = (...cells) => h(how ? "tr.written" : "tr", { "data-key": key }, ...cells);
-  if (value?.kind !== "chat" && key.length <= LONG_KEY) {
+  if ((value?.kind ?? "single") === "single" && key.length <= LONG_KEY) {
     return row(h("th", { scope: "row" }, key), h("td", shown), h("td.aside", how));
   }
   const title = h("div.key-title", h("span", key), h("span.aside", how));

@@ -120,7 +120,8 @@ export function showExplorer(model, el) {
     calls.showCalls(pageData.calls, items, position);
     side.hidden = Object.values(panels).every((each) => each.element.hidden);
     if (forkForm) forkForm.showChoices(pageData.fork);
-    if (why?.made.length > FEW_DECISIONS) el.querySelector(".ww-decisions").scrollTo(0, 1e6);
+    const latest = why?.made.length > FEW_DECISIONS && el.querySelector(".ww-decision[open]");
+    if (latest) latest.parentElement.scrollTo(0, latest.offsetTop - 50);
   }
 
   function showFork() {
