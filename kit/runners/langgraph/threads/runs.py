@@ -1,5 +1,6 @@
 """Write the Run of a saved turn."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -120,6 +121,9 @@ class RunWriter:
         has_finished = False
         if self._has_failed(saved, step):
             ways, failure = Ways(tuple(filter(is_error_edge, node.edges))), saved.failure
+            # The node had returned, so a router raised. A thread does not say which of several.
+            if failure and saved.output and not saved.handler and len(node.routers) == 1:
+                failure = replace(failure, router=node.routers[0].name)
         elif has_finished := bool(step.end or saved.output):
             if step.shows_edges:
                 ways = ways_to(targets_in(step.output_of(saved)), node, self._wiring)
