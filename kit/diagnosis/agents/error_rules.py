@@ -20,7 +20,7 @@ def caught_errors(timeline: Timeline) -> Iterator[Finding]:
     for start in timeline.starts:
         has_handler = start.is_last and start.run.history[start.number].applied
         if not start.task.failure or has_handler:
-            for call, failure in _failed_among(start.task.calls):
+            for call, failure in _failed_among(_calls_seen(start)):
                 first.setdefault((start.address, call.name), _caught(start, call, failure))
     for start, asked, result in _error_results(timeline):
         values = {"call": format_request(asked), "result": quote(result)}
@@ -28,6 +28,13 @@ def caught_errors(timeline: Timeline) -> Iterator[Finding]:
             (start.address, asked.name), start.finding("error_caught.result", **values)
         )
     yield from first.values()
+
+
+def _calls_seen(start: Start) -> Sequence[Call]:
+    """A thread's calls are read from its messages, and those do not prove that a tool raised."""
+    if "calls" in start.run.observed:
+        return start.task.calls
+    return [call for call in start.task.calls if not isinstance(call.output, ChatMessage)]
 
 
 def _caught(start: Start, call: Call, failure: Failure) -> Finding:
@@ -51,7 +58,7 @@ def _is_good_retry(call: Call, later: Call) -> bool:
 
 def _error_results(timeline: Timeline) -> Iterator[tuple[Start, ChatToolCall, ChatMessage]]:
     """A thread stores no call, and a call to a tool that does not exist never starts."""
-    calls = (call for start in timeline.starts for call in nested_calls(start.task.calls))
+    calls = (call for start in timeline.starts for call in nested_calls(_calls_seen(start)))
     known = {call.id for call in calls if isinstance(call, ToolCall) and call.failure}
     asked = {call.id: call for each in timeline.added for call in each.message.tool_calls}
     # A call that a person refused also gets such a result.

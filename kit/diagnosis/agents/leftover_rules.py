@@ -24,6 +24,8 @@ def values_from_earlier_turns(timeline: Timeline) -> Iterator[Finding]:
                 cases[key] = "counted"
             else:
                 del cases[key]
+        # LangGraph empties some kinds of key by itself.
+        cases = {key: case for key, case in cases.items() if start.after.get(key) is not None}
         for router, key in _keys_behind_choices(start):
             # A swarm starts each turn with the agent that spoke last.
             if key in cases and not (start.is_input and run.wiring.has_node(old[key])):

@@ -44,10 +44,11 @@ def misplaced_answers(timeline: Timeline) -> Iterator[Finding]:
         if pause.answer is None:
             continue
         if pause.taken_by is None:
+            if pause.question is None and not _questions_in(timeline, pause.step):
+                yield _about(pause, "answer_ignored.no_question")
             # A node that failed may not have come to its question.
-            if run.outcome != "failed" or pause.step != len(run.steps):
-                case = "no_question" if pause.question is None else "unused"
-                yield _about(pause, f"answer_ignored.{case}")
+            elif pause.node and (run.outcome != "failed" or pause.step != len(run.steps)):
+                yield _about(pause, "answer_ignored.unused")
         elif not are_alike(pause.question, pause.taken_by.value):
             taken_by = format_value(pause.taken_by.value)
             yield _about(pause, "question_changed.other", taken_by=taken_by)
@@ -70,13 +71,14 @@ def abandoned_pauses(timeline: Timeline) -> Iterator[Finding]:
             )
     for pause in timeline.run.pauses:
         sent_nothing = pause.answer is None and not (pause.goto or pause.update or pause.taken_by)
-        if sent_nothing and _was_asked_again(timeline, pause):
+        if sent_nothing and _questions_in(timeline, pause.step).count(pause.node or START) > 1:
             yield _about(pause, "pause_abandoned.no_answer")
 
 
-def _was_asked_again(timeline: Timeline, pause: Pause) -> bool:
-    starts = (each for each in timeline.starts if each.step == str(pause.step))
-    return sum(each.task.node == pause.node and bool(each.task.pause) for each in starts) > 1
+def _questions_in(timeline: Timeline, step: int) -> list[str]:
+    """The node of each start that paused in this step."""
+    starts = (each for each in timeline.starts if each.step == str(step))
+    return [each.task.node for each in starts if each.task.pause]
 
 
 def _about(pause: Pause, id: str, **values: object) -> Finding:

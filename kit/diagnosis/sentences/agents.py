@@ -244,13 +244,14 @@ SENTENCES = {
     "answer_ignored.unused": (
         "In step {step}, the answer {answer} was sent to the question {question} of {node}, but no "
         "call of interrupt() returned it.",
-        "Make sure that the resumed node comes to the same interrupt() again.",
+        "Make sure that the resumed node comes to the same interrupt() again. A question that was "
+        "answered before keeps its first answer, so to give another, run again from an earlier "
+        "step.",
     ),
     "answer_ignored.no_question": (
         "The answer {answer} was sent in step {step}, but no question was waiting for it.",
-        "Send an answer only to an open question. A question that was answered before keeps its "
-        "first answer, so to give another, run again from an earlier step. Go on from a breakpoint "
-        "with None, and send a new message as input.",
+        "Send an answer only to an open question. Go on from a breakpoint with None, and send a "
+        "new message as input.",
     ),
     "question_changed.other": (
         "In step {step}, {node} showed the question {question}. When it started again, it asked "

@@ -44,7 +44,7 @@ def test_system_messages_that_are_rightly_repeated():
 def test_a_conversation_that_is_sent_again():
     again = [("user", "A"), ("ai", "Done."), ("user", "B")]
     seen = Seen(chain(model=speaks()), *turns(again[:1], again))
-    assert seen.live == ["history_resent at START"]
+    assert seen.live == seen.stored == ["history_resent at START"]
 
 
 @pytest.mark.parametrize(

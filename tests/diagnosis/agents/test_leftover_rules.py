@@ -2,10 +2,12 @@ import operator
 from typing import Annotated, TypedDict
 
 import pytest
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelCallLimitMiddleware
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Overwrite
 
-from tests.diagnosis.agents.apps import Seen, chain, says, speaks
+from tests.diagnosis.agents.apps import Seen, asks, chain, says, script, speaks, weather
 
 
 class Job(TypedDict, total=False):
@@ -28,14 +30,14 @@ def job(first, goes_on, then=lambda state: {"answer": "42"}):
 def test_a_router_reads_the_answer_of_the_last_turn(first, input, is_old):
     builder = job(lambda state: first, lambda state: not state.get("answer"))
     seen = Seen(builder, {"text": "A"}, {"text": "B", **input})
-    assert seen.live == ["value_from_earlier_turn.read at first"] * is_old
+    assert seen.live == seen.stored == ["value_from_earlier_turn.read at first"] * is_old
 
 
 @pytest.mark.parametrize(("input", "is_old"), [({}, True), ({"tries": 0}, False)])
 def test_a_count_goes_on_from_the_last_turn(input, is_old):
     builder = job(lambda state: {"tries": state["tries"] + 1}, lambda state: state["tries"] < 3)
     seen = Seen(builder, {"tries": 0}, {"text": "B", **input})
-    assert seen.live == ["value_from_earlier_turn.counted at first"] * is_old
+    assert seen.live == seen.stored == ["value_from_earlier_turn.counted at first"] * is_old
 
 
 def test_a_router_that_copies_the_state_did_not_choose_by_all_of_it():
@@ -55,7 +57,7 @@ def test_an_empty_list_does_not_end_a_loop():
 def test_the_input_resets_a_list(empty, is_ignored):
     builder = chain(Job, check=lambda state: {"problems": ["torn"]})
     seen = Seen(builder, {"problems": []}, {"problems": empty})
-    assert seen.live == ["clear_ignored.input at START"] * is_ignored
+    assert seen.live == seen.stored == ["clear_ignored.input at START"] * is_ignored
 
 
 def test_a_node_that_only_empties_the_conversation():
@@ -68,3 +70,10 @@ def test_a_check_that_has_nothing_to_add():
     builder = chain(Job, pages=lambda state: {"problems": []})
     assert Seen(builder, {"problems": ["bent"]}).live == []
     assert Seen(chain(model=speaks()), says("A"), {"messages": []}).live == []
+
+
+def test_a_jump_that_ended_the_last_turn_is_not_left_over():
+    limit = ModelCallLimitMiddleware(run_limit=1)
+    builder = create_agent(script(*[asks("weather")] * 2), [weather], middleware=[limit]).builder
+    seen = Seen(builder, says("A"), says("B"))
+    assert seen.live == seen.stored == []

@@ -48,7 +48,7 @@ def test_a_thread_shows_the_call_that_a_provider_refused(provider):
     with stand_in(provider, lambda _: Reply("", calls=[("radar", {"city": "Oslo"})])) as server:
         seen = Seen(create_agent(server.model(), [radar]).builder, says("Oslo?"), says("Hello?"))
     assert seen.run.outcome == "failed"
-    assert seen.live == ["unanswered_tool_call.earlier_turn at model"]
+    assert seen.live == seen.stored == ["unanswered_tool_call.earlier_turn at model"]
 
 
 def test_a_call_that_the_node_hides_from_the_model_is_no_fault():

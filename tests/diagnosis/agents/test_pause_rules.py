@@ -10,7 +10,7 @@ from langgraph.func import task
 from langgraph.graph import END
 from langgraph.types import Command, interrupt
 
-from kit import diagnose, observe
+from kit import observe
 from tests.conformance.engines import ENGINES
 from tests.diagnosis.agents.apps import THREAD, Seen, asks, chain, ids_in, script, weather
 from tests.diagnosis.graphs import wire
@@ -50,7 +50,8 @@ def test_a_model_that_words_the_question_again():
     ],
 )
 def test_pauses_that_are_right(ask):
-    assert Seen(form(ask), {}, answers=[False]).live == []
+    seen = Seen(form(ask), {}, answers=[False])
+    assert seen.live == seen.stored == []
 
 
 def test_a_price_that_changed_is_another_question():
@@ -85,26 +86,26 @@ def test_a_second_answer_to_an_old_checkpoint():
     seen.app.invoke(Command(resume="yes"), paused)
     run = observe(seen.app, Command(resume="no"), paused)
     assert run.state["reply"] == "yes"
-    assert [each.code for each in diagnose(run)] == ["answer_ignored"]
+    assert ids_in(run) == ["answer_ignored.unused at ask"]
 
 
 def test_an_answer_for_a_breakpoint():
     seen = Seen(form(lambda: 1), {}, Command(resume="yes"), interrupt_before=["ask"])
-    assert [each.partition(" ")[0] for each in seen.live] == ["answer_ignored.no_question"]
+    assert seen.live == seen.stored == ["answer_ignored.no_question at START"]
     assert Seen(form(lambda: 1), {}, None, interrupt_before=["ask"]).live == []
 
 
 def test_a_node_that_fails_before_its_question_did_not_ignore_the_answer():
     divisors = iter([1, 0])
     seen = Seen(form(lambda: interrupt(1 / next(divisors))), {}, answers=["yes"])
-    assert (seen.run.outcome, seen.live) == ("failed", [])
+    assert (seen.run.outcome, seen.live, seen.stored) == ("failed", [], [])
 
 
 def test_an_answer_that_comes_with_a_jump():
     builder = form(lambda: interrupt("What next?"))
     builder.add_node("pay", lambda _: interrupt("Paid?") and None).add_edge("pay", END)
     seen = Seen(builder, {}, Command(goto="pay", resume="receipt"))
-    assert seen.live == ["question_changed.jump at ask"]
+    assert seen.live == seen.stored == ["question_changed.jump at ask"]
 
 
 def test_a_question_that_is_resumed_with_none():
@@ -114,5 +115,5 @@ def test_a_question_that_is_resumed_with_none():
 
 def test_new_input_in_place_of_an_answer():
     seen = Seen(form(lambda: interrupt("Sure?")), {}, {"reply": "yes"})
-    assert seen.live == ["pause_abandoned.new_input at ask"]
+    assert seen.live == seen.stored == ["pause_abandoned.new_input at ask"]
     assert seen.message.endswith("Then send it as Command(resume=...).")
