@@ -19,9 +19,9 @@ def note_call(name: str) -> None:
 def has_own_node(run: Run, name: str) -> bool:
     """Was each call of `name` made by a node that made no other noted call and did not pause?"""
     tasks = [task for each in _with_subgraphs(run) for task in each.tasks]
-    callers = [task for task in tasks if name in _tools_called_by(task)]
+    callers = [task for task in tasks if any(each == name for each, _ in _tool_calls(task))]
     return bool(callers) and all(
-        _tools_called_by(task) == [name] and not task.pause and not task.resumed_with
+        _tool_calls(task) == [(name, None)] and not task.pause and not task.resumed_with
         for task in callers
     )
 
@@ -60,8 +60,9 @@ def written_by(run: Run, node: str) -> Values:
     return {key: value for update in updates for key, value in update.items()}
 
 
-def _tools_called_by(task: Task) -> list[str]:
-    return [call.name for call in task.calls if call.kind == "tool"]
+def _tool_calls(task: Task) -> list[tuple[str, str | None]]:
+    """The name of each call, and the router that made it, if the node itself did not."""
+    return [(call.name, call.router) for call in task.calls if call.kind == "tool"]
 
 
 def _with_subgraphs(run: Run) -> Iterator[Run]:

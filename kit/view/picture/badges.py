@@ -9,9 +9,8 @@ from kit.view.picture.shapes import rectangle
 from kit.view.picture.text_width import text_width
 
 Pill = tuple[str, str]  # A CSS class and a text.
-Covers = tuple[
-    tuple[Rect, ...], ...
-]  # What a pill should not cover, the most important kind first.
+# What a pill should not cover, the most important kind first.
+Covers = tuple[tuple[Rect, ...], ...]
 
 _HEIGHT = 17
 

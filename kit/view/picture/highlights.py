@@ -46,7 +46,7 @@ class Highlighter:
     def __init__(self, layout: Layout) -> None:
         self.rects = layout.rects
         self.ids = node_ids(layout.outline)
-        self.neighbours = _neighbours(tuple(self.rects.values()), _covers(layout))
+        self.neighbours = neighbours_in(layout)
         self.arrows = {(arrow.within, arrow.edge): arrow.id for arrow in layout.outline.edges}
         self.joins = _Joins(layout.outline)
         self.arrow_ends: dict[str, list[Point]] = defaultdict(list)  # Where arrows meet each shape.
@@ -148,6 +148,11 @@ def drawn_place(finding: Finding, drawn: Container[Address]) -> Address:
     while address and address not in drawn:
         address = address[:-1]
     return address
+
+
+def neighbours_in(layout: Layout) -> dict[Rect, Covers]:
+    """For each shape, what its badges should not cover."""
+    return _neighbours(tuple(layout.rects.values()), _covers(layout))
 
 
 def _covers(layout: Layout) -> Covers:

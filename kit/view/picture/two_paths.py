@@ -10,7 +10,7 @@ from kit.record.run import Run
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END
 from kit.view.picture.badges import badges
-from kit.view.picture.highlights import Highlight, node_ids
+from kit.view.picture.highlights import Highlight, neighbours_in, node_ids
 from kit.view.picture.layout import lay_out
 from kit.view.picture.nested_steps import NestedStep, flatten_steps
 from kit.view.picture.svg import standalone_svg
@@ -44,12 +44,13 @@ def two_paths_svg(first: Run, second: Run, difference: Difference | None) -> str
 
     visited = [_visited(each) for each in steps]
     ids = node_ids(layout.outline)
-    marked = _marked_node(difference, ids)
+    marked, neighbours = _marked_node(difference, ids), neighbours_in(layout)
     for address, shape in ids.items():
         who = address in visited[0], address in visited[1]
         flags = [("ww-differs", "differs")] if address == marked else []
         flags += [_FLAGS[who]] if who in _FLAGS else []
-        pills = badges(format_address(address), layout.rects[shape], (), (), (), tuple(flags))
+        rect = layout.rects[shape]
+        pills = badges(format_address(address), rect, (), neighbours[rect], (), tuple(flags))
         highlights[shape] = Highlight(_CLASSES.get(who, ""), pills)
     return standalone_svg(layout, highlights, [], "The paths of two runs")
 

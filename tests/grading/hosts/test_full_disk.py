@@ -12,7 +12,7 @@ NO_ROOM = "raise OSError(28, 'No space left on device')"
 
 
 def test_a_verdict_that_cannot_be_written_is_no_failure(doubling):
-    fill = f"import pathlib\ndef full(*_):\n    {NO_ROOM}\npathlib.Path.open = full\n"
+    fill = f"import os\ndef full(*_, **__):\n    {NO_ROOM}\nos.open = full\n"
     verdict = grade(doubling, fill + RIGHT)
     assert verdict.verdict == "could_not_grade"
     assert "could not write to the temporary folder" in verdict.cause
