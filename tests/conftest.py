@@ -1,10 +1,13 @@
 import gc
+import os
 from pathlib import Path
 
 import pytest
 
 from tests.grading.courses import small_exercise
 from tests.postgres import postgres, postgres_server  # noqa: F401
+
+os.environ["AGNO_TELEMETRY"] = "false"
 
 TESTS = Path(__file__).parent
 LONGEST = [TESTS / name for name in ["browser", "test_course.py", "test_install.py"]]

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from kit.diagnosis.block_reasons import describe_decision, describe_skip
 from kit.diagnosis.message_reasons import conditions_of, describe_message, describe_silence
 from kit.diagnosis.reachability import reachable, with_edges_seen
 from kit.record.calls import Call, ModelCall, ToolCommand
 from kit.record.code import joined
 from kit.record.failure import Failure
 from kit.record.messages import Message
-from kit.record.notes import Conditions, Reads
+from kit.record.notes import Conditions, Evaluated, Reads
 from kit.record.run import Run
 from kit.record.steps import Decision, Task
 from kit.record.stored import Values, peek
@@ -46,7 +47,7 @@ class Reason:
     call: Call | None = None  # The call that the deciding code made, whose outcome it then had.
     failure: Failure | None = None  # The router raised this, and so chose nothing.
     was_edited: bool = False  # There is no source, because its file has changed.
-    told: str = ""  # For a message, the whole sentence.
+    told: str = ""  # For a message or a block, the whole sentence.
 
     @property
     def sentence(self) -> str:
@@ -118,6 +119,10 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
         if node in step.nodes:
             return Absence(f"{display_name(node)} did run, in step {prefix}{number}.")
 
+    if skip := describe_skip(run, node, prefix):
+        sentence, number, task = skip
+        behind = (_reason(run, number, task, decision) for decision in task.decisions)
+        return Absence(sentence, next(behind, None))
     wiring = with_edges_seen(run.wiring, [run])
     if run.outcome != "finished" and _was_still_ahead(node, run, wiring):
         is_guess = run.outcome == "step_limit" and "limit" not in run.observed
@@ -189,6 +194,8 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         # A workflow block reads the whole state for its evaluator, so its reads explain nothing.
         elif isinstance(note, Reads) and not node.boxes:
             reads = note
+    for asked in task.noted(Evaluated):
+        reads = Reads(asked.given, {}, None, from_code=True)
     return Reason(
         step=step,
         node=task.node,
@@ -203,6 +210,7 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         if code.lines and code.first_line and reads.line
         else None,
         conditions=conditions,
+        told=describe_decision(task, node) if node.kind else "",
         call=None if node.boxes else _deciding_call(task, decision.router),
         was_edited=code.was_edited,
     )

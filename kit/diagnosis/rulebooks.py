@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kit.diagnosis import (
+    block_rules,
     message_rules,
     mutation_rules,
     reducer_rules,
@@ -22,7 +23,7 @@ from kit.diagnosis.agents import (
 )
 from kit.diagnosis.agents.timeline import Timeline
 from kit.diagnosis.finding import Finding, Level
-from kit.diagnosis.sentences import agent_framework, langgraph
+from kit.diagnosis.sentences import agent_framework, agno, langgraph
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 
@@ -101,5 +102,11 @@ RULEBOOKS = {
         on_a_run=message_rules.RULES,
         on_an_agent=[repeat_rules.same_calls, error_rules.caught_errors],
         notices=agent_framework.NOTICES,
+    ),
+    "agno": Rulebook(
+        on_a_graph=[block_rules.faults_in_blocks],
+        on_a_run=block_rules.RULES,
+        on_an_agent=[repeat_rules.same_calls, block_rules.errors_caught_in_steps],
+        notices=agno.NOTICES,
     ),
 }

@@ -35,6 +35,8 @@ def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
             yield "end"
         elif member.name in (START, END) or member.is_join:
             yield f"{member.id}([{_mermaid_text(member.label)}])"
+        elif member.decides:
+            yield f"{member.id}{{{_mermaid_text(member.name)}}}"
         else:
             text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
             yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"

@@ -22,6 +22,7 @@ class Shape(NamedTuple):
     is_worker: bool = False
     is_open: bool = False  # It may go to nodes that it has not declared.
     is_join: bool = False  # It is no node, but the place where the edges of a barrier meet.
+    decides: bool = False  # It is the Condition, the Router or the check of a Loop in a workflow.
     word: str = ""  # What the framework calls START or END.
 
     @property
@@ -109,6 +110,7 @@ class _OutlineBuilder:
         for name, node in wiring.nodes.items():
             address = (*within, name)
             shape = Shape(self.id_for(*address), address, node.defer, name in workers, node.is_open)
+            shape = shape._replace(decides=bool(node.kind and node.routers))
             members[name] = shape._replace(word=words.start) if name == START else shape
             if node.subgraph:
                 title = words.subgraph.format(name=name)

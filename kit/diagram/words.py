@@ -24,6 +24,14 @@ _WORDS = {
         barrier="waits for every source",
         join="fan-in",
     ),
+    "agno": Words(
+        start="input",
+        end="output",
+        subgraph="Workflow: {name}",
+        static="next step",
+        conditional="decided in the run",
+        barrier="waits for every branch",
+    ),
 }
 
 

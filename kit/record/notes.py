@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from kit.record.stored import StoredValues
 
+SkipCause = Literal["decision", "stop", "failure", "rejected", "cancelled", "tool_pause"]
+
 
 @dataclass(frozen=True)
 class Note:
@@ -154,3 +156,53 @@ class StoreRead(Note):
 @dataclass(frozen=True)
 class WritesNotStored(Note):
     """A thread lacks this task's writes. If it ran alone, they are worked out from the states."""
+
+
+@dataclass(frozen=True)
+class Evaluated(Note):
+    """What the evaluator, the selector or the end condition of a block was given, and answered."""
+
+    given: StoredValues
+    answer: Any = None  # A step is known by its name.
+    type_name: str = "NoneType"
+    error: str | None = None
+    unknown: tuple[Any, ...] = ()  # The parts of a selector's answer that stand for no step.
+
+
+@dataclass(frozen=True)
+class Round(Note):
+    """A round of a loop has ended. `then` is None if a step asked the workflow to stop."""
+
+    number: int
+    max_iterations: int
+    forwards_output: bool
+    then: Literal["again", "done", "at limit"] | None
+
+
+@dataclass(frozen=True)
+class Skipped(Note):
+    """These nodes were left out, because of what happened in this task."""
+
+    nodes: tuple[str, ...]
+    cause: SkipCause
+
+
+@dataclass(frozen=True)
+class Stopped(Note):
+    """The step asked its workflow to stop."""
+
+
+@dataclass(frozen=True)
+class Given(Note):
+    """The step's input was not simply the result of the work before it."""
+
+    what: Literal["error_text", "status_text", "own_output", "last_branch"]
+    sources: tuple[str, ...]  # For "last_branch", every branch.
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class BrokenReply(Note):
+    """An agent's reply did not fit its schema, and went on as a text."""
+
+    schema: str

@@ -8,6 +8,16 @@ from kit.record.code import Code
 from kit.text.names import START
 
 EdgeKind = Literal["static", "barrier", "conditional", "command", "send"]
+# What the settings of a workflow's step or block say, as far as findings need it.
+Trait = Literal[
+    "asks_a_person",
+    "has_no_db",  # It asks a person, and its workflow cannot store the pause.
+    "halts_on_error",
+    "may_fail",
+    "wrong_executor",  # Its executor cannot be called.
+    "cel",  # Its code is a CEL expression.
+    "invalid_cel",
+]
 
 
 class Edge(NamedTuple):
@@ -72,6 +82,8 @@ class Node:
     boxes: tuple[str, ...] = ()  # The titles of the boxes drawn around it, outermost first.
     is_agent: bool = False  # The framework made this node from an agent.
     takes: tuple[str, ...] = ()  # Where nodes get messages: the types that it has handlers for.
+    kind: str = ""  # In a workflow of blocks: the class of its step or block, such as "Loop".
+    traits: tuple[Trait, ...] = ()
 
     @property
     def ways_out(self) -> Iterator[Edge]:

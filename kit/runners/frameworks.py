@@ -39,7 +39,16 @@ AGENT_FRAMEWORK = Framework(
     packages=("agent-framework",),
     versions=Versions("agent-framework-core", lowest=(1, 20)),
 )
-FRAMEWORKS = (KIT, LANGGRAPH, AGENT_FRAMEWORK)
+AGNO = Framework(
+    id="agno",
+    name="Agno",
+    runner="kit.runners.agno.runner:WorkflowRunner",
+    graph="agno.workflow.workflow:Workflow",
+    module="agno.workflow",
+    packages=("agno",),
+    versions=Versions("agno", lowest=(3, 1)),
+)
+FRAMEWORKS = (KIT, LANGGRAPH, AGENT_FRAMEWORK, AGNO)
 
 
 def framework_of(graph: object) -> Framework | None:

@@ -48,9 +48,10 @@ def _export_attributes(part: Shape | Box | Arrow) -> Attributes:
         attributes = {"label": _escape(part.edge.label), "style": line, "arrowhead": head}
         return {key: value for key, value in attributes.items() if value}
     is_round = part.name in (START, END) or part.is_join
+    box = "diamond" if part.decides else "box3d" if part.is_worker else "box"
     return {
         "label": _escape(part.label),
-        "shape": "oval" if is_round else "box3d" if part.is_worker else "box",
+        "shape": "oval" if is_round else box,
         "style": "rounded,dashed" if part.is_deferred else "rounded",
     }
 

@@ -46,6 +46,8 @@ def _frame(shape: Shape, rect: Rect, radius: float) -> list[Element]:
     frame = stack(rect, radius, 3) if shape.is_worker else [rectangle(rect, radius)]
     if shape.is_open:
         frame.append(question_mark(rect.x + rect.width - 1, rect.y + rect.height - 1))
+    if shape.decides:
+        frame.append(diamond(rect.x, rect.centre[1]))
     return frame
 
 
@@ -57,6 +59,12 @@ def stack(rect: Rect, radius: float, shift: float) -> list[Element]:
     """Draw three overlapping rectangles, the symbol for a node that Send runs many times."""
     places = [rect._replace(x=rect.x + by, y=rect.y + by) for by in (2 * shift, shift, 0)]
     return [rectangle(place, radius) for place in places]
+
+
+def diamond(x: float, y: float) -> Element:
+    """Draw the symbol for a block that decides."""
+    turn = f"translate({format_number(x)} {format_number(y)}) rotate(45)"
+    return tag("g", "", rectangle(Rect(-6, -6, 12, 12), 1), transform=turn)
 
 
 def question_mark(x: float, y: float) -> Element:

@@ -35,6 +35,7 @@ class Inputs:
         self._has_keys = opening is not None
         self._opening = {"input": given} if opening is None else dict(opening)
         self._known: list[str] = []
+        self._is_one_value = False  # The graph's input is not a dict, and its control is "input".
         self._optional: set[str] = set()  # Keys that are left out while their text box is empty.
         self._wanted: dict[str, Any] | None = None
         if wanted is not None:
@@ -43,11 +44,14 @@ class Inputs:
 
     @property
     def values(self) -> Values:
-        return self._opening | {
+        values = self._opening | {
             name: control.value
             for name, control in self.controls.items()
             if name not in self._optional or control.value != ""
         }
+        if self._is_one_value and "input" in self.controls:
+            values[WHOLE_INPUT] = values["input"]
+        return values
 
     def add_parameters(self, build: Callable[..., Any]) -> list[str]:
         """Add the parameters of the function that builds the graph, and return their names."""
@@ -76,7 +80,7 @@ class Inputs:
         """
         schema, is_real = runner.input_class, runner.framework.runs_real_apps
         if schema is None:
-            self._add_whole_input()
+            self._add_whole_input(runner.wiring)
             return
         if is_real or self._wanted is None:
             self.message_key = _message_key(runner.wiring, schema.hints)
@@ -126,17 +130,27 @@ class Inputs:
             else custom_control("max_steps", custom, UNSET if max_steps is None else limit)
         )
 
-    def _add_whole_input(self) -> None:
+    def _add_whole_input(self, wiring: Wiring) -> None:
         """Add the input of a state that declares no keys. It is one value, or a dict of values."""
-        whole = self._opening if self._has_keys else self._opening["input"]
+        own = [name for name in self._opening if name not in (*self._known, "max_steps")]
+        if "input" in wiring.schema.hints:  # A workflow. The other names are the builder's.
+            self._has_keys = self._has_keys and own not in ([], ["input"])
+            keys = {key: self._opening[key] for key in own}
+            whole = keys if self._has_keys else keys.get("input", "")
+        else:
+            whole = self._opening if self._has_keys else self._opening["input"]
         self._opening = {name: self._opening[name] for name in self._known if name in self._opening}
         self._opening[WHOLE_INPUT] = whole
         self._known.append(WHOLE_INPUT)
+        self._is_one_value = not self._has_keys
         if not self._has_keys:
+            self._opening["input"] = whole
             self._add("input", type(whole), whole, by_default=type(whole) in SCALARS)
         for key, value in whole.items() if self._has_keys else ():
             if isinstance(key, str) and key != "max_steps" and value is not None:
                 self._add(key, type(value), value, by_default=True)
+        if not self._has_keys:
+            self._add("input", type(whole), whole, by_default=True)
 
     def _keys_to_leave_out(self, wiring: Wiring, hints: Mapping[str, Any]) -> set[str]:
         """The keys for which a control's 0 or "" would change a run that nobody gave them to."""
