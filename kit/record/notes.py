@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from kit.record.stored import StoredValues
 
+RoundEnd = Literal["again", "done", "at limit"]
 SkipCause = Literal["decision", "stop", "failure", "rejected", "cancelled", "tool_pause"]
 
 
@@ -176,7 +177,7 @@ class Round(Note):
     number: int
     max_iterations: int
     forwards_output: bool
-    then: Literal["again", "done", "at limit"] | None
+    then: RoundEnd | None
 
 
 @dataclass(frozen=True)

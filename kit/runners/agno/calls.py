@@ -28,6 +28,18 @@ from kit.text.messages import ChatMessage, ChatToolCall, Role
 _ROLES: dict[str, Role] = {"assistant": "assistant", "model": "assistant", "tool": "tool"}
 _ROLES |= {"system": "system", "developer": "system"}
 
+_CREDENTIALS = (
+    "api_key",
+    "auth_token",
+    "azure_ad_token",
+    "aws_secret_access_key",
+    "client_params",
+    "aws_secret_key",
+    "aws_session_token",
+    "default_headers",
+    "extra_headers",
+)
+
 
 @cache
 def listen() -> None:
@@ -123,7 +135,7 @@ def _chat_of(message: Any) -> ChatMessage:
 
 def _request(call: dict[str, Any]) -> ChatToolCall:
     function = call.get("function") or {}
-    arguments = function.get("arguments") or {}
+    arguments: Any = function.get("arguments") or {}
     with suppress(ValueError, TypeError):
         arguments = json.loads(arguments)
     return ChatToolCall(str(function.get("name")), arguments, call.get("id"))
@@ -136,7 +148,8 @@ def _offered(tool: dict[str, Any]) -> OfferedTool:
 
 
 def _secrets_of(model: Any) -> frozenset[str]:
-    return secret_settings({k: v for k, v in vars(model).items() if isinstance(v, (str, dict))})
+    settings = {name: value for name in _CREDENTIALS if (value := getattr(model, name, None))}
+    return secret_settings(settings) if settings else frozenset()
 
 
 def _around(method: Any, recording: Any) -> Any:

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count
@@ -83,6 +82,13 @@ def is_block(value: object) -> bool:
     return isinstance(value, _KINDS) and not isinstance(value, Workflow)
 
 
+def clone(block: Any) -> Any:
+    """A shallow copy. `copy.copy` would take longer than Agno needs to run a step."""
+    other = object.__new__(type(block))
+    vars(other).update(vars(block))
+    return other
+
+
 def needs_arun(root: Part) -> bool:
     """Has it a step, a tool or a database that `run` cannot use?"""
     if isinstance(root.given.db, AsyncBaseDb):
@@ -109,7 +115,7 @@ def _is_async(function: Any) -> bool:
 
 def _prepared(block: Any) -> Any:
     """A copy in which Agno has made a Step of each plain function and each agent."""
-    block = copy(block)
+    block = clone(block)
     block._prepare_steps()
     return block
 

@@ -125,8 +125,8 @@ def _fill_in(kind: Kind, need: Any, answer: Any) -> bool:
             need.reject(feedback)
         case ("error", "retry" | "skip"):
             getattr(need, answer)()
-        case ("fields", {**fields}):
-            need.set_user_input(**fields)
+        case ("fields", dict()):
+            need.set_user_input(**answer)
             if need.requires_confirmation:
                 need.confirm()
         case ("route", str() | [_, *_]):

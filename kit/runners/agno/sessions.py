@@ -22,7 +22,7 @@ def use_private_db(workflow: Any, session: Any) -> None:
     """Give the watched copy of a workflow a database in memory, which holds only this session."""
     if workflow.db is None:
         return
-    workflow.db = InMemoryDb()
+    workflow.db = InMemoryDb()  # type: ignore[no-untyped-call]
     if session := deepcopy(session):
         workflow.save_session(session)
         for index, run in enumerate(session.runs or ()):

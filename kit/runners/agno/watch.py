@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -13,13 +12,13 @@ from agno.exceptions import RunCancelledException
 from kit.concurrency.callers_loop import wait_for
 from kit.concurrency.threads import HAS_THREADS
 from kit.record.failure import Failure
-from kit.record.notes import Evaluated, Round, Stopped, UnknownDestination
+from kit.record.notes import Evaluated, Round, RoundEnd, Stopped, UnknownDestination
 from kit.record.snapshot import snapshot
 from kit.rules.running import task_of_another_engine
 from kit.runners.agno.deciders import answer_of, spied
 from kit.runners.agno.frames import Frame, current_frame, running
 from kit.runners.agno.handovers import note_input, note_output
-from kit.runners.agno.parts import DECIDERS, Part, is_block
+from kit.runners.agno.parts import DECIDERS, Part, clone, is_block
 from kit.runners.agno.pauses import note_pause
 from kit.runners.agno.run_log import RunLog
 from kit.runners.agno.visit import Visit
@@ -36,7 +35,7 @@ class Ending:
 
 def watched_workflow(root: Part) -> Any:
     """A copy that runs like the workflow. Its agents and functions are the user's own."""
-    workflow = copy(root.given)
+    workflow = clone(root.given)
     workflow.telemetry = False
     if not callable(workflow.steps):
         workflow.steps = [_watched(part) for part in root.steps]
@@ -68,7 +67,7 @@ def whole_run(log: RunLog) -> Iterator[Ending]:
 
 
 def _watched(part: Part) -> Any:
-    block = copy(part.given)
+    block = clone(part.given)
     if part.kind == "Step":
         if part.inner:
             block.workflow = block.active_executor = _watched_inner(part.inner)
@@ -172,9 +171,9 @@ def _note_result(visit: Visit, step: Any, output: Any) -> None:
 
 def _with_spies(part: Part, block: Any, is_async: bool) -> Any:
     """A copy for one execution. After a pause, Agno may have given a Router a new selector."""
-    own = copy(block)
+    own = clone(block)
     if part.kind == "Step":
-        own.__class__ = _reporting_retries(type(block))
+        own.__class__ = _reporting_retries(block.__class__)
     if not (role := DECIDERS.get(part.kind)):
         return own
     adopt = partial(_adopt, current_frame.get(), block) if part.kind == "Router" else None
@@ -214,11 +213,10 @@ def _round_ends(outputs: list[Any], number: int = 0) -> Iterator[Ending]:
         yield ending
     check.ended = check.shared.now()
     is_last = number >= loop.max_iterations
-    if has_stopped:
-        check.left_by = "stop"
-    else:
-        check.way = DONE if ending.value else AT_LIMIT if is_last else AGAIN
-    check.note(Round(number, loop.max_iterations, loop.forward_iteration_output, check.way))
+    way: RoundEnd = DONE if ending.value else AT_LIMIT if is_last else AGAIN
+    then = check.way = None if has_stopped else way
+    check.left_by = "stop" if has_stopped else None
+    check.note(Round(number, loop.max_iterations, loop.forward_iteration_output, then))
 
 
 @contextmanager

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from agno.agent import Agent
 from agno.team import Team
+from celpy import Environment
+from celpy.celparser import CELParseError
 
 from kit.record.code import Code, describe_function
 from kit.record.wiring import Edge, EdgeKind, Node, Router, Schema, Trait, Wiring
@@ -15,7 +17,9 @@ from kit.runners.frameworks import AGNO
 from kit.text.names import END, START
 
 INPUT, OUTPUT, SESSION_STATE = "input", "output", "session_state"
-AGAIN, DONE, AT_LIMIT = "again", "done", "at limit"
+AGAIN: Final = "again"
+DONE: Final = "done"
+AT_LIMIT: Final = "at limit"
 _PAUSES = ("confirmation", "user_input", "output_review", "iteration_review")
 
 
@@ -132,11 +136,9 @@ def _cel_traits(decider: Any) -> tuple[Trait, ...]:
 @lru_cache(maxsize=256)
 def _is_valid_cel(expression: str) -> bool:
     """Agno's own test would log the error."""
-    import celpy  # Slow to import, and most workflows have no expression.
-
     try:
-        celpy.Environment().compile(expression)
-    except celpy.CELParseError:
+        Environment().compile(expression)
+    except CELParseError:
         return False
     return True
 
