@@ -30,7 +30,7 @@ class _MistakeEntry(TypedDict):
 
 class _Settings(BaseModel, extra="forbid"):
     version: Literal[1]
-    needs: list[Literal["langgraph", "langchain", "agent-framework"]] = []
+    needs: list[Literal["langgraph", "langchain", "agent-framework", "agno"]] = []
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,8 @@ def odd_inputs(run: Run) -> Iterator[Finding]:
                 yield place.finding(id, **values)
             elif given.what == "status_text":
                 yield place.finding("placeholder_passed_on.block", **values)
+            elif given.what == "old_output":
+                yield place.finding("old_output_as_input", before=given.sources[0], **values)
             elif given.what == "own_output":
                 yield place.finding("own_output_as_input")
             elif given.what == "last_branch" and not mentions & _READS_BY_NAME:

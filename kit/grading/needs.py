@@ -19,8 +19,14 @@ _MODULES = {
     "langgraph": _LANGGRAPH,
     "langchain": (*_LANGGRAPH, "langchain.agents"),
     "agent-framework": ("agent_framework._workflows._workflow_builder",),
+    "agno": ("agno.workflow", "agno.db.in_memory"),
 }
-_NAMES = {"langgraph": "LangGraph", "langchain": "LangChain", "agent-framework": "Agent Framework"}
+_NAMES = {
+    "langgraph": "LangGraph",
+    "langchain": "LangChain",
+    "agent-framework": "Agent Framework",
+    "agno": "Agno",
+}
 _EXTRAS = {"langchain": "langgraph"}  # Any other need is also the name of its extra.
 # For each package that a lesson may import, the need that covers it.
 _IMPORTS = {
@@ -28,6 +34,7 @@ _IMPORTS = {
     "langchain_core": "langchain",
     "langchain": "langchain",
     "agent_framework": "agent-framework",
+    "agno": "agno",
 }
 
 # The end of a sentence that begins "This cell needs LangGraph, ".

@@ -197,8 +197,8 @@ class Stopped(Note):
 class Given(Note):
     """The step's input was not simply the result of the work before it."""
 
-    what: Literal["error_text", "status_text", "own_output", "last_branch"]
-    sources: tuple[str, ...]  # For "last_branch", every branch.
+    what: Literal["error_text", "status_text", "own_output", "old_output", "last_branch"]
+    sources: tuple[str, ...]  # The last of them made the input. Any others were passed over.
     text: str = ""
 
 

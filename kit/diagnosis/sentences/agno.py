@@ -62,7 +62,14 @@ SENTENCES = {
     "own_output_as_input": (
         "In step {step}, the agent of {node} was given its own reply from the round before.",
         "Is it meant to improve that reply? If it should judge other work, put the step that "
-        "makes that work into the Loop too.",
+        "makes that work before it in the Loop, and turn forward_iteration_output off.",
+    ),
+    "old_output_as_input": (
+        "In step {step}, {node} was given an older output of {source!r}, and not that of "
+        "{before!r}, which ran just before it. Agno keeps outputs by name, and a name that "
+        "comes again keeps its old place.",
+        "Give each step its own name. In a Loop with forward_iteration_output=True, read the "
+        "output with step_input.get_step_content({before!r}), or pass it in the session state.",
     ),
     "only_last_branch": (
         "{node} reads the previous content, which after a Parallel is only that of the last "

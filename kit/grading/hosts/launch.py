@@ -93,4 +93,5 @@ def _environment(home: Path) -> dict[str, str]:
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",  # Sets keep one order, so one answer gets one verdict.
         "PYTHONBREAKPOINT": "0",
+        "AGNO_TELEMETRY": "false",
     }

@@ -10,7 +10,7 @@ from kit.record.notes import BrokenReply, Given
 from kit.runners.agno.visit import Visit
 
 
-def note_input(visit: Visit, step_input: Any) -> None:
+def note_input(visit: Visit, before: Visit, step_input: Any) -> None:
     """A function gets the last content before it. An agent also gets each branch of a Parallel."""
     outputs = step_input.previous_step_outputs
     if not outputs:
@@ -24,6 +24,8 @@ def note_input(visit: Visit, step_input: Any) -> None:
             visit.note(Given("error_text", (name,), str(each.content)))
         elif each is last and each.step_type in ("Condition", "Router"):
             visit.note(Given("status_text", (name,), str(each.content)))
+        elif _has_a_result(before) and name != before.node.name and _is_known(visit, each):
+            visit.note(Given("old_output", (before.node.name, name)))
         elif visit.node.is_agent and name == visit.node.name and not ends[1:]:
             visit.note(Given("own_output", (name,)))
     others = [each for each in ends[:-1] if each.content and each.step_type == "Step"]
@@ -43,6 +45,16 @@ def note_output(visit: Visit, step: Any, output: Any) -> None:
     is_checked = isinstance(schema, type) and issubclass(schema, BaseModel) and agent.parse_response
     if schema and is_checked and output.success and not isinstance(output.content, schema):
         visit.note(BrokenReply(schema.__name__))
+
+
+def _has_a_result(before: Visit) -> bool:
+    """Did a plain step with a result run just before? The next input should then be its own."""
+    is_plain = before.node.kind == "Step" and not before.node.subgraph
+    return is_plain and bool(before.writes) and not (before.left_by or before.failure)
+
+
+def _is_known(visit: Visit, output: Any) -> bool:
+    return id(output) in visit.shared.makers
 
 
 def _maker(visit: Visit, output: Any) -> str:

@@ -106,7 +106,7 @@ def _part_runs(part: Part, block: Any, step_input: Any, options: Any) -> Iterato
         log.watch_session_state(outer.last, context)
     frame = outer.enter(part)
     if part.kind == "Step":
-        note_input(frame.first, step_input)
+        note_input(frame.first, outer.last, step_input)
     try:
         with running(frame, frame.first):
             yield ending

@@ -91,6 +91,10 @@ CASES = {
         lambda: flow(loop(None, agent("a", "Hi"), forward_iteration_output=True)),
         "a",
     ),
+    "old_output_as_input": (
+        lambda: flow(loop(None, step("a"), reader(), forward_iteration_output=True)),
+        "reader",
+    ),
     "only_last_branch": (lambda: flow(both(), reader()), "reader"),
     "branches_read_later": (lambda: flow(both(), reader(), by_name()), "reader"),
     "reply_breaks_schema": (lambda: flow(agent("a", "Fine.", output_schema=Review)), "a"),
@@ -171,6 +175,11 @@ def test_some_faults_are_found_without_a_run():
         "looks into a list or a map, and does not find a word in a text. "
         'Write input.contains("...").',
     ]
+
+
+def test_agno_really_gives_a_step_of_a_forwarding_loop_its_own_old_output():
+    twice = loop(None, step("a"), reader(), forward_iteration_output=True, max_iterations=2)
+    assert flow(twice).run("go").content == "got got from a"
 
 
 def test_an_async_evaluator_is_right_under_arun():
