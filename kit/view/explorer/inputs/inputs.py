@@ -35,7 +35,6 @@ class Inputs:
         self._has_keys = opening is not None
         self._opening = {"input": given} if opening is None else dict(opening)
         self._known: list[str] = []
-        self._is_one_value = False  # The graph's input is not a dict, and its control is "input".
         self._optional: set[str] = set()  # Keys that are left out while their text box is empty.
         self._wanted: dict[str, Any] | None = None
         if wanted is not None:
@@ -44,14 +43,11 @@ class Inputs:
 
     @property
     def values(self) -> Values:
-        values = self._opening | {
+        return self._opening | {
             name: control.value
             for name, control in self.controls.items()
             if name not in self._optional or control.value != ""
         }
-        if self._is_one_value and "input" in self.controls:
-            values[WHOLE_INPUT] = values["input"]
-        return values
 
     def add_parameters(self, build: Callable[..., Any]) -> list[str]:
         """Add the parameters of the function that builds the graph, and return their names."""
@@ -132,25 +128,19 @@ class Inputs:
 
     def _add_whole_input(self, wiring: Wiring) -> None:
         """Add the input of a state that declares no keys. It is one value, or a dict of values."""
-        own = [name for name in self._opening if name not in (*self._known, "max_steps")]
-        if "input" in wiring.schema.hints:  # A workflow. The other names are the builder's.
-            self._has_keys = self._has_keys and own not in ([], ["input"])
-            keys = {key: self._opening[key] for key in own}
-            whole = keys if self._has_keys else keys.get("input", "")
-        else:
-            whole = self._opening if self._has_keys else self._opening["input"]
+        whole = self._opening if self._has_keys else self._opening["input"]
+        if self._has_keys and "input" in wiring.schema.hints:  # A workflow, with one input.
+            whole = {key: whole[key] for key in whole if key not in (*self._known, "max_steps")}
+            if whole.keys() <= {"input"}:
+                whole, self._has_keys = whole.get("input", ""), False
         self._opening = {name: self._opening[name] for name in self._known if name in self._opening}
         self._opening[WHOLE_INPUT] = whole
         self._known.append(WHOLE_INPUT)
-        self._is_one_value = not self._has_keys
         if not self._has_keys:
-            self._opening["input"] = whole
             self._add("input", type(whole), whole, by_default=type(whole) in SCALARS)
         for key, value in whole.items() if self._has_keys else ():
             if isinstance(key, str) and key != "max_steps" and value is not None:
                 self._add(key, type(value), value, by_default=True)
-        if not self._has_keys:
-            self._add("input", type(whole), whole, by_default=True)
 
     def _keys_to_leave_out(self, wiring: Wiring, hints: Mapping[str, Any]) -> set[str]:
         """The keys for which a control's 0 or "" would change a run that nobody gave them to."""
