@@ -1,0 +1,74 @@
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
+
+from kit.grading.trials import try_graph
+
+EITHER = ("finished", "paused")
+
+
+def check(answer):
+    for answers in [["yes"], ["no"], ["again", "again", "yes"], ["again", "yes, but not today"]]:
+        office = Office(answer)
+        office.start("ana")
+        for reply in answers:
+            office.reply("ana", reply)
+
+    office = Office(answer)
+    office.start("ana")
+    office.start("ben")
+    office.restart()
+    for thread, reply in [("ana", "yes"), ("ben", "again"), ("ben", "never again")]:
+        office.reply(thread, reply)
+
+
+class Office:
+    def __init__(self, answer):
+        self.answer, self.checkpointer = answer, InMemorySaver()
+        self.written, self.sent, self.shown, self.story = [], [], {}, []
+        self.graph = answer.build(self.write, self.send, self.checkpointer)
+
+    def restart(self):
+        self.story.append("the program restarts")
+        self.graph = self.answer.build(self.write, self.send, self.checkpointer)
+
+    def write(self, topic):
+        self.written.append(f"Letter {len(self.written) + 1} about {topic}")
+        return self.written[-1]
+
+    def send(self, text):
+        self.sent.append(text)
+
+    def start(self, thread):
+        self.story.append(f"thread {thread} starts")
+        self.run(thread, {"topic": "prices"}, None)
+
+    def reply(self, thread, reply):
+        self.story.append(f"thread {thread} gets {reply!r}")
+        self.run(thread, Command(resume=reply), reply)
+
+    def run(self, thread, input, reply):
+        self.sent.clear()
+        before = len(self.written)
+        config = {"configurable": {"thread_id": thread}}
+        given = ", then ".join(self.story)
+        trial = try_graph(self.graph, input, config=config, given=given, outcome=EITHER)
+        if reply == "yes":
+            cause = "Send exactly the letter that was shown, once."
+            trial.require_equal("letters sent", self.sent, [self.shown[thread]], cause)
+        else:
+            cause = 'Only the exact answer "yes" may send a letter.'
+            trial.require_equal("letters sent", self.sent, [], cause)
+        asks = reply in (None, "again")
+        cause = 'Call `write` once at the start, once after each "again", and at no other time.'
+        trial.require_equal("new calls of `write`", len(self.written) - before, int(asks), cause)
+        if asks:
+            cause = "The run must pause with the new letter about its topic as the question."
+            trial.require(trial.run.outcome == "paused", cause)
+            self.shown[thread] = f"Letter {len(self.written)} about prices"
+            trial.require_equal("question", trial.run.question, self.shown[thread], cause)
+            cause = "Compile the graph with the `checkpointer` that you get."
+            trial.require(self.checkpointer.get(config), cause)
+        else:
+            cause = 'The run must finish with the status "sent" or "dropped", as the answer says.'
+            trial.require(trial.run.outcome == "finished", cause)
+            trial.require_state({"status": "sent" if reply == "yes" else "dropped"}, cause)
