@@ -21,6 +21,8 @@ _FATES: dict[Fate, str] = {
 def describe_message(sender: str, message: Message, wiring: Wiring) -> str:
     """Who got the message, and then what each edge did with it."""
     sent = f"{sender} sent a message of the type {message.type_name}"
+    if not message.deliveries and wiring.nodes[sender].is_agent:
+        return f"{sender} is the last agent of its branch, so its reply went to no other executor."
     if not message.deliveries:
         return f"{sent}, but no edge leaves {sender}, so the message had no receiver."
     if message.receivers:

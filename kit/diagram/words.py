@@ -10,6 +10,7 @@ class Words(NamedTuple):
     # These stand in the legend, for each kind of edge.
     static: str = "always"
     conditional: str = "router"
+    command: str = "Command"
     barrier: str = "waits for all"
     join: str = ""  # If a barrier is drawn as a shape of its own, the caption of that shape.
 
@@ -21,6 +22,7 @@ _WORDS = {
         subgraph="sub-workflow: {name}",
         static="edge",
         conditional="conditional",
+        command="output",
         barrier="waits for every source",
         join="fan-in",
     ),

@@ -57,13 +57,14 @@ async def call_tool(
 
 def secrets_of(owner: Any) -> frozenset[str]:
     """The keys that an executor or a chat client holds, also in the provider's client inside it."""
-    holders = [getattr(each, "__dict__", {}) for each in (owner, getattr(owner, "client", None))]
-    return secret_settings(*({k: v for k, v in each.items() if _is_text(v)} for each in holders))
-
-
-def _is_text(value: Any) -> bool:
-    """A short text is no key, and most executors hold no other."""
-    return (isinstance(value, str) and len(value) >= 8) or hasattr(value, "get_secret_value")
+    inner = getattr(getattr(owner, "client", None), "__dict__", {})
+    texts = {
+        name: value
+        for name, value in (*vars(owner).items(), *inner.items())
+        if name not in ("id", "type", "type_")
+        and (isinstance(value, str) or hasattr(value, "get_secret_value"))
+    }
+    return secret_settings(texts) if texts else frozenset()
 
 
 async def _noting_failure(call: OpenCall, pending: Awaitable[Any]) -> Any:

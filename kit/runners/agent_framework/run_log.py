@@ -23,6 +23,8 @@ from kit.text.names import START
 _OBSERVED: frozenset[Fact] = frozenset(
     ["answers", "before", "calls", "limit", "messages", "questions", "reads", "steps", "times"]
 )
+# Neither of these can happen: the shared state copies each value, and takes any key.
+_OBSERVED |= frozenset[Fact](["changes_in_place", "dropped_keys"])
 
 
 @dataclass(eq=False)
@@ -77,6 +79,7 @@ class RunLog:
         self.context, self.state = workflow._runner.context, workflow._runner.state
         self.secrets: set[str] = outer.secrets if outer else set()
         self.zero: float = outer.zero if outer else perf_counter()
+        self.writes_back: bool = outer.writes_back if outer else True
         self.steps = [Superstep()]
         self.sent: dict[int, MessageLog] = {}  # By the id of the framework's message.
         self.inner: dict[TaskLog, RunLog] = {}
@@ -104,7 +107,7 @@ class RunLog:
         self.steps.append(Superstep())
 
     def start_task(self, executor_id: str) -> TaskLog:
-        task = TaskLog.start(self.wiring.nodes[executor_id], self.now())
+        task = TaskLog(self.wiring.nodes[executor_id], self.now())
         self.step.tasks.append(task)
         return task
 

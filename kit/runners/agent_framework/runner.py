@@ -118,7 +118,7 @@ class Execution:
     async def _run_within_limit(self, start: Values) -> None:
         log, inside = self.log, self.log.workflow._runner
         own_limit, inside._max_iterations = inside._max_iterations, self.limit
-        was_cut_short = True
+        log.writes_back, was_cut_short = self.writes_back, True
         try:
             with suppress(Exception):  # The log has it.
                 await watched(log, lambda: log.workflow.run(**start, **self.options))

@@ -1,6 +1,7 @@
 """Collect what one handler of one executor does with one message."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from kit.record.calls import Call
@@ -22,7 +23,6 @@ class TaskLog:
 
     node: Node
     began: float
-    call_log: CallLog
     ended: float = 0.0
     sent: list[MessageLog] = field(default_factory=list)
     outputs: list[Any] = field(default_factory=list)
@@ -33,9 +33,9 @@ class TaskLog:
     has_used_context: bool = False  # It has tried to send, to yield or to ask.
     not_awaited: list[str] = field(default_factory=list)  # The names of its context's methods.
 
-    @classmethod
-    def start(cls, node: Node, now: float) -> "TaskLog":
-        return cls(node, now, CallLog((node.name,), MessageCopies()), ended=now)
+    @cached_property
+    def call_log(self) -> CallLog:
+        return CallLog((self.node.name,), MessageCopies())
 
     def note(self, note: Note) -> None:
         self.notes.append(note)
@@ -66,6 +66,6 @@ class TaskLog:
             inner=inner,
             pause=next(iter(self.questions.values()), None),
             failure=self.failure,
-            calls=self.call_log.recorded(),
+            calls=self.call_log.recorded() if "call_log" in vars(self) else (),
             messages=messages,
         )

@@ -84,12 +84,20 @@ def _drain_messages(context: Any, original: Method) -> Any:
     return original(context)
 
 
+def _has_checkpointing(context: Any, original: Method) -> Any:
+    """A run that is only tried out saves nothing in the user's checkpoint storage."""
+    log = _log.get()
+    return (not log or log.writes_back) and original(context)
+
+
 async def _carry(runner: Any, original: Method, message: Any, state: Any, context: Any) -> Any:
+    """Each edge group works in an asyncio task of its own, so `_carrying` needs no reset."""
     log, group = _log.get(), runner._edge_group
     if not log or context is not log.context:
-        return await _with_carrying(None, original(runner, message, state, context))
+        return await original(runner, message, state, context)
     if not (sent := log.sent.get(id(message))):
-        return await _with_carrying(_Carrying(group.id), original(runner, message, state, context))
+        _carrying.set(_Carrying(group.id))
+        return await original(runner, message, state, context)
 
     passage, joined = sent.passages[group.id], None
     if hasattr(runner, "_buffer"):
@@ -97,9 +105,9 @@ async def _carry(runner: Any, original: Method, message: Any, state: Any, contex
     elif getattr(group, "selection_func", None) and not isinstance(group, SwitchCaseEdgeGroup):
         runner = copy(runner)
         runner._selection_func = passage.asking(runner._selection_func, selects=True)
+    _carrying.set(_Carrying(group.id, sent, passage, joined))
     try:
-        carrying = _Carrying(group.id, sent, passage, joined)
-        return await _with_carrying(carrying, original(runner, message, state, context))
+        return await original(runner, message, state, context)
     except Exception as error:
         if passage.route.router and "delivered" not in passage.fates.values():
             sender = next(task for task in log.tasks if sent in task.sent)
@@ -108,14 +116,6 @@ async def _carry(runner: Any, original: Method, message: Any, state: Any, contex
         raise
     finally:
         passage.settle(message, log.workflow.executors)
-
-
-async def _with_carrying(carrying: _Carrying | None, work: Awaitable[Any]) -> Any:
-    token = _carrying.set(carrying)
-    try:
-        return await work
-    finally:
-        _carrying.reset(token)
 
 
 def _should_route(edge: Any, original: Method, data: Any) -> Any:
@@ -265,6 +265,7 @@ def _replacements() -> list[tuple[type, str, Any, Any]]:
     wrappers: list[tuple[type, str, Method]] = [
         (Workflow, "run", _run),
         (InProcRunnerContext, "drain_messages", _drain_messages),
+        (InProcRunnerContext, "has_checkpointing", _has_checkpointing),
         (InProcRunnerContext, "send_message", _send_message),
         (InProcRunnerContext, "add_event", _add_event),
         (InProcRunnerContext, "send_request_info_response", _send_response),

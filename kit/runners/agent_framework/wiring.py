@@ -53,7 +53,8 @@ def plan_of(workflow: Workflow) -> Plan:
 
 
 def output_edge(executor_id: str) -> Edge:
-    return Edge(executor_id, END)
+    """It is no edge of the workflow. As with a Command, the executor's own code takes it."""
+    return Edge(executor_id, END, "command", "yield_output")
 
 
 def type_names(executor: Executor) -> tuple[str, ...]:

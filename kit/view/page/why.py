@@ -69,6 +69,7 @@ def _describe_decision(nested: NestedStep, reason: Reason, table: ValueTable) ->
         "reply": reply and table.describe(reply),
         "wasEdited": reason.was_edited,
         "wereRead": was_watched,
+        "wasSent": "messages" in nested.run.observed,
         "fromCode": reason.from_code,
         "source": [
             one_line(line.expandtabs(4), 400) for line in reason.source[first:][:_MOST_SOURCE]

@@ -37,7 +37,7 @@ def _entries(outline: Outline) -> Iterator[tuple[str, Element]]:
     """Yield a label and a small drawing for each symbol that the outline uses."""
     kinds = {arrow.edge.kind for arrow in outline.arrows}
     words = outline.words
-    labels = {"static": words.static, "conditional": words.conditional, "command": "Command"}
+    labels = {"static": words.static, "conditional": words.conditional, "command": words.command}
     if kinds != {"static"}:
         for kind, label in labels.items():
             if kind in kinds:

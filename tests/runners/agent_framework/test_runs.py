@@ -3,8 +3,11 @@ import asyncio
 import agent_framework
 import pytest
 from agent_framework import Agent, Case, Content, Default, WorkflowExecutor, tool
+from packaging.version import Version
+from typer.testing import CliRunner
 
 from kit import compare, diagnose, draw, explore, load_run, observe, read_thread, rerun
+from kit.cli import app
 from kit.diagnosis.reasons import reasons
 from kit.examples.chat_client import ScriptedChatClient, scripted_agent
 from kit.runners.agent_framework import internals
@@ -128,6 +131,9 @@ def test_an_error_belongs_to_the_executor_or_the_condition_that_raised_it():
     assert (failed.failure.router, codes(failed)) == ("selection_func", [])
 
 
+@pytest.mark.skipif(
+    Version(agent_framework.__version__) < Version("1.26"), reason="an older switch refuses this"
+)
 def test_two_cases_with_one_target_are_told_apart():
     async def is_big(n):
         return n > 9
@@ -164,6 +170,30 @@ def test_a_run_that_does_not_write_back_leaves_the_workflow_as_it_was():
     assert len(first.calls[0].input) == len(second.calls[0].input) == 1
     [paused] = private(chain(asker := Asker(), last("end")), 1)
     assert (outputs(paused.resume(2)), asker.seen) == (["end got 2"], [])
+
+
+def test_an_explorer_saves_no_checkpoint():
+    storage = agent_framework.InMemoryCheckpointStorage()
+    workflow = chain(relay("a"), last("b"), name="saved", checkpoint_storage=storage)
+    assert outputs(explore(workflow, 1, cheap=True).run) == ["b got 1"]
+    assert asyncio.run(storage.list_checkpoints(workflow_name="saved")) == []
+    observe(workflow, 1)
+    assert asyncio.run(storage.list_checkpoints(workflow_name="saved")) != []
+
+
+@pytest.mark.parametrize("name", ["builder", "workflow", "make"])
+def test_the_command_finds_a_default_that_hides_a_case(name, tmp_path, monkeypatch):
+    source = """
+from tests.runners.agent_framework.workflows import last, relay, starting
+from agent_framework import Case, Default
+cases = [Default(last("a")), Case(bool, last("b"))]
+builder = starting(start := relay("start")).add_switch_case_edge_group(start, cases)
+workflow, make = builder.build(), lambda: builder.build()
+"""
+    (tmp_path / "flow.py").write_text(source, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(app, ["diagnose", f"flow.py:{name}"])
+    assert (result.exit_code, "default_hides_case" in result.output) == (1, True)
 
 
 def test_a_lower_limit_does_not_block_the_next_run():

@@ -65,7 +65,8 @@ function decisionCard(decision, isOpen, pointer, items) {
   );
 }
 
-function valuesTitle({ wereRead, fromCode }) {
+function valuesTitle({ wereRead, fromCode, wasSent }) {
+  if (wasSent) return "Sent";
   if (!wereRead) return "The state after this step";
   return fromCode ? "Named in its code" : "Read";
 }

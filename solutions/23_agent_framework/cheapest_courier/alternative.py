@@ -1,0 +1,28 @@
+from agent_framework import WorkflowBuilder, WorkflowContext, executor
+
+
+@executor
+async def ask(kilos: int, ctx: WorkflowContext[int]) -> None:
+    await ctx.send_message(kilos)
+
+
+@executor
+async def bike(kilos: int, ctx: WorkflowContext[float]) -> None:
+    await ctx.send_message(8.0 + kilos if kilos <= 10 else float("inf"))
+
+
+@executor
+async def van(kilos: int, ctx: WorkflowContext[float]) -> None:
+    await ctx.send_message(2.0 * kilos if kilos >= 5 else float("inf"))
+
+
+@executor
+async def choose(offers: list[float], ctx: WorkflowContext[int, int]) -> None:
+    await ctx.yield_output(int(min(offers)))
+
+
+def build():
+    builder = WorkflowBuilder(start_executor=ask)
+    builder.add_fan_out_edges(ask, [bike, van])
+    builder.add_fan_in_edges([bike, van], choose)
+    return builder.build()
