@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from kit.view.cards.board import progress
     from kit.view.cards.quiz import quiz
     from kit.view.explorer.explore import explore
+    from kit.view.explorer.survey import survey
 
 __all__ = [
     "END",
@@ -43,6 +44,7 @@ __all__ = [
     "quiz",
     "read_thread",
     "rerun",
+    "survey",
 ]
 
 # Loaded on first use, so that a program that only runs graphs does not wait for the widgets.
@@ -57,6 +59,7 @@ _ON_DEMAND = {
     "rerun": "kit.runners.rerun",
     "progress": "kit.view.cards.board",
     "quiz": "kit.view.cards.quiz",
+    "survey": "kit.view.explorer.survey",
 }
 
 

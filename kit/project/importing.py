@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 
+from kit.text.errors import format_error
 from kit.text.names import suggest
 
 _JAVASCRIPT = (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs")
@@ -45,6 +47,27 @@ def imported(reference: str, root: Path, dependencies: list[Path]) -> Iterator[o
             known = [each for each in vars(module) if not each.startswith("_")]
             raise TargetError(f"{place} has no variable {name!r}. {suggest(name, known)}")
         yield getattr(module, name)
+
+
+def names_a_graph(target: str) -> bool:
+    """Is this meant as `app.py:graph`, and not as the path of a file with data?"""
+    path = Path(target)
+    return ":" in target.removeprefix(path.drive) or path.suffix == ".py"
+
+
+def failure_to_load(reference: str, root: Path, error: BaseException) -> str:
+    in_project = [
+        f" at line {frame.lineno} of {file.relative_to(root.resolve())}"
+        for frame in extract_tb(error.__traceback__)
+        if (file := Path(frame.filename)).is_relative_to(root.resolve())
+        and not file.is_relative_to(sys.prefix)
+        and not file.is_relative_to(Path(__file__).parents[1])
+    ]
+    return (
+        f"Loading {reference} failed{in_project[-1] if in_project else ''}. {format_error(error)} "
+        "Run this command where the app can be imported, with its packages and its environment "
+        "variables."
+    )
 
 
 def _package_root(file: Path) -> Path:

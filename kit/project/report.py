@@ -20,7 +20,8 @@ def print_text(diagnoses: list[Diagnosis]) -> None:
             print(one_line(line, _MOST_CHARACTERS), file=sys.stderr)
             continue
         details = [_how_it_failed(each.failure)] if each.failure else []
-        details += map(str, each.findings)
+        details += [_with_threads(finding, each) for finding in each.findings]
+        details += each.remarks
         for line in [f"{each.name}: {_summary(each)}", *(f"  {line}" for line in details)]:
             print(one_line(line, _MOST_CHARACTERS))
 
@@ -29,8 +30,8 @@ def print_json(diagnoses: list[Diagnosis]) -> None:
     results = [
         {
             "name": each.name,
-            "findings": list(map(_as_data, _of_level(each, "finding"))),
-            "notices": list(map(_as_data, _of_level(each, "notice"))),
+            "findings": [_as_data(found, each) for found in _of_level(each, "finding")],
+            "notices": [_as_data(found, each) for found in _of_level(each, "notice")],
             "failure": each.failure and _how_it_failed(each.failure),
             "error": each.error,
         }
@@ -68,5 +69,12 @@ def _how_it_failed(failure: Failure) -> str:
     return f"{code_name(failure.node)} raised {error}"
 
 
-def _as_data(finding: Finding) -> dict[str, object]:
-    return {name: getattr(finding, name) for name in ("code", "node", "within", "step", "message")}
+def _with_threads(finding: Finding, diagnosis: Diagnosis) -> str:
+    if not (threads := diagnosis.threads.get(finding)):
+        return str(finding)
+    return f"{finding} Threads with this: {len(threads):,}, such as {threads[0]!r}."
+
+
+def _as_data(finding: Finding, diagnosis: Diagnosis) -> dict[str, object]:
+    data = {name: getattr(finding, name) for name in ("code", "node", "within", "step", "message")}
+    return data | ({"threads": diagnosis.threads[finding]} if diagnosis.threads else {})

@@ -2,19 +2,19 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
-from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from kit.api import diagnose
 from kit.diagnosis.finding import Finding
 from kit.project.factories import compiled
-from kit.project.importing import TargetError, imported
+from kit.project.importing import TargetError, failure_to_load, imported, names_a_graph
 from kit.record.failure import Failure
 from kit.record.file.loading import load_run
 from kit.runners.runner import UnsupportedVersion
-from kit.text.errors import format_error
+from kit.runners.thread_source import is_sqlite_file
 
 _MANIFEST = "langgraph.json"
 _MOST_MANIFEST_BYTES = 1_000_000
@@ -27,15 +27,20 @@ class Diagnosis(NamedTuple):
     findings: list[Finding]  # Notices too.
     error: str | None = None
     failure: Failure | None = None  # What stopped the run, if it failed.
+    # For a database: the ids of the threads that have each finding, and what else is to be said.
+    threads: Mapping[Finding, list[str]] = {}
+    remarks: tuple[str, ...] = ()
 
 
 def diagnose_target(target: str) -> list[Diagnosis]:
     """One Diagnosis for each graph of a langgraph.json, or just one for any other target."""
     path = Path(target)
     try:
-        if ":" in target.removeprefix(path.drive) or path.suffix == ".py":
+        if names_a_graph(target):
             return [_diagnose_graph(target, target, Path(), None)]
         path = path / _MANIFEST if path.is_dir() else path
+        if is_sqlite_file(path):
+            return [_diagnose_database(target, path)]
         if (manifest := _manifest_in(path)) is None:
             run = load_run(path)
             return [Diagnosis(target, diagnose(run, notices=True), failure=run.failure)]
@@ -46,6 +51,27 @@ def diagnose_target(target: str) -> list[Diagnosis]:
         return [Diagnosis(target, [], f"Cannot read {path}: {error.strerror}. {fix}")]
     except ValueError as error:
         return [Diagnosis(target, [], str(error))]
+
+
+def _diagnose_database(name: str, path: Path) -> Diagnosis:
+    from kit.view.explorer.survey import survey  # It is slow to import.
+
+    result = survey(path)
+    if result.unreadable and not result.threads:
+        reason = next(iter(result.unreadable.values()))
+        return Diagnosis(name, [], f"No thread of {path} could be read. {reason}")
+    groups = result.findings + result.notices
+    threads = {group.finding: list(group.threads) for group in groups if group.finding}
+    counts = {
+        "Threads that were read": len(result.threads),
+        "Threads that could not be read": len(result.unreadable),
+        "Turns that failed": result.outcomes["failed"],
+    }
+    remarks = [f"{what}: {count:,}." for what, count in counts.items() if count]
+    remarks.append(
+        "The graph itself was not checked. For the picture and the failures, use kit show."
+    )
+    return Diagnosis(name, list(threads), threads=threads, remarks=tuple(remarks))
 
 
 def _diagnose_graph(
@@ -63,22 +89,7 @@ def _diagnose_graph(
     except (TargetError, UnsupportedVersion) as error:
         return Diagnosis(name, [], str(error))
     except (Exception, SystemExit) as error:
-        return Diagnosis(name, [], _failure_to_load(reference, root, error))
-
-
-def _failure_to_load(reference: str, root: Path, error: BaseException) -> str:
-    in_project = [
-        f" at line {frame.lineno} of {file.relative_to(root.resolve())}"
-        for frame in extract_tb(error.__traceback__)
-        if (file := Path(frame.filename)).is_relative_to(root.resolve())
-        and not file.is_relative_to(sys.prefix)
-        and not file.is_relative_to(Path(__file__).parents[1])
-    ]
-    return (
-        f"Loading {reference} failed{in_project[-1] if in_project else ''}. {format_error(error)} "
-        "Run this command where the app can be imported, with its packages and its environment "
-        "variables."
-    )
+        return Diagnosis(name, [], failure_to_load(reference, root, error))
 
 
 def _manifest_in(path: Path) -> Any:

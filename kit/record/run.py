@@ -216,6 +216,12 @@ def new_run_id() -> str:
     return urandom(8).hex()
 
 
+def outcome_of(run: Run) -> str:
+    """The run's outcome, or "stopped" if the record does not say what stopped it."""
+    is_guess = run.outcome == "step_limit" and "limit" not in run.observed
+    return "stopped" if is_guess else run.outcome
+
+
 def path_of(run: Run, most: int = 30) -> str:
     """The trace as one line, such as `plan → search + read → write`."""
     steps = [step_label(step.nodes) for step in run.steps]

@@ -4,11 +4,14 @@ from itertools import pairwise
 from typing import TypedDict
 
 import pytest
+from langgraph.checkpoint.memory import InMemorySaver
 from playwright.sync_api import expect
 
-from kit import END, START, StateGraph, explore, read_thread
+from kit import END, START, StateGraph, explore, read_thread, survey
 from tests.browser.explorer import button, node, part
+from tests.runners.support_desk import ask
 from tests.view.agents import THREAD, agent_with_thread
+from tests.view.explorer.test_survey import desk_with_threads
 from tests.view.graphs import HOSTILE, chain, nothing
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -105,3 +108,17 @@ def test_a_wide_picture_opens_whole_and_a_long_key_leaves_room(open_saved, width
         assert canvas.evaluate("canvas => canvas.scrollWidth > 2 * canvas.clientWidth")
         note.get_by_role("button").click()
         assert note.evaluate("note => note.textContent.split('包裹已出库').length") == 100_001
+
+
+def test_a_survey_opens_its_threads_and_keeps_their_ids_as_text(open_saved):
+    app = desk_with_threads(InMemorySaver())
+    ask(app, hostile := "</script><img src=x>$data", "Hello")
+    page = open_saved(survey(app))
+    expect(page.locator(".ww-edge.ww-never")).to_have_count(3)
+    expect(page.get_by_role("button", name=hostile).first).to_be_visible()
+    page.locator("tr", has_text="LookupError").get_by_role("button", name="ann").click()
+    expect(page.locator(".ww-turn[aria-current=true]")).to_contain_text("order 950")
+    page.go_back()
+    page.locator("tr", has_text="finished").get_by_role("button", name="ann").click()
+    expect(page.locator(".ww-turn[aria-current=true]")).to_contain_text("order 1?")
+    assert page.locator("img").count() == 0

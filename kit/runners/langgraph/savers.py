@@ -18,7 +18,7 @@ _COLUMNS_OF_WRITES = "SELECT name FROM pragma_table_info('writes')"
 def for_reading(saver: Any) -> Any:
     """The same checkpointer, with plain methods to read it that work anywhere and write nothing."""
     saver = for_any_loop(saver)
-    if type(getattr(saver, "conn", None)).__module__.startswith(("sqlite3", "aiosqlite")):
+    if is_sqlite(saver):
         saver = _without_setup(saver)
     if not is_async_only(saver):
         return saver
@@ -65,6 +65,14 @@ def loop_of(service: Any) -> asyncio.AbstractEventLoop | None:
     """The event loop that an async checkpointer or store belongs to."""
     loop = getattr(service, "loop", None) or getattr(service, "_loop", None)
     return loop if isinstance(loop, asyncio.AbstractEventLoop) else None
+
+
+def is_sqlite(saver: Any) -> bool:
+    return type(getattr(saver, "conn", None)).__module__.startswith(("sqlite3", "aiosqlite"))
+
+
+def is_postgres(saver: Any) -> bool:
+    return "BasePostgresSaver" in [cls.__name__ for cls in type(saver).__mro__]
 
 
 def is_async_only(saver: Any) -> bool:

@@ -27,20 +27,29 @@ def save_page(
     chosen: int = -1,
 ) -> None:
     """Write the turns that have a run. The page opens at the turn `chosen`."""
-    file = Path(path)
+    write_page(path, data_of(turns, show) | {"chosen": chosen % len(turns)}, "saved.js")
+
+
+def page_file(path: str | os.PathLike[str]) -> Path:
+    file = Path(path).expanduser()
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(
-            f"An explorer is saved as a web page, so end the name {file.name!r} with .html. "
+            f"This is saved as a web page, so end the name {file.name!r} with .html. "
             "To keep a run as JSON, use run.save."
         )
-    data = _data_of(_without_secrets(turns), show) | {"chosen": chosen % len(turns)}
+    return file
+
+
+def write_page(path: str | os.PathLike[str], data: Values, script: str) -> None:
+    """`script` is the file in `web` that shows the data."""
+    file = page_file(path)
     page = Template(read_web_files("page/saved.html")).substitute(
         title=escape(file.stem),
         styles=read_styles(),
-        data=_as_json(data),
-        script=bundle(read_modules(), "saved.js"),
+        data=as_json(data),
+        script=bundle(read_modules(), script),
     )
-    write_atomically(file.expanduser(), page.encode(errors="backslashreplace"))
+    write_atomically(file, page.encode(errors="backslashreplace"))
 
 
 def _without_secrets(turns: Sequence[Turn]) -> list[Turn]:
@@ -57,10 +66,10 @@ def _without_secrets(turns: Sequence[Turn]) -> list[Turn]:
     return [remade(turn, masked[turn.run]) for turn in turns if turn.run]
 
 
-def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
+def data_of(turns: Sequence[Turn], parts: Iterable[str] = PARTS_OF_A_RUN) -> Values:
     """The page data of every turn. Pictures and texts that turns share are stored once."""
     show = [part for part in dict.fromkeys(["steps", *parts]) if part not in PARTS_THAT_RUN_NODES]
-    runs = [(turn, turn.run) for turn in turns if turn.run]
+    runs = [(turn, turn.run) for turn in _without_secrets(turns) if turn.run]
     builder = PageBuilder(show)
     for _, run in runs:
         builder.add_edges(run.wiring, run)
@@ -77,7 +86,7 @@ def _data_of(turns: Sequence[Turn], parts: Iterable[str]) -> Values:
     }
 
 
-def _as_json(data: Values) -> str:
+def as_json(data: Values) -> str:
     """JSON in which no text can end the element around it. Chinese stays as short as it is."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return text.replace("</", r"<\/").replace("<!", r"\u003c!")

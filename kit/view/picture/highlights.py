@@ -8,14 +8,13 @@ from typing import NamedTuple
 from kit.diagnosis.finding import Finding
 from kit.diagram.outline import Box, Outline, walk
 from kit.record.address import Address, format_address
-from kit.record.run import Run
+from kit.record.run import Run, outcome_of
 from kit.record.steps import Task
 from kit.text.names import END, START
 from kit.view.picture.badges import Covers, badges, visit_pills
 from kit.view.picture.geometry import Layout, Point, Rect
 from kit.view.picture.layout import caption_of
 from kit.view.picture.nested_steps import NestedStep
-from kit.view.picture.result_line import outcome_of
 from kit.view.picture.text_width import text_width
 
 _FLAGS = {

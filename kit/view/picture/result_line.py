@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kit.record.address import Address, format_address
 from kit.record.failure import Failure
-from kit.record.run import Run, path_of
+from kit.record.run import Run, outcome_of, path_of
 from kit.record.stored import peek
 from kit.record.wiring import Edge
 from kit.text.errors import format_failure, raised_in
@@ -43,12 +43,6 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
     detail, usage = _describe_stop(run), describe_usage(run)
     return ResultLine(outcome, path, tuple(facts), detail, usage, tuple(keys))
-
-
-def outcome_of(run: Run) -> str:
-    """The run's outcome, or "stopped" if the record does not say what stopped it."""
-    is_guess = run.outcome == "step_limit" and "limit" not in run.observed
-    return "stopped" if is_guess else run.outcome
 
 
 def asking_node(run: Run) -> str | None:

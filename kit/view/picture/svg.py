@@ -27,6 +27,11 @@ def bare_svg(layout: Layout) -> str:
     return to_markup(_picture(layout, {}, []))
 
 
+def bare_picture(layout: Layout, highlights: Highlights) -> Element:
+    """The same with highlights, to put into a page."""
+    return _picture(layout, highlights, [])
+
+
 def standalone_svg(
     layout: Layout | None, highlights: Highlights, captions: Sequence[Caption], title: str
 ) -> str:

@@ -1,6 +1,7 @@
 """Read the threads that a LangGraph checkpointer has saved. No node runs, and nothing is written.
 
     read          start here: a thread, as one Run for each turn
+    database      all the threads of a checkpointer or of a SQLite file
     loading       get a thread's checkpoints from the checkpointer
     checkpoint    one checkpoint, and the nodes that are due after it
     saved         what is stored of a turn, a step and a task

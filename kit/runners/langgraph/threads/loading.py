@@ -1,7 +1,6 @@
 """Read the checkpoints of one thread from a checkpointer."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
@@ -12,10 +11,9 @@ from kit.record.stored import Prefix, StoredValues
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.internals import SENDS
 from kit.runners.langgraph.threads.checkpoint import Checkpoint, Writes, is_key
+from kit.runners.langgraph.threads.queries import checkpoints_of
 from kit.runners.langgraph.threads.sharing import SharedValues, decoding_messages_once
 from kit.text.names import START
-
-_PAGE = 64  # Checkpoints.
 
 
 class SavedThread:
@@ -31,7 +29,7 @@ class SavedThread:
 
     def _load(self) -> None:
         children: dict[tuple[str, str], list[Checkpoint]] = defaultdict(list)
-        for saved in listed(self._saver, {"configurable": {"thread_id": self.id}}):
+        for saved in checkpoints_of(self._saver, self.id):
             namespace = saved.config["configurable"].get("checkpoint_ns", "")
             checkpoint = self._checkpoint(saved, children[namespace, saved.checkpoint["id"]])
             self.namespaces.setdefault(namespace, []).append(checkpoint)
@@ -92,22 +90,6 @@ class SavedThread:
             transcript = self._saver.get_transcript(config=checkpoint.config, ref=pointer)
             messages += [entry.value for entry in transcript.entries[len(messages) :]]
         return Prefix(list, messages, pointer.head)
-
-
-def listed(saver: Any, config: Any) -> Iterator[CheckpointTuple]:
-    """The checkpoints that match the config, newest first. Few are in memory at one time."""
-    if not is_postgres(saver):
-        yield from saver.list(config)
-        return
-    page = list(saver.list(config, limit=_PAGE))  # Without a limit, it would fetch all at once.
-    yield from page
-    while len(page) == _PAGE:
-        page = list(saver.list(config, before=page[-1].config, limit=_PAGE))
-        yield from page
-
-
-def is_postgres(saver: Any) -> bool:
-    return "BasePostgresSaver" in [cls.__name__ for cls in type(saver).__mro__]
 
 
 def _are_same(one: Any, other: Any) -> bool:

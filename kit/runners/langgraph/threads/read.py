@@ -25,11 +25,12 @@ def read_turns(
     app: Any = None,
     wiring: Wiring | None = None,
     last_id: str | None = None,
+    **fields: Any,
 ) -> list[ReadTurn]:
     """The turns that led to the newest checkpoint, or to the one with the id `last_id`.
 
     A turn that the app cannot have run gets the wiring that the thread shows. So does every turn
-    if there is no app.
+    if there is no app. `fields` are more fields of each Run.
     """
     thread = SavedThread(saver, thread_id)
     checkpoints = thread.namespaces.get("")
@@ -52,7 +53,7 @@ def read_turns(
 
     read, left_open = [], tuple[Pause, ...]()
     for turn in turns:
-        run = writers[wirings[turn]].run_of(turn, thread=thread_id, open_before=left_open)
+        run = writers[wirings[turn]].run_of(turn, thread=thread_id, open_before=left_open, **fields)
         read.append(ReadTurn(run, _configs(turn)))
         left_open = () if turn.steps[-1].end else open_questions(turn.steps[-1].tasks)
     return read

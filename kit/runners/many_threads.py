@@ -1,0 +1,70 @@
+"""Where a survey gets its threads: from a checkpointer, a SQLite file, or runs that are at hand."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from kit.record.run import Run
+from kit.record.wiring import Wiring
+from kit.runners.frameworks import LANGGRAPH, framework_of, wrong_subject
+from kit.runners.thread_source import Listing, ThreadSource
+
+
+class GivenRuns:
+    """Runs that name the same thread belong together. Any other run is a thread of its own."""
+
+    def __init__(self, runs: Iterable[Any], wiring: Wiring | None) -> None:
+        self._threads: dict[str, list[Run]] = {}
+        every = [run for each in runs for run in (each if isinstance(each, list) else [each])]
+        for number, run in enumerate(every, 1):
+            if not isinstance(run, Run):
+                raise wrong_subject(
+                    "survey", "runs", run, "Pass what observe or load_run returned."
+                )
+            self._threads.setdefault(run.thread or f"run {number}", []).append(run)
+        whole = [run for run in every if not run.wiring.is_partial]
+        newest = max(whole, key=lambda run: run.started_at or 0, default=None)
+        self.wiring = wiring or (newest.wiring if newest else None)
+
+    def opened(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def listing(self) -> list[Listing]:
+        times = {id: [run.started_at or 0 for run in runs] for id, runs in self._threads.items()}
+        return [Listing(id, min(each), max(each)) for id, each in times.items()]
+
+    def runs_of(self, thread: str) -> Sequence[Run]:
+        if thread not in self._threads:
+            raise ValueError(f"There is no thread {thread!r} among these runs.")
+        return self._threads[thread]
+
+
+def threads_in(subject: object, app: object = None) -> ThreadSource:
+    """`app` is the graph that wrote the threads, if `subject` is not that graph itself."""
+    if app is None and framework_of(subject):
+        app = subject
+    framework = framework_of(app)
+    if app is not None and not framework:
+        raise wrong_subject("app", "a compiled graph", app, "Pass builder.compile().")
+    if isinstance(subject, Run | Iterable) and not isinstance(subject, str | bytes | dict):
+        runs = [subject] if isinstance(subject, Run) else subject
+        return GivenRuns(runs, framework.describe(app) if framework else None)
+
+    is_file = isinstance(subject, str | PathLike)
+    if not (is_file or framework_of(subject) or hasattr(subject, "get_tuple")):
+        takes = "a compiled graph, a checkpointer, the path of a SQLite file, or runs"
+        raise wrong_subject("survey", takes, subject, "Pass builder.compile(checkpointer=...).")
+    (framework or LANGGRAPH).require("threads")
+    try:
+        from kit.runners.langgraph.threads.database import Database
+    except ModuleNotFoundError as error:
+        raise ValueError(
+            f"Reading saved threads needs the package {error.name}. "
+            "Install it with: pip install 'whichway[langgraph]'"
+        ) from None
+
+    if isinstance(subject, str | PathLike):
+        return Database.in_file(Path(subject).expanduser(), app)
+    return Database.of_checkpointer(None if subject is app else subject, app)

@@ -1,0 +1,36 @@
+import { h, setChildren } from "./dom.js";
+import { followSystemTheme, readSavedData, showSavedTurns } from "./kernelless.js";
+import { showReport } from "./survey.js";
+
+const { report, threads } = readSavedData();
+const [overview, opened] = [h("div"), h("div")];
+let undo = null;
+let place = null; // Where the reader was in the report.
+
+/** The address names the thread, so the browser's Back button leads to the report. */
+function showAddress() {
+  const [number, turn] = location.hash.match(/\d+/g) ?? [];
+  const thread = threads[number];
+  undo?.();
+  overview.hidden = Boolean(thread);
+  if (!thread) {
+    setChildren(opened);
+    place?.focus();
+    return;
+  }
+  const wanted = turn - thread.first;
+  const chosen = wanted in thread.pages ? wanted : thread.pages.length - 1;
+  const [stage, back] = [h("div"), h("a", { href: "#" }, "← All threads")];
+  setChildren(opened, h("p.survey-opened", back, h("b", thread.title)), stage);
+  undo = showSavedTurns({ ...thread, chosen }, stage);
+  back.focus();
+}
+
+followSystemTheme();
+showReport(report, overview, (thread, turn) => {
+  place = document.activeElement;
+  location.hash = turn === null ? `thread-${thread}` : `thread-${thread}-turn-${turn}`;
+});
+setChildren(document.getElementById("ww-run"), overview, opened);
+addEventListener("hashchange", showAddress);
+showAddress();
