@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from kit.record.run import Run
 from kit.record.wiring import Edge, Wiring
@@ -22,7 +23,8 @@ def reachable(edges: Iterable[Edge], starts: Iterable[str]) -> set[str]:
     return _search(targets_of(edges), starts, set())
 
 
-def loops(edges: list[Edge]) -> list[list[str]]:
+@lru_cache(maxsize=256)  # A survey asks this again for every run.
+def loops(edges: tuple[Edge, ...]) -> list[list[str]]:
     """Each largest group of nodes that can all reach one another, by Kosaraju's algorithm."""
     targets = targets_of(edges)
     sources = targets_of(Edge(edge.target, edge.source) for edge in edges)
@@ -56,7 +58,7 @@ def with_edges_seen(wiring: Wiring, runs: Iterable[Run]) -> Wiring:
             known = {edge.target for edge in node.ways_out}
             if extra := tuple(edge for edge in edges if edge.target not in known):
                 nodes[name] = replace(node, edges=node.edges + extra)
-    return replace(wiring, nodes=nodes)
+    return wiring if nodes == wiring.nodes else replace(wiring, nodes=nodes)
 
 
 def _search(targets: Targets, starts: Iterable[str], avoided: set[str]) -> set[str]:

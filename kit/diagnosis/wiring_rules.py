@@ -38,14 +38,15 @@ def _loops_without_exit(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
     cannot_choose = {
         name for name, node in wiring.nodes.items() if not node.routers and node.gotos is None
     }
-    for loop in loops(wiring.edges):
+    edges = tuple(wiring.edges)
+    for loop in loops(edges):
         nodes = [wiring.nodes[name] for name in loop]
         targets = {edge.target for node in nodes for edge in node.ways_out}
         can_end = any(_may_choose_no_goto(node, stopped) or node.is_open for node in nodes)
         if targets <= set(loop) and not can_end:
             cannot_choose.difference_update(loop)
             yield Finding.of("loop_without_exit.closed", loop[0], nodes=join_names(loop))
-    static = [e for e in wiring.edges if e.kind == "static" and e.source in cannot_choose]
+    static = tuple(e for e in edges if e.kind == "static" and e.source in cannot_choose)
     for loop in loops(static):
         yield Finding.of("loop_without_exit.static", loop[0], nodes=join_names(loop))
 

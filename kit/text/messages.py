@@ -69,17 +69,14 @@ def as_chat(value: Any) -> ChatMessage | None:
 def chat_from(fields: dict[str, Any], cls: type) -> ChatMessage | None:
     """Read the fields of a message of this class. It is None if they name no known role."""
     get = fields.get
-    speaker = get("role")
-    if not speaker and not issubclass(cls, dict):
-        speaker = str(get("type")).removesuffix("MessageChunk").lower()
-    if not isinstance(speaker, str) or speaker not in _ROLES:
+    if (role := _role_in(fields, cls)) is None:
         return None
 
     content, usage = get("content"), get("usage_metadata")
     usage = usage if isinstance(usage, dict) else {}
     extras = {k: item for k, item in fields.items() if k not in _READ_KEYS and not _is_empty(item)}
     return ChatMessage(
-        _ROLES[speaker],
+        role,
         _text_of(content),
         _tool_calls(get("tool_calls")),
         tool_call_id=_label(get("tool_call_id")),
@@ -105,7 +102,7 @@ def is_message(value: Any) -> bool:
     match value:
         case (str(role), str()):
             return role in _ROLES
-    return as_chat(value) is not None
+    return isinstance(value, ChatMessage) or _role_in(_fields_of(value), type(value)) is not None
 
 
 def is_plain_message(value: Any) -> bool:
@@ -119,6 +116,13 @@ def _fields_of(value: Any) -> dict[str, Any]:
         return value if "content" in value or "tool_calls" in value else {}
     is_langchains = hasattr(type(value), "pretty_repr") and hasattr(value, "content")
     return getattr(value, "__dict__", {}) if is_langchains else {}
+
+
+def _role_in(fields: dict[str, Any], cls: type) -> Role | None:
+    speaker = fields.get("role")
+    if not speaker and not issubclass(cls, dict):
+        speaker = str(fields.get("type")).removesuffix("MessageChunk").lower()
+    return _ROLES.get(speaker) if isinstance(speaker, str) else None
 
 
 def _is_empty(item: Any) -> bool:

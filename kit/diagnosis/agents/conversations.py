@@ -44,8 +44,8 @@ def written_items(written: Any) -> list[Any]:
 
 def new_items(written: Any, old: Any) -> list[Any]:
     """What a write adds to a list. It may be one item, the new items, or the whole new list."""
-    has_same_start = is_same(items_in(written, stop=1), items_in(old, stop=1))
-    if has_same_start and length_of(written) >= length_of(old) > 0:
+    is_long_enough = length_of(written) >= length_of(old) > 0
+    if is_long_enough and is_same(items_in(written, stop=1), items_in(old, stop=1)):
         return items_in(written, length_of(old))
     return written_items(written)
 

@@ -128,7 +128,11 @@ def growing_history(timeline: Timeline) -> Iterator[Finding]:
             yield start.finding("history_grows.messages", turns=turns, count=len(call.input))
             return
     for start, key, reply in timeline.added if "calls" not in timeline.run.observed else ():
-        if reply.input_tokens and not start.is_input:
+        if (
+            reply.input_tokens
+            and not start.is_input
+            and length_of(start.after.get(key)) > _MANY_TURNS
+        ):
             sizes = _first_inputs_of_turns(start.after.get(key))
             if len(sizes) == _MANY_TURNS and all(a > b for a, b in pairwise(sizes)):
                 values = {"turns": len(sizes), "first": sizes[-1], "last": sizes[0]}

@@ -1,5 +1,6 @@
 """Draw a graph with how often each edge was taken, and where the turns stopped."""
 
+from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
@@ -76,7 +77,7 @@ def _labelled(twins: list[Arrow], count: str) -> Arrow:
 
 
 def _flags_at(address: Address, tally: Tally) -> tuple[Pill, ...]:
-    stops = tally.stops.get(address, {})
+    stops = tally.stops.get(address, Counter())
     flags = [
         (f"ww-{outcome}", f"{n:,} {outcome.replace('_', ' ')}") for outcome, n in stops.items()
     ]

@@ -50,6 +50,9 @@ def pauses_before(step: SavedStep, number: int, previous: Checkpoint) -> Iterato
     """What the caller sent after the step before this one, which had ended in `previous`."""
     start = step.start
     assert start is not None
+    was_resumed = step.end is not None and step.end.was_resumed_since(previous)
+    if step.end and not (was_resumed or start.commands) and start is previous:
+        return  # The usual step, which follows the one before it with no stop.
     for task in step.given_up:
         if task.question and task.is_asking:
             yield Pause(number, task.node, task.question.value)
@@ -61,8 +64,7 @@ def pauses_before(step: SavedStep, number: int, previous: Checkpoint) -> Iterato
     update = {key: peek(value) for key, value in start.commands if is_key(key)}
     goto = _jumps(start, previous)
     has_failed = any(task.failure for task in step.tasks + step.given_up)
-    was_resumed = step.end and step.end.was_resumed_since(previous) and not has_failed
-    if not pauses and (update or goto or (was_resumed and not step.given_up)):
+    if not pauses and (update or goto or (was_resumed and not (has_failed or step.given_up))):
         pauses.append(Pause(number, None))
     if pauses:
         yield replace(pauses[0], goto=goto, update=update or None)
