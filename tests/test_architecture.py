@@ -141,10 +141,8 @@ def test_a_saved_page_needs_no_widget():
 
 
 def test_only_the_table_leads_to_the_runner_of_a_framework():
-    shared = {
-        "kit.runners",
-        *(f"kit.runners.{name}" for name in ["frameworks", "observe", "rerun", "runner"]),
-    }
+    names = ["frameworks", "many_threads", "observe", "rerun", "runner", "thread_source"]
+    shared = {"kit.runners", *(f"kit.runners.{name}" for name in names)}
     own = set(modules_in("runners")) - shared
     assert {each.runner.partition(":")[0] for each in FRAMEWORKS} <= own
     users = [module for module in MODULES.keys() - own if imports_of(module) & own]

@@ -20,6 +20,7 @@ LANGGRAPH = Framework(
     name="LangGraph",
     runner="kit.runners.langgraph.runner:LangGraphRunner",
     rerunner="kit.runners.langgraph.reruns.rerunner:LangGraphRerunner",
+    database="kit.runners.langgraph.threads.database:Database",
     graph="langgraph.graph.state:CompiledStateGraph",
     builder="langgraph.graph.state:StateGraph",
     module="langgraph.graph",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from kit.record.run import Run
@@ -56,15 +57,19 @@ def threads_in(subject: object, app: object = None) -> ThreadSource:
     if not (is_file or framework_of(subject) or hasattr(subject, "get_tuple")):
         takes = "a compiled graph, a checkpointer, the path of a SQLite file, or runs"
         raise wrong_subject("survey", takes, subject, "Pass builder.compile(checkpointer=...).")
-    (framework or LANGGRAPH).require("threads")
+    framework = framework or LANGGRAPH
+    framework.require("threads")
     try:
-        from kit.runners.langgraph.threads.database import Database
+        database = resolve_name(framework.database)
     except ModuleNotFoundError as error:
         raise ValueError(
             f"Reading saved threads needs the package {error.name}. "
             "Install it with: pip install 'whichway[langgraph]'"
         ) from None
 
+    source: ThreadSource
     if isinstance(subject, str | PathLike):
-        return Database.in_file(Path(subject).expanduser(), app)
-    return Database.of_checkpointer(None if subject is app else subject, app)
+        source = database.in_file(Path(subject).expanduser(), app)
+    else:
+        source = database.of_checkpointer(None if subject is app else subject, app)
+    return source

@@ -69,7 +69,7 @@ def use_the_weather_tool(messages):
 
 
 def weather_agent(**options):
-    return create_agent(ScriptedChatModel(use_the_weather_tool), [weather], **options)
+    return create_agent(ScriptedChatModel(use_the_weather_tool, strict=False), [weather], **options)
 
 
 def says(text):
