@@ -4,10 +4,11 @@ import operator
 from typing import Annotated, TypedDict
 
 import pytest
+from langgraph.cache.memory import InMemoryCache
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphRecursionError
 from langgraph.graph import StateGraph
-from langgraph.types import Command, Overwrite
+from langgraph.types import CachePolicy, Command, Overwrite, interrupt
 from pydantic import BaseModel
 
 import kit
@@ -47,9 +48,24 @@ def test_run_state():
     assert graph(kit).run(GO).state == dict(Model(**graph(langgraph).invoke(GO)))
 
 
+def trace_of(graph):
+    others = ("__interrupt__", "__metadata__")
+    return [node for update in graph.stream(GO) for node in update if node not in others]
+
+
 def test_run_trace():
-    updates = compiled("START a b c", on=langgraph).stream(GO)
-    assert compiled("START a b c").run(GO).trace == [node for update in updates for node in update]
+    theirs = compiled("START a b c", on=langgraph)
+    assert compiled("START a b c").run(GO).trace == trace_of(theirs)
+
+
+def test_run_trace_after_a_cache_hit_and_a_pause():
+    builder = StateGraph(dict).add_node("a", lambda state: {}, cache_policy=CachePolicy())
+    builder.add_node("ask", lambda state: interrupt("Go on?"))
+    graph = builder.add_edge(START, "a").add_edge("a", "ask").compile(cache=InMemoryCache())
+    assert trace_of(graph) == ["a"]
+    keys = [key for update in graph.stream(GO) for key in update]
+    assert keys == ["a", "__metadata__", "__interrupt__"]
+    assert trace_of(graph) == ["a"]
 
 
 def test_max_steps():

@@ -1,6 +1,6 @@
 from langgraph.checkpoint.memory import InMemorySaver
 
-from kit.examples.chat_model import ScriptedChatModel, call_tool
+from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.structure import loops
 from kit.grading.trials import try_graph
 
@@ -39,6 +39,10 @@ def check(answer):
     hotel.turn("Dev", 0, "turn 1 of a thread", "A reply with no tool call must end the turn.")
     hotel.continue_turn("Cai")
 
+    hotel.at_once = 2
+    rule = "Count the calls of the model, and not the results of tools. A reply can have several."
+    hotel.turn("Eva", 2, "turn 1 of a thread, where each look-up is two calls in one reply", rule)
+
 
 class Hotel:
     """The learner's graph, with a model that asks for as many look-ups as a question names."""
@@ -48,6 +52,7 @@ class Hotel:
         self.questions = {}  # What each guest has asked so far.
         self.seen = []  # The questions that the model got in its last call.
         self.fails = False
+        self.at_once = 1  # How many calls of the tool one reply has.
 
         def look_up():
             """Look something up."""
@@ -63,10 +68,12 @@ class Hotel:
         self.seen = [messages[place].content for place in asked]
         if not asked:
             return "What is your question?"
-        done = sum(message.type == "tool" for message in messages[asked[-1] :])
+        done = sum(message.type == "ai" for message in messages[asked[-1] :])
         if self.fails and done == 2:
             raise ConnectionError("The model's server is down.")
-        return call_tool("look_up") if done < int(self.seen[-1].split()[-1]) else ANSWER
+        if done < int(self.seen[-1].split()[-1]):
+            return call_tools(*(call_tool("look_up") for _ in range(self.at_once)))
+        return ANSWER
 
     def ask(self, guest, look_ups, given, **expected):
         questions = self.questions.setdefault(guest, [])
@@ -88,7 +95,8 @@ class Hotel:
         )
 
     def turn(self, guest, look_ups, given, rule):
-        path = (["model", "look_up"] * look_ups + ["model"])[:6]
+        one_round = ["model"] + ["look_up"] * self.at_once
+        path = one_round * look_ups + (["model"] if look_ups < 3 else [])
         trial = self.ask(guest, look_ups, given, path=path)
         trial.require_equal(
             "questions",

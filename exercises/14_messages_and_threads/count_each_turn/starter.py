@@ -2,6 +2,7 @@
 #
 # - In each turn, the model may be called up to 3 times. If its third reply still asks for a
 #   tool, run that tool, and then end the turn with the message SORRY.
+# - One reply may ask for several tools. That is still one call of the model.
 # - Earlier turns do not count, whether they were answered, given up or ended by an error.
 # - The model always gets the whole conversation, which the given `checkpointer` keeps.
 #

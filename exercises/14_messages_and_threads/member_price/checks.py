@@ -37,16 +37,11 @@ def check(answer):
     rule = "A guest who has joined the club must get the discount in the next turn."
     check_turn(graph, "Ben", {"nights": 7}, True, rule, ", after a turn with member=False")
 
-    try_graph(
-        graph,
-        {"nights": None},  # `quote` cannot work out a price for this.
-        config=thread("Ben"),
-        context={"member": True},
-        outcome=("failed", "finished"),
-        max_steps=25,
-    )
+    start = partial(graph.invoke, {"nights": 1}, thread("Ben"), context={"member": True})
+    try_call(partial(start, interrupt_before=["quote"]), given="nights=1, stopped before `quote`")
     rule = "A turn that fails does not reach its end. Write the discount before `quote` runs."
-    check_turn(graph, "Ben", {"nights": 6}, False, rule, ", after a member's turn that failed")
+    after = ", after a member's turn that stopped before `quote`"
+    check_turn(graph, "Ben", {"nights": 6}, False, rule, after)
 
 
 def thread(guest):

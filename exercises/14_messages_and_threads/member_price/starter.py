@@ -5,7 +5,7 @@
 # - `member` is in the context: graph.invoke({"nights": 2}, config, context={"member": True})
 # - Only a member's turn goes through `give_discount`. Every turn ends at `quote`.
 # - A guest can join or leave the club between two turns of one thread. The price depends only
-#   on this turn's `nights` and context, even if the turn before it ended with an error.
+#   on this turn's `nights` and context, even if the turn before it failed or was stopped.
 #
 # You may add nodes.
 from dataclasses import dataclass

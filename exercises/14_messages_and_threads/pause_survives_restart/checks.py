@@ -12,7 +12,12 @@ from kit.grading.trials import try_graph
 
 
 def check(answer):
-    for hour, reply in [(14, "yes"), (14, "no"), (16, "ask me later")]:
+    for hour, reply in [
+        (14, "yes"),
+        (14, "no"),
+        (16, "ask me later"),
+        (15, "yes or no, I cannot say"),
+    ]:
         check_graph(answer, hour, reply)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         check_restart(answer, *(str(Path(folder, f"{name}.sqlite")) for name in "abc"))

@@ -12,6 +12,7 @@ def check(answer):
     catalogue = Catalogue(answer)
     for pages, limit in [(2, 20), (0, 20), (10, 8), (10, 4), (10, 11), (3, 7), (3, 6), (10, 30)]:
         check_search(catalogue, PAGES[:pages], limit)
+    check_search(catalogue, [[40], [0], [25]], 20)  # A free ticket has a price too.
 
 
 class Catalogue:

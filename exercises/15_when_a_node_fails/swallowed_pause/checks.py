@@ -3,7 +3,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
-PRICES = {"A1": 60, "B2": 35}
+PRICES = {"A1": 60, "B2": 35, "C3": 0}
 THREAD = {"configurable": {"thread_id": "order"}}
 NO_PAUSE = {
     "interrupt_swallowed": "The pause must reach LangGraph, but an `except` caught it.",
@@ -12,11 +12,14 @@ NO_PAUSE = {
 
 
 def check(answer):
-    for seat, reply in [("A1", "yes"), ("B2", "yes"), ("A1", "no"), ("B2", "maybe")]:
-        check_order(answer, seat, reply)
+    for seat in PRICES:
+        check_order(answer, seat, "yes")
+    for reply in ["no", "maybe", "yes or no, I cannot say"]:
+        check_order(answer, "A1", reply)
     for error in [ConnectionError, RuntimeError, Exception]:
         check_failure(answer, "price_of", error)
         check_failure(answer, "charge", error)
+    check_new_price(answer)
 
 
 def check_order(answer, seat, reply):
@@ -31,6 +34,18 @@ def check_order(answer, seat, reply):
         cause = 'After any answer but `"yes"`, the card must not be charged.'
         done.require_equal("charges", charges, [], cause)
         done.require_state({"status": "cancelled"}, "The status must then be `cancelled`.")
+
+
+def check_new_price(answer):
+    prices, charges = dict(PRICES), []
+    given = "seat='A1', whose price rises to 90 during the pause"
+    paused = pause(build(answer, prices.get, charges.append), "A1", charges, given)
+    prices["A1"] = 90
+    cause = (
+        "Charge the price that the customer saw. A node that paused starts again after the "
+        "answer, so read the price in an earlier node."
+    )
+    paused.resume("yes").require_equal("charges", charges, [PRICES["A1"]], cause)
 
 
 def check_failure(answer, service, error):

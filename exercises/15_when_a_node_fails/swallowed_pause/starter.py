@@ -1,10 +1,13 @@
 # No customer is ever asked to accept the price, and every order ends as "failed". Fix it.
 #
-# - `confirm` calls `price_of(seat)`, and pauses with the price as its question.
-# - After the answer "yes", `pay` calls `charge(price)` once, and the status is "paid".
+# - `price_of(seat)` gives the price. `confirm` pauses with that price as its question.
+# - After the answer "yes", `pay` calls `charge(price)` once, and the status is "paid". It must be
+#   the price that the customer saw, even if `price_of` has another one by then.
 # - After any other answer nothing is charged, and the status is "cancelled".
 # - If `price_of` or `charge` raises an exception of any type, the run still finishes: it goes to
 #   `apologise`, which writes the status "failed".
+#
+# You may add nodes.
 from typing import TypedDict
 
 from langgraph.errors import GraphInterrupt

@@ -39,6 +39,7 @@ def check(answer):
 
     trial = team.decide(team.ask_for_refund("Ana", 12), "later", [])
     team.check_messages(trial, [*conversation, "Refund", "No refund."])
+    team.decide(team.ask_for_refund("Cai", 20), "yes or no, I cannot say", [])
 
 
 def thread(customer):

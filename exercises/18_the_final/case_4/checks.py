@@ -4,7 +4,8 @@ from kit.grading.trials import try_graph
 
 
 def check(answer):
-    for first_number, reply in [(101, "yes"), (230, "no"), (317, "maybe")]:
+    replies = {101: "yes", 230: "no", 317: "maybe", 352: "yes or no, I cannot say"}
+    for first_number, reply in replies.items():
         ferry = Ferry(answer, first_number)
         ferry.reply(ferry.ask(), reply)
 

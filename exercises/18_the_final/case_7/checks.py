@@ -14,6 +14,7 @@ TURNS = [
     ("Ben", "And my cat found the poison.", "cat"),
     ("Ben", "Where can I park?", None),
     ("Cai", "Is this poison?", "pet"),
+    ("Dev", "My cat's paw (the left one) is bleeding; please help.", "cat"),
 ]
 
 

@@ -7,6 +7,8 @@
 # - `pet` is the animal that the owner named last, in any turn. The vet must be told which it is.
 #
 # The checks call `build` with their own model and checkpointer. Keep the names of the nodes.
+import re
+
 from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
@@ -23,7 +25,7 @@ class Chat(MessagesState):
 
 
 def read_message(state):
-    words = [word.strip(".,!?") for word in state["messages"][-1].content.lower().split()]
+    words = re.findall("[a-z]+", state["messages"][-1].content.lower())
     noted = {}
     for word in words:
         if word in PETS:

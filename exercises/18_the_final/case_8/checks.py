@@ -12,6 +12,7 @@ TURNS = [
     [([LIGHTS, DOOR], "yes")],
     [([DOOR, LIGHTS], "not now")],
     [([LIGHTS, HEATING], None), ([DOOR], "yes"), ([HEATING, DOOR, LIGHTS], "no")],
+    [([DOOR], "yes or no, I cannot say")],
     [],
 ]
 

@@ -1,21 +1,17 @@
-# The schemas are dataclasses, the context stays a dict, and each branch writes its own discount.
-from dataclasses import dataclass
-
+# The schemas are pydantic models, the context stays a dict, and each branch writes a discount.
 from langgraph.graph import END, START, StateGraph
+from pydantic import BaseModel
 
 
-@dataclass
-class Request:
+class Request(BaseModel):
     nights: int
 
 
-@dataclass
-class Offer:
+class Offer(BaseModel):
     price: int
 
 
-@dataclass
-class Booking:
+class Booking(BaseModel):
     nights: int
     discount: int = 0
     price: int = 0

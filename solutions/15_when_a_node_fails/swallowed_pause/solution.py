@@ -26,10 +26,13 @@ def safely(node):
 
 
 def build(price_of, charge, checkpointer):
+    # The node that pauses starts again after the answer, so the price is read in an earlier node.
+    def look_up(state):
+        return Command(update={"price": price_of(state["seat"])}, goto="confirm")
+
     def confirm(state):
-        price = price_of(state["seat"])
-        if interrupt(price) == "yes":
-            return Command(update={"price": price}, goto="pay")
+        if interrupt(state["price"]) == "yes":
+            return Command(goto="pay")
         return Command(update={"status": "cancelled"}, goto=END)
 
     def pay(state):
@@ -37,9 +40,10 @@ def build(price_of, charge, checkpointer):
         return Command(update={"status": "paid"}, goto=END)
 
     builder = StateGraph(Order)
+    builder.add_node("look_up", safely(look_up), destinations=("confirm", "apologise"))
     builder.add_node("confirm", safely(confirm), destinations=("pay", "apologise", END))
     builder.add_node("pay", safely(pay), destinations=("apologise", END))
     builder.add_node("apologise", lambda state: {"status": "failed"})
-    builder.add_edge(START, "confirm")
+    builder.add_edge(START, "look_up")
     builder.add_edge("apologise", END)
     return builder.compile(checkpointer=checkpointer)

@@ -1,4 +1,6 @@
 # `urgent` is not stored at all. The router reads the new message itself.
+import re
+
 from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
@@ -14,7 +16,7 @@ class Chat(MessagesState):
 
 
 def new_words(state):
-    return [word.strip(".,!?") for word in state["messages"][-1].content.lower().split()]
+    return re.findall("[a-z]+", state["messages"][-1].content.lower())
 
 
 def read_message(state):

@@ -1,3 +1,5 @@
+import re
+
 from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
@@ -14,7 +16,7 @@ class Chat(MessagesState):
 
 
 def read_message(state):
-    words = [word.strip(".,!?") for word in state["messages"][-1].content.lower().split()]
+    words = re.findall("[a-z]+", state["messages"][-1].content.lower())
     noted = {"urgent": False}
     for word in words:
         if word in PETS:
