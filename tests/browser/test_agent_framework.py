@@ -19,5 +19,5 @@ def test_swapped_targets_send_the_accepted_draft_to_an_executor_with_no_edge(lab
     expect(explorer).to_contain_text(
         "No edge leaves 'handle_review', so the message had no receiver"
     )
-    button(explorer.locator(".why-not"), "publisher").click()
-    expect(explorer.locator(".absence")).to_contain_text("choose returned ['handle_review']")
+    button(explorer.locator(".ww-why-not"), "publisher").click()
+    expect(explorer.locator(".ww-absence")).to_contain_text("choose returned ['handle_review']")
