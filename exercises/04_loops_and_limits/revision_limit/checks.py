@@ -11,6 +11,7 @@ SCRIPTS = [
     NEVER,
     ["too long", "too vague", "pass"],
     ["does not pass", "pass"],
+    ["pass?", "pass it to a lawyer first", "pass"],
     *generated(lambda random: [*random.choices(COMPLAINTS, k=random.randint(1, 5)), "pass"]),
 ]
 NO_BACK_EDGE = (
@@ -40,9 +41,11 @@ class ScriptedLoop:
         says = (
             "never says 'pass'" if script is NEVER else f"says {', then '.join(map(repr, script))}"
         )
+        # No rule needs the starter's `topic`, so an answer may leave it out of its state.
+        topic = {"topic": "tides"} if "topic" in self.graph.wiring.schema.hints else {}
         return try_graph(
             self.graph,
-            {"topic": "tides", "draft": "", "feedback": "", "round": 0},
+            {**topic, "draft": "", "feedback": "", "round": 0},
             given=f"{prefix}a critic who {says}",
             path=["writer", "critic"] * len(reviews_in(script)),
             calls=self.calls,
@@ -103,6 +106,10 @@ def why_not(answer, trial, reviews):
     if calls != ["writer", "critic"] * drafts:
         return "Every draft must be reviewed once. After the writer, the critic must run."
     if drafts < len(reviews):
+        if reviews[drafts - 1] == "pass?":
+            return "`pass?` is not an approval. Compare the whole feedback, with its punctuation."
+        if reviews[drafts - 1].startswith("pass "):
+            return "The feedback only begins with the word `pass`. Compare the whole text."
         if "pass" in reviews[drafts - 1].lower():
             return "Only feedback that is exactly `pass` approves a draft."
         if drafts == LIMIT - 1:

@@ -1,18 +1,22 @@
+from kit.grading.cases import try_call
 from kit.grading.inputs import generated
 from kit.grading.structure import loops
 from kit.grading.trials import try_graph
-from kit.models import Scripted
+from kit.models import Request, Scripted
 
 QUESTION = {"role": "user", "content": "Where are my things?"}
 ANSWER = "They are on their way."
 FIND = ("find_order", {"order_id": "A17"})
 FIND_OTHER = ("find_order", {"order_id": "B42"})
 TRACK = ("track_parcel", {"parcel": "P-204"})
+TRACK_IN_ENGLISH = ("track_parcel", {"language": "en", "parcel": "P-204"})
 FAULTS = {
     "two_ways_out": "A node has two ways out, and the run takes both. "
     "Keep only the router after the model.",
     "unknown_destination": "The router returned a value that is not declared, or is not a node. "
     "Declare every destination, including `END`.",
+    TimeoutError: "A tool got the wrong value. A model gives the arguments in any order, so pass "
+    "them by name, with `**`.",
 }
 
 
@@ -37,7 +41,7 @@ class Shop:
             raise LookupError(f"There is no order {order_id}.")
         return f"Found {order_id}."
 
-    def track_parcel(self, parcel):
+    def track_parcel(self, parcel, language="en"):
         self.calls.append("track_parcel")
         if parcel != "P-204":
             raise TimeoutError("The courier did not reply.")
@@ -48,7 +52,9 @@ class Shop:
         turn = len(self.requests)
         self.requests.append(request)
         self.calls.append("model")
-        return {"tool_calls": self.rounds[turn]} if turn < len(self.rounds) else ANSWER
+        if turn >= len(self.rounds):
+            return ANSWER
+        return {"content": "I will look." if turn % 2 else "", "tool_calls": self.rounds[turn]}
 
     def run(self, rounds, *, path, prefix="", faults=None, earlier=()):
         """Ask the question. `earlier` holds the messages of a conversation before it."""
@@ -93,7 +99,8 @@ def check(answer):
         IndexError: "The tools node ran after a reply with no calls. A router must end the run.",
         "step_limit": "The model has answered, but the loop continues. A router must end it.",
     }
-    for rounds in [[[FIND]], [], [[FIND], [TRACK]], [[FIND, FIND_OTHER]], *generated(any_rounds)]:
+    usual = [[[FIND]], [], [[FIND], [TRACK]], [[FIND, FIND_OTHER]]]
+    for rounds in [*usual, [[FIND, FIND]], [[TRACK_IN_ENGLISH]], *generated(any_rounds)]:
         shop = Shop(answer)
         trial = shop.run(rounds, path=path_for(rounds), faults=faults)
         check_loop(shop, trial, rounds)
@@ -109,7 +116,9 @@ def check_loop(shop, trial, rounds):
         "Add an edge back to the model.",
     )
     trial.require(
-        len(shop.requests) > len(rounds), "The model asked for a tool, but the run ended there."
+        len(shop.requests) > len(rounds),
+        "The model asked for a tool, but the run ended there. Decide by the reply's `tool_calls`, "
+        "because a reply with calls can have a text too.",
     )
     trial.require_path("Run every call in a reply, once and in order, then ask the model again.")
     for turn in range(len(shop.requests)):
@@ -162,7 +171,12 @@ def check_conversation(shop, trial, turn):
 
 
 def check_answer(shop, trial):
-    trial.require_state(
-        {"messages": [*shop.requests[-1].messages, {"role": "assistant", "content": ANSWER}]},
+    """The messages are compared as a model reads them, so one may have more keys, like `name`."""
+    kept = trial.run.state.get("messages")
+    trial.require(kept and isinstance(kept, list), "`messages` must end as a list of messages.")
+    trial.require_equal(
+        "messages",
+        try_call(Request.of, kept, (), None, given="the final `messages`").result.messages,
+        [*shop.requests[-1].messages, {"role": "assistant", "content": ANSWER}],
         "`messages` must end as the whole conversation, with the model's answer last.",
     )

@@ -15,6 +15,7 @@ NO_REPLY = ("track_parcel", {"parcel": "P-377"})
 NO_TOOL = ("cancel_order", {"order_id": "A17"})
 NO_ARGUMENT = ("find_order", {"number": "A17"})
 NO_POSTCODE = ("track_parcel", {"parcel": "P-590"})
+NO_COURIER = ("track_parcel", {"parcel": "P-611"})
 HIDDEN = "Put the exception's own text in the content, so that the model knows what went wrong."
 MISTAKEN = (
     "This tool exists, but its own code raised a `KeyError`. Put the text of that error in the "
@@ -29,8 +30,17 @@ BAD_CALLS = [
     (NO_TOOL, ["find_order", "track_parcel"], "The content must name the tools that exist."),
     (NO_TOOL, ["opening_hours"], TYPED),
     (NO_POSTCODE, ["postcode"], MISTAKEN),
+    (NO_COURIER, ["The courier is on strike."], HIDDEN),
 ]
+
+
+class CourierError(Exception):
+    """An error that no list of Python's own errors includes."""
+
+
 FAULTS = {
+    CourierError: "A tool can have an error class of its own, so no list is complete. "
+    "Catch `Exception`.",
     KeyError: "A `KeyError` ended the run. Check the tool's name, and catch the tool's errors.",
     LookupError: "A tool raised an exception, and the run failed. Catch it, and return its text.",
     TimeoutError: "A tool can raise any kind of error. Catch `Exception`, and not just one kind.",
@@ -38,7 +48,7 @@ FAULTS = {
 
 
 class FaultyShop(Shop):
-    """A shop with a tool that the lesson does not have, and with one more kind of error."""
+    """A shop with a tool that the lesson does not have, and with more kinds of error."""
 
     def tools(self):
         return [*super().tools(), self.opening_hours]
@@ -49,9 +59,10 @@ class FaultyShop(Shop):
 
     def track_parcel(self, parcel):
         """For one parcel this raises a KeyError, as the name of an unknown tool does."""
-        if parcel == "P-590":
+        errors = {"P-590": KeyError("postcode"), "P-611": CourierError("The courier is on strike.")}
+        if parcel in errors:
             self.calls.append("track_parcel")
-            raise KeyError("postcode")
+            raise errors[parcel]
         return super().track_parcel(parcel)
 
 

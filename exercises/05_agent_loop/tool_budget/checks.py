@@ -4,6 +4,7 @@ from exercises.close_agent_loop.checks import (
     FIND,
     FIND_OTHER,
     TRACK,
+    TRACK_IN_ENGLISH,
     Shop,
     any_rounds,
     check_answer,
@@ -23,6 +24,8 @@ CASES = [
     (3, [[FIND, FIND_OTHER], [TRACK], [TRACK]]),
     (0, []),
     (0, [[FIND]]),
+    (3, [[FIND, FIND], [FIND, FIND]]),
+    (1, [[TRACK_IN_ENGLISH]]),
     *generated(lambda random: (random.randint(0, 8), any_rounds(random))),
 ]
 EARLIER = [

@@ -14,4 +14,11 @@ from kit import END, START, StateGraph, add_messages
 
 
 def build(model, tools, budget):
-    """Return the compiled graph."""
+    # A function that is defined in here can read `model`, `tools` and `budget`.
+    def call_model(state):
+        return {"messages": [model.invoke(state["messages"], tools=tools)]}
+
+    def after_model(state):
+        """Return the name of the next node. Compare the number of calls with `budget` here."""
+
+    # Add the state and the other nodes. Then connect them, and return the compiled graph.
