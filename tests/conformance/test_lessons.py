@@ -10,8 +10,10 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import wraps
 from types import SimpleNamespace
+from typing import TypedDict
 
 import pytest
+from langgraph.managed import RemainingSteps
 
 import kit
 from kit.catalog.folders import BUNDLED, lesson_files
@@ -165,3 +167,18 @@ def test_a_lesson_s_graphs_give_the_same_states_on_langgraph(lesson, tmp_path, m
             twins.compare(seen)
     assert not twins.unpaired
     assert bool(seen) == (lesson.stem not in NO_PLAIN_GRAPH)
+
+
+def test_langgraph_s_default_limit_is_the_one_that_the_lesson_on_loops_gives():
+    class Steps(TypedDict):
+        left: RemainingSteps
+        limit: int
+
+    builder = langgraph_names.StateGraph(Steps)
+    builder.add_node("first", lambda state: {"limit": state["left"] + 1})
+    graph = builder.add_edge(kit.START, "first").compile()
+    assert graph.invoke({"limit": 0}, {"recursion_limit": 8}) == {"limit": 8}
+    limit = graph.invoke({"limit": 0})["limit"]
+
+    [lesson] = [lesson for lesson in ON_THE_KIT if lesson.stem == "04_loops_and_limits"]
+    assert f"it is {limit:,}." in read_notebook(lesson).cells[-1].source
