@@ -6,7 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel, LanguageModelInput
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
+from langchain_core.messages import (
+    AIMessage,
+    AIMessageChunk,
+    BaseMessage,
+    ToolCallChunk,
+    ToolMessage,
+)
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
@@ -111,13 +117,13 @@ def _chunks_of(reply: AIMessage) -> Iterator[AIMessageChunk]:
     pieces = re.split(r"(?<=\S)(?=\s)", reply.content) if isinstance(reply.content, str) else None
     *first, last = pieces or [reply.content]
     for piece in first:
-        yield AIMessageChunk(piece, id=reply.id, name=reply.name)
-    calls = [
+        yield AIMessageChunk(content=piece, id=reply.id, name=reply.name)
+    calls: list[ToolCallChunk] = [
         {"name": call["name"], "args": _as_text(call["args"]), "id": call["id"], "index": place}
         for place, call in enumerate(_calls_in(reply))
     ]
     rest = reply.model_dump(exclude={"type", "content", "tool_calls", "invalid_tool_calls"})
-    yield AIMessageChunk(last, tool_call_chunks=calls, chunk_position="last", **rest)
+    yield AIMessageChunk(content=last, tool_call_chunks=calls, chunk_position="last", **rest)
 
 
 def _as_text(arguments: Any) -> str | None:
