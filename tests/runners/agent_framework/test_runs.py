@@ -6,7 +6,7 @@ from agent_framework import Agent, Case, Content, Default, WorkflowExecutor, too
 from packaging.version import Version
 from typer.testing import CliRunner
 
-from kit import compare, diagnose, draw, explore, load_run, observe, read_thread, rerun
+from kit import compare, diagnose, draw, explore, load_run, observe, read_thread, rerun, survey
 from kit.cli import app
 from kit.diagnosis.reasons import reasons
 from kit.examples.chat_client import ScriptedChatClient, scripted_agent
@@ -194,6 +194,11 @@ workflow, make = builder.build(), lambda: builder.build()
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(app, ["diagnose", f"flow.py:{name}"])
     assert (result.exit_code, "default_hides_case" in result.output) == (1, True)
+
+
+def test_runs_can_be_surveyed():
+    found = survey([observe(diamond(lambda n, ids: ["a"]), n) for n in (1, 2)])
+    assert (found.edges["start", "a"], ("start", "b") in found.never_taken) == (2, True)
 
 
 def test_a_lower_limit_does_not_block_the_next_run():
