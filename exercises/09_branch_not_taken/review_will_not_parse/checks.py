@@ -16,7 +16,7 @@ def check(answer):
         for text in [f"```json\n{review(result)}\n```", f"Sure! {review(result)} Goodbye."]:
             cause = "A model may put other text around its JSON. Read it with `parse_reply`."
             require_result(answer, Scripted([text]), f"the reply {text!r}", result, cause)
-    for result in ["Maybe", "yes", "Not sure", ""]:
+    for result in ["Maybe", "yes", "Not sure", "", "Yes, but no"]:
         check_other_result(answer, result)
 
 

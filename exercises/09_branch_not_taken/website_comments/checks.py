@@ -8,6 +8,7 @@ PLAIN, LINK = "A good article.", "More at http://example.org"
 FINE, SPAM, MAYBE = (json.dumps({"verdict": verdict}) for verdict in ["fine", "spam", "maybe"])
 HIDDEN = ["hide", "tell_author"]
 WRAPPED = "This reply has a verdict, although there is other text around its JSON."
+ANYWHERE = "Look for `http` anywhere in the text, also next to punctuation or other letters."
 NO_VERDICT = "A reply without the verdict `fine` or `spam` must go only to `ask_person`."
 
 # The comment, the model's reply, the nodes after `parse`, and the rule.
@@ -15,6 +16,7 @@ CASES = [
     (PLAIN, FINE, ["publish"], "A fine comment without a link must go only to `publish`."),
     (PLAIN, f"```json\n{FINE}\n```", ["publish"], WRAPPED),
     (LINK, FINE, ["ask_person"], "A fine comment with a link must go only to `ask_person`."),
+    ("See this (https://example.org).", FINE, ["ask_person"], ANYWHERE),
     (PLAIN, SPAM, HIDDEN, "Spam must go to `hide`, and then to `tell_author`."),
     (LINK, SPAM, HIDDEN, "Spam is hidden even if it has a link. No person needs to read it."),
     (PLAIN, f"It is not fine. {SPAM} Sorry!", HIDDEN, WRAPPED),

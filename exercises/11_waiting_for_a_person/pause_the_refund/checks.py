@@ -4,6 +4,12 @@ from kit.grading.inputs import grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
 
+REFUSALS = {
+    "no": 'The answer `"no"` led to a refund. Python counts every text that is not empty as true.',
+    "Certainly not": "There are too many ways to refuse to list them. Test for an approval.",
+    "I cannot say yes": "An answer that only contains the word `yes` is not an approval.",
+}
+
 
 def check(answer):
     graph = answer.graph()
@@ -52,8 +58,6 @@ def check_pause(graph, order):
         trial.require_state(
             {"status": status}, f"After this answer, the run must end as `{status}`."
         )
-    trial = paused.resume("no", outcome=("finished", "paused", "failed"))
-    trial.require(
-        trial.run.state.get("status") != "ready_to_refund",
-        'The answer `"no"` led to a refund. Python counts every text that is not empty as true.',
-    )
+    for words, rule in REFUSALS.items():
+        trial = paused.resume(words, outcome=("finished", "paused", "failed"))
+        trial.require(trial.run.state.get("status") != "ready_to_refund", rule)

@@ -3,7 +3,7 @@
 # - A node writes the status "waiting_human", and that is the status during the pause.
 # - The answer, True or False, is written to `approval`.
 #   The run then ends as "ready_to_refund" or "rejected".
-# - The answer "no" must never lead to a refund.
+# - A refusal in words, such as "no" or "I cannot say yes", must never lead to a refund.
 # - Every other order ends as it does now, with no pause. Its input may already have an approval.
 from pydantic import BaseModel
 

@@ -10,6 +10,8 @@ REPLIES = [
     (True, "After an approval, pay the rest, and only the rest."),
     ("no", 'The answer `"no"` is a refusal, but Python counts this text as true.'),
     ("yes", "Only `True` approves the rest. Every text is a refusal."),
+    ("not True", "A text that contains the word `True` is still a refusal."),
+    ("True", 'The text `"True"` is not the value `True`, so it is a refusal.'),
     (1, "Python counts `1` as equal to `True`, but it is not an approval. Compare with `is`."),
 ]
 

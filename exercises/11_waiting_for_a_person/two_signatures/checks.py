@@ -1,7 +1,7 @@
 from kit.grading.trials import try_graph
 
 LIMIT = 1000
-UNCLEAR = ["no", "yes", "later"]
+UNCLEAR = ["no", "yes", "later", "I cannot say yes"]
 
 
 def check(answer):
@@ -27,12 +27,19 @@ def check(answer):
 def check_signature(trial, person, unclear):
     """Try the unclear answers and a refusal. Return a trial that still waits for this person."""
     trial.require_equal("question", trial.run.question, person, f"The question must be `{person}`.")
+    trial.require(
+        trial.run.state.get("status") not in ("approved", "rejected"),
+        f"`{person}` has not answered yet, but `status` already gives a decision.",
+    )
     rule = "This answer is neither `True` nor `False`, so ask the same person again."
     for words in unclear:
         trial = trial.resume(words, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)
         rule = "Ask the same person again after an unclear answer, however often that happens."
     if unclear:
+        rule = 'The text `"True"` is not the value `True`, so ask the same person again.'
+        trial = trial.resume("True", outcome="paused", faults={"finished": rule}, question=person)
+        trial.require_equal("question", trial.run.question, person, rule)
         rule = "Python counts `1` as equal to `True`, but it is not an approval. Use `isinstance`."
         trial = trial.resume(1, outcome="paused", faults={"finished": rule}, question=person)
         trial.require_equal("question", trial.run.question, person, rule)

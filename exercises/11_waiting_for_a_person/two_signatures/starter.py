@@ -4,6 +4,7 @@
 # - True approves and False refuses. After any other answer, even 1 or 0, the run asks the same
 #   question again, as often as needed.
 # - The first refusal ends the run with the `status` "rejected". Otherwise it ends as "approved".
+# - During a pause, `status` is neither "approved" nor "rejected".
 from typing import TypedDict
 
 from kit import END, START, StateGraph, interrupt

@@ -30,14 +30,17 @@ def check(answer):
         "A reply of the wrong shape goes to `hand_over`."
     )
     attempt(
+        "a model that replies with another kind", '{"kind": "no question"}', path=handed_over
+    ).require_path("This reply is not a `Sorting`, although it contains the word `question`.")
+    attempt(
         "a model whose server is down",
         ModelError("The server refused the connection."),
         path=handed_over,
         faults={ModelError: OUTAGE},
     ).require_path("When the model is down, a ticket goes to `hand_over`.")
-    attempt(
-        "a bug that raises ZeroDivisionError while the model is asked",
-        ZeroDivisionError("division by zero"),
-        outcome="failed",
-        faults={"finished": HIDDEN},
-    )
+    for bug, cause in [
+        (ZeroDivisionError("division by zero"), HIDDEN),
+        (ValueError("wrong setting"), "A `ValueError` is a bug too, so it must fail the run."),
+    ]:
+        given = f"a bug that raises {type(bug).__name__} while the model is asked"
+        attempt(given, bug, outcome="failed", faults={"finished": cause})

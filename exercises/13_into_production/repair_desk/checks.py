@@ -134,6 +134,9 @@ def check_booking(answer):
         any(len(step.nodes) >= len(prices) for step in trial.run.steps),
         "Ask the shops in one step, and not one after another. `Send` a worker for each.",
     )
+    Town(answer, {"Ace": 30, "Best": 0}).ends(
+        "booked", ["Best"], "A price of 0 is a real price, and it is the cheapest."
+    )
     Town(answer, prices, full=["Best"]).ends(
         "booked", ["Best", "City"], "If the cheapest shop is full, book the next cheapest."
     )
@@ -154,6 +157,11 @@ def check_approval(answer):
     Town(answer, {"Ace": 101, "Best": 150}).answers("Ace", False, over).ends(
         "declined", [], "After a refusal, the run ends as `declined`."
     )
+    for words, cause in [
+        ("no", 'Only `True` approves, but Python counts the text `"no"` as true.'),
+        ("I cannot say yes", "An answer that only contains the word `yes` is not an approval."),
+    ]:
+        Town(answer, {"Ace": 101}).answers("Ace", words, over).ends("declined", [], cause)
     twice = Town(answer, {"Ace": 150, "Best": 120}, full=["Best"]).answers("Best", True, over)
     twice.answers("Ace", True, "An approval is for one shop. Ask again for the next one.").ends(
         "booked",

@@ -4,7 +4,7 @@
 # 2. Call quote(shop) for the price of each shop, once, in one worker for each shop.
 # 3. Try the cheapest shop. If its price is over 100, first pause with its name as the question.
 # 4. Call book(shop) once. If it returns False, do 3 and 4 for the next cheapest, but for no third.
-# The run ends with the status "booked", "declined" (a pause was answered with False) or
+# The run ends with the status "booked", "declined" (a pause got any answer but True) or
 # "handed_over" (every other end, also a ModelError). Any other exception must fail the run.
 # Two runs at the same time must not mix their values, so keep none outside the state.
 import operator

@@ -7,4 +7,4 @@ def trace_of(graph, given, max_steps):
         updates = list(graph.stream(given, config))
     except GraphRecursionError:
         return None
-    return [node for update in updates for node in update if node != "__interrupt__"]
+    return [node for update in updates for node in update if not node.startswith("__")]

@@ -34,7 +34,7 @@ def build(model, quote, book):
 
     def attempt(state):
         shop, *rest = state["queue"]
-        if state["prices"][shop] > 100 and interrupt(shop) is False:
+        if state["prices"][shop] > 100 and interrupt(shop) is not True:
             return {"status": "declined", "queue": []}
         return {"status": "booked", "queue": []} if book(shop) else {"queue": rest}
 

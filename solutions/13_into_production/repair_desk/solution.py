@@ -35,7 +35,7 @@ def build(model, quote, book):
 
     def approve(state):
         price, shop = sorted(state["quotes"])[state["tried"]]
-        if price > 100 and not interrupt(shop):
+        if price > 100 and interrupt(shop) is not True:
             return Command(goto=END, update={"status": "declined"})
         return Command(goto="reserve")
 
