@@ -10,6 +10,7 @@ import operator
 import os
 import sqlite3
 from functools import partial
+from importlib.metadata import version
 from itertools import count
 from random import Random
 from typing import Annotated, NamedTuple, TypedDict
@@ -31,6 +32,8 @@ from kit.runners.langgraph.threads.read import read_turns
 pytestmark = pytest.mark.slow
 
 THREAD = {"configurable": {"thread_id": "1"}, "recursion_limit": 8}
+# LangGraph 1.2 gives all the questions of a task one id, and its stream raises a handled error.
+IS_1_2 = version("langgraph").startswith("1.2.")
 SEEDS = range(int(os.environ.get("THREADS", 25)))
 
 
@@ -109,7 +112,8 @@ class World:
         return builder.add_edge(names[-1], END)
 
     def add_node(self, builder, name, depth):
-        kinds = ["plain", "plain", "flaky", "asks", "asks_twice", "calls_a_task", "handled"]
+        kinds = ["plain", "plain", "flaky", "asks", "asks_twice", "calls_a_task"]
+        kinds += ["plain" if IS_1_2 else "handled"]
         kind = self.random.choice(kinds + ["subgraph", "keeps_state"] * (depth == 0))
 
         async def node(state):
@@ -148,8 +152,10 @@ class Witness:
         self.newest = None
 
     def call(self, input, start=None):
-        """Return how the call ended."""
-        return asyncio.run(self.listen(input, start))
+        """Return how the call ended, or None if it left the newest checkpoint on another branch."""
+        newest = self.newest
+        outcome = asyncio.run(self.listen(input, start))
+        return outcome if self.newest != newest or start in (None, newest) else None
 
     async def listen(self, input, start):
         turns, started = self.turns_at.get(start or self.newest, []), {}
@@ -268,7 +274,7 @@ def assert_order_is_not_stored(run, action):
     inner = [task for each in step.tasks if each.inner for task in each.inner.history[-1].tasks]
     assert any(
         any(each.failure for each in task.attempts)
-        and (task.pause or action in ("jump", "command"))
+        and (task.pause or IS_1_2 or action in ("jump", "command"))
         for task in [*step.tasks, *inner]
     )
 

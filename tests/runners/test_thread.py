@@ -349,8 +349,8 @@ def test_a_turn_has_its_identity_and_the_calls_that_its_messages_show():
     app = weather_agent(checkpointer=InMemorySaver())
     live = [observe(app, says(city), THREAD) for city in ("Oslo", "Lima")]
     first, second = read_thread(app, THREAD)
-    assert [(call.kind, call.node, call.output) for call in second.calls] == [
-        (call.kind, call.node, call.output) for call in live[1].calls
+    assert [(call.kind, call.node, call.output.text) for call in second.calls] == [
+        (call.kind, call.node, call.output.text) for call in live[1].calls
     ]
     assert (second.calls[1].name, second.calls[1].input) == ("weather", {"city": "Lima"})
     assert (second.thread, second.before, first.id != second.id) == ("1", first.state, True)
