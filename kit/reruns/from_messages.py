@@ -36,7 +36,9 @@ class _Reader:
             if isinstance(call, GraphCall) and call.inner
         ]
         messages = self._new_messages(task.writes)
-        calls = tuple(call for each in messages if (call := self._call(each, task.node)))
+        # A thread's reader knows more, such as the handoff that a tool returned.
+        calls = tuple(call for call in task.calls if call.output is not None)
+        calls = calls or tuple(call for each in messages if (call := self._call(each, task.node)))
         # A node that paused started again, and asked its model again each time.
         replies = tuple(call for call in calls if isinstance(call, ModelCall))
         restart = task._replace(calls=replies, inner=None, earlier=())

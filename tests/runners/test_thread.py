@@ -9,14 +9,18 @@ import tracemalloc
 from typing import Annotated, TypedDict
 
 import pytest
+from langchain.agents import create_agent
+from langchain_core.messages import ToolMessage
+from langchain_core.tools import InjectedToolCallId
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.func import task
-from langgraph.graph import END, START, StateGraph, add_messages
+from langgraph.graph import END, START, MessagesState, StateGraph, add_messages
 from langgraph.types import Command, interrupt
 
-from kit import diagnose, load_run, observe, read_thread
+from kit import diagnose, load_run, observe, read_thread, rerun
+from kit.examples.chat_model import ScriptedChatModel
 from kit.examples.refund import graph as refund
 from kit.record.steps import Pause
 from tests.runners.apps import (
@@ -29,6 +33,7 @@ from tests.runners.apps import (
     edges,
     logs,
     says,
+    use_the_weather_tool,
     weather_agent,
 )
 
@@ -355,6 +360,21 @@ def test_a_turn_has_its_identity_and_the_calls_that_its_messages_show():
     assert (second.calls[1].name, second.calls[1].input) == ("weather", {"city": "Lima"})
     assert (second.thread, second.before, first.id != second.id) == ("1", first.state, True)
     assert first.started_at < live[1].started_at <= second.started_at
+
+
+def test_a_handoff_is_read_and_can_be_run_again():
+    def weather(city: str, tool_call_id: Annotated[str, InjectedToolCallId]) -> Command:
+        """Hand over to an expert."""
+        result = ToolMessage("Handed over.", tool_call_id=tool_call_id)
+        return Command(goto="expert", update={"messages": [result]}, graph=Command.PARENT)
+
+    agent = create_agent(ScriptedChatModel(use_the_weather_tool), [weather])
+    builder = StateGraph(MessagesState).add_node("agent", agent).add_edge(START, "agent")
+    app = builder.add_node("expert", lambda state: {}).compile(checkpointer=InMemorySaver())
+    app.invoke(says("Oslo"), THREAD)
+    (run,) = read_thread(app, THREAD)
+    assert run.calls[-1].output.goto == ("expert",)
+    assert rerun(app, run).trace == run.trace == ["agent", "expert"]
 
 
 def test_questions_and_answers_are_those_of_the_live_run():
