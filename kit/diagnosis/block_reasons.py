@@ -76,6 +76,8 @@ def _describe_answer(asked: Evaluated, role: str, node: str) -> str:
     if asked.type_name == "coroutine":
         return f"The {role} of {node} is async, and was not awaited."
     facts = [f"{key} was {format_value(value, 60)}" for key, value in asked.given.items()]
+    if outputs := asked.given.get("outputs"):
+        facts = [f"the last output was {format_value(outputs[-1], 60)}"]
     answer = format_value(asked.answer, 80)
     if facts:
         return f"The {role} of {node} gave {answer} when {join_words(facts)}."

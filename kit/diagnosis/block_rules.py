@@ -1,6 +1,7 @@
 """Rules for a workflow of Agno's blocks. After nearly every fault, such a run still completes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from kit.record.notes import (
     UnknownDestination,
 )
 from kit.record.run import Run
+from kit.record.snapshot import is_same
 from kit.record.steps import Task
 from kit.record.wiring import Node, Wiring
 from kit.text.errors import format_failure
@@ -181,7 +183,7 @@ def loops_at_their_limit(run: Run) -> Iterator[Finding]:
                 continue
             if following and _may_turn_back(following, run.wiring.nodes[following.node]):
                 id = "loop_limit_checked"
-            elif round.forwards_output or round.max_iterations == 1:
+            elif round.forwards_output or not _rounds_were_alike(place):
                 id = "loop_hit_limit.agno"
             else:
                 id = "loop_hit_limit.agno_not_forwarded"
@@ -205,6 +207,17 @@ def _may_turn_back(task: Task, node: Node) -> bool:
     """Does this task look at the result of a loop before the workflow uses it?"""
     is_asked = "asks_a_person" in node.traits and not _blocks_around(node)
     return bool(node.routers or task.noted(Stopped) or task.failure or is_asked)
+
+
+def _rounds_were_alike(place: Place) -> bool:
+    """Did each step of the loop give the same content in every round?"""
+    nodes, boxes = place.run.wiring.nodes, place.node.boxes
+    contents = defaultdict(list)
+    for task in place.run.tasks:
+        if task.writes and nodes[task.node].boxes[: len(boxes)] == boxes:
+            contents[task.node].append(task.writes)
+    repeated = [each for each in contents.values() if each[1:]]
+    return bool(repeated) and all(is_same(each[0], each[-1]) for each in repeated)
 
 
 def _was_ever_true(place: Place) -> bool:

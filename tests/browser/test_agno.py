@@ -17,15 +17,12 @@ def test_a_draft_that_was_never_approved_is_published_until_a_gate_stops_it(lab)
     type_number(explorer, "sources_needed", 4)
     expect(explorer).to_contain_text("reached max_iterations=3 before its end_condition was true")
     expect(explorer).to_contain_text("PUBLISHED: All about tides.")
-    #S1
 
     explorer.get_by_label("with_gate").check()
     expect(explorer).to_contain_text("output: Not approved.")
     button(explorer.locator(".why-not"), "publish").click()
     expect(explorer.locator(".absence")).to_contain_text("a step returned stop=True")
-    #S2
 
     refunds = lab.output("def refunds")
     button(refunds, "True").click()
     expect(refunds).to_contain_text("output: REFUNDED")
-    #S3

@@ -198,7 +198,7 @@ SENTENCES = {
     ),
     "loop_hit_limit.agno_not_forwarded": (
         "In step {step}, the Loop reached max_iterations={limit} before its end_condition was "
-        "true, and the workflow went on as if it were. Every round started from the same content.",
+        "true, and the workflow went on as if it were. Every round gave the same contents.",
         f"To build on the round before, set forward_iteration_output=True. {_CHECK_THE_RESULT}",
     ),
     "loop_limit_checked": (

@@ -12,6 +12,7 @@ from kit.record.secrets import Secrets, hide
 from kit.record.stored import Values
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
+from kit.view.explorer.inputs.inputs import WHOLE_INPUT
 from kit.view.explorer.session import Session
 from kit.view.explorer.viewer import RunView, Viewer
 from kit.view.page.saved import save_page
@@ -80,6 +81,9 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
     """Return the outputs by MIME type. The text is the same on any machine, for nbval."""
     turn, page_builder = viewer.current, viewer.page_builder
     secrets = Secrets([values, viewer.wiring, turn.run])
+    if WHOLE_INPUT in values and "input" in viewer.wiring.schema.hints:  # That of a workflow.
+        others = {name: value for name, value in values.items() if name != WHOLE_INPUT}
+        values = {"input": values[WHOLE_INPUT]} | others
     inputs = ", ".join(
         f"{name}={format_value(hide(value) if name in secrets.keys else value, 60)}"
         for name, value in values.items()

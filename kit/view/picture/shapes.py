@@ -47,7 +47,7 @@ def _frame(shape: Shape, rect: Rect, radius: float) -> list[Element]:
     if shape.is_open:
         frame.append(question_mark(rect.x + rect.width - 1, rect.y + rect.height - 1))
     if shape.decides:
-        frame.append(diamond(rect.x, rect.centre[1]))
+        frame.append(diamond(rect.x + rect.width, rect.centre[1]))
     return frame
 
 
