@@ -41,7 +41,8 @@ def not_stored(run: Run) -> dict[str, str]:
         notes["steps"] = "The earlier steps of this run were not stored."
     if "times" not in run.observed:
         notes["timeline"] = "The times of this run were not stored."
-    if lacking := [text for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]:
+    lacking = [text for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]
+    if lacking and not run.wiring.schema.result_key:  # These faults need a state with keys.
         notes["findings"] = f"Not stored, and so not checked: {join_words(lacking)}."
     return notes
 

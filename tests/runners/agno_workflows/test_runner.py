@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 import pytest
 from typer.testing import CliRunner
 
-from kit import compare, diagnose, draw, explore, load_run, observe, read_thread, rerun
+from kit import compare, diagnose, draw, explore, load_run, observe, read_thread, rerun, survey
 from kit.cli import app
 from kit.diagnosis.reasons import reasons, why_not
 from kit.runners.runner import UnsupportedVersion
@@ -230,6 +230,12 @@ def test_compare_finds_the_decision():
         for answer in (True, False)
     ]
     assert str(compare(*runs).step) == "1"
+
+
+def test_a_survey_counts_the_edges_of_runs():
+    counts = survey([observe(triage(), text) for text in ("bug", "a bug")])
+    assert counts.edges["is_bug", "tech"] == 2
+    assert ("is_bug", "general") in counts.never_taken
 
 
 def test_what_is_refused():
