@@ -112,6 +112,7 @@ class Execution:
     def go(self, method: str, **arguments: Any) -> Run:
         listen()
         log, known = self.log, len(self.log.visits)
+        log.shared.writes_back = self.writes_back
         start = getattr(self.workflow, f"a{method}" if self.is_async else method)
         try:
             result = self._call(start, arguments)

@@ -24,6 +24,7 @@ Detour = SkipCause | Literal["no_choice", "accepted"]
 class Shared:
     """What all the visits of a run have in common, also those in its inner workflows."""
 
+    writes_back: bool = False  # May a workflow use its own database?
     zero: float = field(default_factory=perf_counter)
     secrets: set[str] = field(default_factory=set)
     messages: MessageCopies = field(default_factory=MessageCopies)

@@ -21,6 +21,7 @@ from kit.runners.agno.handovers import note_input, note_output
 from kit.runners.agno.parts import DECIDERS, Part, clone, is_block
 from kit.runners.agno.pauses import note_pause
 from kit.runners.agno.run_log import RunLog
+from kit.runners.agno.sessions import use_private_db
 from kit.runners.agno.visit import Visit
 from kit.runners.agno.wiring import AGAIN, AT_LIMIT, DONE, OUTPUT, key_of
 
@@ -239,14 +240,16 @@ def _agent_goes_on(**options: Any) -> Iterator[Ending]:
 
 def _watched_inner(root: Part) -> Any:
     workflow = watched_workflow(root)
-    _wrap(workflow, "run", "arun", partial(_inner_runs, root))
+    _wrap(workflow, "run", "arun", partial(_inner_runs, root, workflow))
     return workflow
 
 
 @contextmanager
-def _inner_runs(root: Part, input: Any = None, **options: Any) -> Iterator[Ending]:
+def _inner_runs(root: Part, workflow: Any, input: Any = None, **options: Any) -> Iterator[Ending]:
     visit = current_frame.get().first
     assert visit.node.subgraph
+    if not visit.shared.writes_back and workflow.db is root.given.db:
+        use_private_db(workflow, None)
     log = RunLog(root, visit.node.subgraph, input, visit.shared)
     try:
         with whole_run(log) as ending:

@@ -189,6 +189,14 @@ def test_observe_continues_the_session_and_an_explorer_does_not_write_to_it():
     assert workflow.get_session_state() == {"runs": 2}
 
 
+def test_an_explorer_does_not_write_to_the_database_of_an_inner_workflow():
+    inner = stored(step("a"))
+    explore(flow(Step("inner", workflow=inner)), "go", cheap=True)
+    assert inner.db.get_sessions(session_type="workflow") == []
+    observe(flow(Step("inner", workflow=inner)), "go")
+    assert len(inner.db.get_sessions(session_type="workflow")) == 1
+
+
 def test_the_input_stands_beside_a_builders_parameters():
     def build(loud: bool = False):
         return flow(step("say", lambda given: given.input.upper() if loud else given.input))
