@@ -20,8 +20,8 @@ def test_a_draft_that_was_never_approved_is_published_until_a_gate_stops_it(lab)
 
     explorer.get_by_label("with_gate").check()
     expect(explorer).to_contain_text("output: Not approved.")
-    button(explorer.locator(".why-not"), "publish").click()
-    expect(explorer.locator(".absence")).to_contain_text("a step returned stop=True")
+    button(explorer.locator(".ww-why-not"), "publish").click()
+    expect(explorer.locator(".ww-absence")).to_contain_text("a step returned stop=True")
 
     refunds = lab.output("def refunds")
     button(refunds, "True").click()
