@@ -77,6 +77,8 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
     for node, joins in by_node.items():
         first, times = joins[0], times_run[node]
         case = "two_ways_out" if _is_two_ways_out(first.split, run.wiring) else "unequal_branches"
+        if case == "unequal_branches" and run.wiring.nodes[node].defer:
+            case = "deferred"
         yield Finding.of(
             f"join_ran_twice.{case}" if times == 2 else f"join_ran_twice.{case}_often",
             node,

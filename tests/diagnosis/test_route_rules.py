@@ -94,6 +94,13 @@ def test_join_ran_twice_is_reported_at_the_join_alone():
     assert found(wire("START>a,b b>c a+c>join join>END").run({})) == []
 
 
+def test_a_join_that_is_already_deferred_is_not_told_to_defer():
+    [(code, node, message)] = found(wire(UNEQUAL, defer=["join", "longer"]).run({}))
+    assert (code, node) == ("join_ran_twice", "join")
+    assert "It is deferred, but" in message
+    assert "defer=True" not in message
+
+
 def test_a_join_that_ran_more_often_says_how_often():
     [(_, _, message)] = found(wire("START>a,b a>join b>c,d c>join d>e e>join join>END").run({}))
     assert message.startswith(

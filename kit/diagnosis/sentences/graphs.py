@@ -92,6 +92,19 @@ SENTENCES = {
         "To run it once, add the node with defer=True. If all these branches always run, you can "
         "use add_edge({sources}, {node}) instead.",
     ),
+    "join_ran_twice.deferred": (
+        "{node} ran twice: in step {step}, after {early}, and in step {second_step}, after "
+        "{late}. It is deferred, but a deferred node runs again if an edge leads to it later.",
+        "Let only the last branch lead to it. If all these branches always run, you can use "
+        "add_edge({sources}, {node}) instead.",
+    ),
+    "join_ran_twice.deferred_often": (
+        "{node} ran {times} times, for example in step {step}, after {early}, and in step "
+        "{second_step}, after {late}. It is deferred, but a deferred node runs again if an edge "
+        "leads to it later.",
+        "Let only the last branch lead to it. If all these branches always run, you can use "
+        "add_edge({sources}, {node}) instead.",
+    ),
     "join_ran_twice.two_ways_out": (
         "{node} ran twice: in step {step}, after {early}, and in step {second_step}, after "
         "{late}. The cause is that {fan_out} has two ways out, and both were followed.",
