@@ -1,14 +1,13 @@
 """The memory that `read_thread` takes for a long chat: `python -m tests.benchmarks.long_thread`.
 
-It writes a temporary SQLite file of about 3 GB, and reads it in a new process. Exits 1 if the
-target is missed.
+It writes a temporary SQLite file of about 3 GB, and reads it. Exits 1 if the target is missed.
 """
 
 import operator
 import resource
-import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, TypedDict
@@ -65,12 +64,12 @@ def read(path):
 
 
 def main():
-    if sys.argv[1:]:
-        return int(not read(sys.argv[1]))
     with TemporaryDirectory() as folder:
         path = str(Path(folder, "threads.sqlite"))
-        write(path, TURNS)
-        return subprocess.call([sys.executable, "-m", __spec__.name, path])
+        # The writer has a process of its own, so that its peak does not hide the reader's.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(write, path, TURNS).result()
+        return int(not read(path))
 
 
 if __name__ == "__main__":
