@@ -1,0 +1,57 @@
+from contextlib import suppress
+from typing import TypedDict
+
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import interrupt
+
+from kit.grading.cases import try_call
+
+# The turns of each thread, then the threads that failed, and the nodes that were not reached.
+DAYS = [
+    ({"ana": ["find"], "bo": ["pay"], "cy": ["ask"]}, {"bo"}, {"refuse"}),
+    ({"ana": ["pay", "find"], "bo": ["refuse"], "cy": ["pay"]}, {"ana", "bo", "cy"}, {"ask"}),
+    ({"di": ["find"]}, set(), {"ask", "pay", "refuse"}),
+]
+
+
+class Desk(TypedDict):
+    wish: str
+
+
+def check(answer):
+    for threads, failed, unused in DAYS:
+        ran = []
+        app = desk(ran)
+        for name, wishes in threads.items():
+            for wish in wishes:
+                with suppress(ConnectionError, KeyError):
+                    app.invoke({"wish": wish}, {"configurable": {"thread_id": name}})
+        ran.clear()
+        given = f"threads whose turns went to these nodes: {threads}. `pay` and `refuse` fail"
+        call = try_call(answer.function("failed_threads"), app, given=given)
+        call.require_result(failed, "Give the set of all the threads with a turn that failed.")
+        call = try_call(answer.function("unused_nodes"), app, given=given)
+        call.require_result(unused, "Give the set of the nodes that no turn reached by any edge.")
+        call.require(not ran, "Read the threads, and run no node.")
+
+
+def desk(ran):
+    def pay(state):
+        raise ConnectionError("the bank does not answer")
+
+    def refuse(state):
+        raise KeyError("reason")
+
+    builder = StateGraph(Desk)
+    builder.add_node("read", lambda state: ran.append("read"))
+    builder.add_node("find", lambda state: None)
+    builder.add_node("ask", lambda state: interrupt("Which bag?"))
+    builder.add_node(pay).add_node(refuse)
+    builder.add_edge(START, "read")
+    builder.add_conditional_edges(
+        "read", lambda state: state["wish"], ["find", "ask", "pay", "refuse"]
+    )
+    builder.add_edge("ask", "find")
+    builder.add_edge("find", END).add_edge("pay", END).add_edge("refuse", END)
+    return builder.compile(checkpointer=InMemorySaver())

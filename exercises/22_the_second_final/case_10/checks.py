@@ -1,0 +1,43 @@
+from exercises.case_9.checks import THREAD, says
+from langgraph.checkpoint.memory import InMemorySaver
+
+from kit.examples.chat_model import ScriptedChatModel, call_tool
+from kit.grading.trials import try_graph
+
+BUSY = "We are busy. Please try again."
+
+
+def script(messages):
+    text = messages[-1].text
+    if text == "Hello?":
+        raise ConnectionResetError("the line is down")
+    if text == "Hm.":
+        raise LookupError("a bug in the model's client")
+    return call_tool("to_rescue") if text == "My car has stopped." else "Drive safely."
+
+
+def check(answer):
+    trucks = []
+    graph = answer.build(ScriptedChatModel(script), trucks.append, InMemorySaver())
+
+    def send(text, about="", **expected):
+        return try_graph(graph, says(text), config=THREAD, given=f"{text!r}{about}", **expected)
+
+    cause = 'After `to_rescue`, the run must pause with "Where are you?".'
+    trial = send("My car has stopped.", outcome="paused", faults={"finished": cause})
+    trial.require_equal("question", trial.run.question, "Where are you?", cause)
+    trial = trial.resume("the bridge")
+    trial.require_equal("trucks", trucks, ["the bridge"], "Send one truck, to the driver's place.")
+
+    cause = "Without a handoff, the turn ends with the model's reply."
+    trial = send("Thank you.", ", in the next turn", faults={"paused": cause})
+    trial.require_equal("reply", trial.run.state["messages"][-1].text, "Drive safely.", cause)
+
+    cause = "After a ConnectionError, the turn ends with the reply BUSY."
+    faults = {"failed": cause, "paused": cause}
+    trial = send("Hello?", ", and the model raises ConnectionError", faults=faults)
+    trial.require_equal("reply", trial.run.state["messages"][-1].text, BUSY, cause)
+
+    cause = "Any other error must fail the run."
+    faults = {"finished": cause, "paused": cause}
+    send("Hm.", ", and the model raises LookupError", outcome="failed", faults=faults)

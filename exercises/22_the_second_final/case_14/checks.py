@@ -1,0 +1,70 @@
+from collections import Counter
+
+from exercises.case_9.checks import THREAD, says
+from langchain_core.tools import tool
+from langgraph.checkpoint.memory import InMemorySaver
+
+from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
+from kit.grading.trials import try_graph
+
+# For each car of a reply: the answer, and how often the tool fails before it works.
+REPLIES = [
+    {"van": ("yes", 2)},
+    {"van": ("yes", 0), "taxi": ("yes", 0)},
+    {"van": ("no", 0), "taxi": ("yes", 1)},
+    {"van": ("yes", 2), "taxi": ("yes", 0), "bus": ("yes, if it is free", 0)},
+]
+
+
+def check(answer):
+    for cars in REPLIES:
+        try_reply(answer, cars)
+
+
+def try_reply(answer, cars):
+    tries, seen = Counter(), {}
+
+    @tool
+    def buy_permit(car: str):
+        """Buy a parking permit for a car."""
+        tries[car] += 1
+        if tries[car] <= cars[car][1]:
+            raise ConnectionError("no connection")
+        return "Bought."
+
+    def script(messages):
+        if messages[-1].type != "tool":
+            return call_tools(*(call_tool("buy_permit", car=car) for car in cars))
+        calls = [call for each in messages if each.type == "ai" for call in each.tool_calls]
+        car_of = {call["id"]: call["args"]["car"] for call in calls}
+        seen.update({car_of[each.tool_call_id]: each for each in messages if each.type == "tool"})
+        return "That is all."
+
+    graph = answer.build(ScriptedChatModel(script), buy_permit, InMemorySaver())
+    given = ", ".join(f"{car} (the tool fails {fails} times)" for car, (_, fails) in cars.items())
+    either = ("finished", "paused")
+    trial = try_graph(graph, says("Permits, please."), config=THREAD, given=given, outcome=either)
+    for car, (reply, _) in cars.items():
+        cause = "Ask about each car, in order."
+        trial.require(trial.run.outcome == "paused", cause)
+        trial.require_equal("question", trial.run.question, car, cause)
+        trial = trial.resume(reply, outcome=either)
+    trial.require(seen and trial.run.outcome == "finished", "The model must get the results.")
+
+    for car, (reply, fails) in cars.items():
+        what, result = f"tries for the {car}", seen[car]
+        if reply != "yes":
+            cause = 'Only the answer "yes" buys a permit. Any other gets the result "Refused.".'
+            trial.require_equal(what, tries[car], 0, cause)
+            trial.require_equal("result", result.text, "Refused.", cause)
+        elif fails < 2:
+            cause = 'An approved car gets exactly one permit, and the result "Bought.".'
+            trial.require_equal(what, tries[car], fails + 1, cause)
+            trial.require_equal(
+                "result", (result.text, result.status), ("Bought.", "success"), cause
+            )
+        else:
+            trial.require_equal(what, tries[car], 2, "A call that fails is tried twice in all.")
+            cause = "The model must be told that the call failed."
+            trial.require_equal("status of the result", result.status, "error", cause)
+            trial.require(result.text != "Bought.", cause)

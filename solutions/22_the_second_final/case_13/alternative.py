@@ -1,0 +1,26 @@
+# `ToolNode` runs the tools.
+from langchain_core.messages import SystemMessage
+from langgraph.graph import END, START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode, tools_condition
+
+PROMPT = SystemMessage("You work for a mountain club. Warn walkers of the snow.")
+
+
+def view(state):
+    messages = state["messages"]
+    starts = [place for place, message in enumerate(messages) if message.type == "human"]
+    start = starts[-3] if len(starts) > 3 else 0
+    return [PROMPT, *messages[start:]]
+
+
+def build(model, free_beds, checkpointer):
+    def ask_model(state):
+        return {"messages": [model.bind_tools([free_beds]).invoke(view(state))]}
+
+    builder = StateGraph(MessagesState)
+    builder.add_node("model", ask_model)
+    builder.add_node("tools", ToolNode([free_beds]))
+    builder.add_edge(START, "model")
+    builder.add_conditional_edges("model", tools_condition, ["tools", END])
+    builder.add_edge("tools", "model")
+    return builder.compile(checkpointer=checkpointer)
