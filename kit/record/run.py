@@ -72,6 +72,11 @@ class Run:
     continuation: Continuation | None = None  # A run that was pickled or loaded has none.
 
     @property
+    def input(self) -> Values:
+        """The keys that the caller gave, without the state of earlier turns."""
+        return self.history[0].tasks[0].update
+
+    @property
     def steps(self) -> list[Step]:
         return list(self.history[1:])
 

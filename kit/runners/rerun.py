@@ -70,7 +70,7 @@ def with_live_values(framework: Framework, graph: Any, input: Any) -> Any:
 def _play(rerunner: Rerunner, run: Run) -> Run:
     """Do what the user of the recorded run did: send the input, and go on after each stop."""
     rebuild = rerunner.rebuilder.rebuild
-    before, input = rebuild(restore(run.before)), rebuild(run.history[0].tasks[0].update)
+    before, input = rebuild(restore(run.before)), rebuild(run.input)
     unused = [
         replace(each, answer=rebuild(each.answer), update=rebuild(each.update))
         for each in run.pauses
@@ -171,7 +171,7 @@ def _check_run(run: object, framework: str) -> None:
 
 def _has_earlier_state(run: Run) -> bool:
     """Does the first step hold a key that the input did not give, or more items than it gave?"""
-    given = run.history[0].tasks[0].update
+    given = run.input
     for key, value in restore(run.history[0].changes).items():
         written = given.get(key, [])
         if isinstance(value, list) and isinstance(written, list) and len(value) > len(written):
