@@ -45,7 +45,7 @@ def pay(amount: int):
 
 def manager(state):
     [call] = state["messages"][-1].tool_calls
-    if interrupt(f"Pay {call['args']['amount']}?") == "yes":
+    if interrupt(f"Pay {call['args']['amount']}?") is True:
         return Command(goto="tools")
     refusal = ToolMessage("The manager said no.", tool_call_id=call["id"])
     return Command(goto="model", update={"messages": [refusal]})
