@@ -104,7 +104,7 @@ def test_the_line_below_a_case_explores_its_graph(case, version):
     assert explorer.run.outcome in ("finished", "paused")
 
 
-# What the user did, as messages with their answers. Then the last message, and all that is reported.
+# What the user sent and answered, then the last message, and the codes that are reported.
 COMPLAINTS = {
     "case_9": ([["What happens if I erase the wedding album?"]], "It is gone.", set()),
     "case_10": ([["My car stopped."]], "We are busy. Please try again.", {"handoff_swallowed"}),
