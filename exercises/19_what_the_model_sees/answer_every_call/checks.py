@@ -16,6 +16,12 @@ TURNS = [
     [["broken"], ["Leeds"]],
     [["broken", "York", "broken"]],
 ]
+OLD_RESULTS = {
+    "old_0": "Platform for Leeds",
+    "old_1": "error",
+    "last_0": "error",
+    "last_1": "error",
+}
 
 
 def check(answer):
@@ -27,14 +33,15 @@ def check(answer):
         reply_with(["Leeds", "York"], "old"),
         ToolMessage("Platform for Leeds", tool_call_id="old_0"),
         HumanMessage("Hello?"),
-        reply_with(["York"], "older"),
+        reply_with(["York", "broken"], "last"),
     ]
-    try_thread(answer, old, [["Leeds"]], "an old thread in which two calls have no result")
+    given = "an old thread in which two valid calls and a broken one have no result"
+    try_thread(answer, old, [["Leeds"]], given)
 
 
 def try_thread(answer, old, replies, given):
     waiting = [reply_with(towns, f"new_{place}") for place, towns in enumerate(replies)]
-    expected = {"old_0": "Platform for Leeds", "old_1": "error", "older_0": "error"} if old else {}
+    expected = dict(OLD_RESULTS) if old else {}
     for place, towns in enumerate(replies):
         expected |= {f"new_{place}_{n}": result_for(town) for n, town in enumerate(towns)}
     asked = [message.text for message in old if message.type == "human"]

@@ -66,10 +66,13 @@ class Station:
         cause = "The model must get exactly one system message, first, and it contains `PROMPT`."
         trial.require(len(system) == 1 and messages[0].type == "system", cause)
         trial.require(PROMPT in system[0], cause)
-        missing = [note for note in self.notes.get(name, []) if note not in system[0]]
+        notes = self.notes.get(name, [])
+        missing = [note for note in notes if note not in system[0]]
         cause = "The system message must contain every note of this passenger, from any thread."
         trial.require_equal("missing notes", missing, [], cause)
-        others = [note for who, notes in self.notes.items() if who != name for note in notes]
+        cause = 'A note is only the text after "Remember: ".'
+        trial.require(all(NOTE + note not in system[0] for note in notes), cause)
+        others = [note for who, kept in self.notes.items() if who != name for note in kept]
         cause = "The model must not get the notes of another passenger."
         trial.require(not any(note in system[0] for note in others), cause)
         cause = "With a new, empty store there are no notes. Keep them only in the `store`."

@@ -18,6 +18,7 @@ CASES = [
     ("find_ticket", None, ConnectionError),
     ("refund", "approve", ConnectionError),
     ("find_ticket", None, ZeroDivisionError),
+    ("find_ticket", None, PermissionError),
 ]
 ANY = ("finished", "paused", "failed")
 
@@ -52,7 +53,7 @@ def try_case(answer, name, decision, error):
         trial = trial.resume({"decisions": [{"type": decision}]}, outcome=ANY if error else ANY[0])
     cause = "A call must run exactly once, unless it is rejected."
     trial.require_equal("tools that ran", ran, [] if decision == "reject" else [name], cause)
-    if error is ZeroDivisionError:
+    if error not in (None, ConnectionError):
         cause = "Catch only `ConnectionError`. Any other error must fail the run."
         trial.require(isinstance(trial.run.error, error), cause)
         return

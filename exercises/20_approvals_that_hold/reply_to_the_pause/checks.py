@@ -13,6 +13,7 @@ STORIES = [
     [("ana", "Refund 80", []), ("ana", "yes, if she has a receipt", []), ("ana", "Thanks", [])],
     [("ana", "Refund 20 and 30", []), ("ben", "Hello", []), ("ana", "yes", [20, 30])],
     [("ana", "Refund 20 and 30", []), ("ana", "Too late", [])],
+    [("ana", "Refund 80", []), ("ana", "Yes", []), ("ana", "Refund 80", []), ("ana", "y", [])],
     [("ana", OFFLINE, []), ("ana", "Hello", [])],
 ]
 
@@ -64,3 +65,7 @@ def try_story(deliver, story):
         elif text != "yes":
             cause = "After a rejection, the model must get the text that the manager typed."
             call.require(any(text in message.text for message in last), cause)
+            messages = app.get_state(config).values["messages"]
+            statuses = {each.status for each in messages if each.name == "refund"}
+            cause = 'Use the decision "reject", so that the model knows that nothing was paid.'
+            call.require_equal("statuses of the results", statuses, {"error"}, cause)

@@ -14,6 +14,11 @@ def check(answer):
             office.reply("ana", reply)
 
     office = Office(answer)
+    for topic, reply in [("seats", "Yes"), ("tickets", "Again")]:
+        office.start("ana", topic)
+        office.reply("ana", reply)
+
+    office = Office(answer)
     office.start("ana")
     office.start("ben")
     office.restart()
@@ -38,9 +43,10 @@ class Office:
     def send(self, text):
         self.sent.append(text)
 
-    def start(self, thread):
-        self.story.append(f"thread {thread} starts")
-        self.run(thread, {"topic": "prices"}, None)
+    def start(self, thread, topic="prices"):
+        self.topic = topic
+        self.story.append(f"thread {thread} starts with the topic {topic!r}")
+        self.run(thread, {"topic": topic}, None)
 
     def reply(self, thread, reply):
         self.story.append(f"thread {thread} gets {reply!r}")
@@ -64,7 +70,7 @@ class Office:
         if asks:
             cause = "The run must pause with the new letter about its topic as the question."
             trial.require(trial.run.outcome == "paused", cause)
-            self.shown[thread] = f"Letter {len(self.written)} about prices"
+            self.shown[thread] = f"Letter {len(self.written)} about {self.topic}"
             trial.require_equal("question", trial.run.question, self.shown[thread], cause)
             cause = "Compile the graph with the `checkpointer` that you get."
             trial.require(self.checkpointer.get(config), cause)

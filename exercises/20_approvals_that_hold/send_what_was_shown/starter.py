@@ -6,8 +6,9 @@
 # - After exactly "again", one new letter is written, and the run asks about that one.
 # - After any other answer, nothing is sent, and the status is "dropped".
 #
-# Several threads can wait at once, and the program may restart during a pause. The checks call
-# `build` with their own functions. You may add nodes, tasks and keys of the state.
+# Several threads can wait at once, and the program may restart during a pause. A thread that has
+# finished can start again with a new topic. The checks call `build` with their own functions.
+# You may add nodes, tasks and keys of the state.
 from typing import TypedDict
 
 from langgraph.graph import END, START, StateGraph

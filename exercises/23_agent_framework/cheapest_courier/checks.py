@@ -8,7 +8,7 @@ FAULTS = {
 
 def check(answer):
     workflow = answer.build(nodes=["ask", "bike", "van", "choose"])
-    for kilos in [6, 2, 30, 4, 5, 8, 10, 11, 2000]:
+    for kilos in [6, 2, 30, 4, 5, 8, 10, 11, 2000, 10**12]:
         path = ["ask", ["bike", "van"], "choose"]
         trial = try_graph(workflow, kilos, path=path, given=f"{kilos} kilos", faults=FAULTS)
         trial.require_path("Both couriers must run, and then `choose` must run once.")

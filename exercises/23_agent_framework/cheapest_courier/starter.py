@@ -1,5 +1,6 @@
-# The bike takes parcels of up to 10 kilos, for 8 plus 1 a kilo. The van takes parcels of 5 kilos
-# or more, for 2 a kilo. `choose` must run once for every parcel, and yield the lowest price.
+# Two couriers deliver parcels. The bike takes up to 10 kilos, and costs 8 plus 1 for each kilo.
+# The van takes 5 kilos or more, with no upper limit, and costs 2 for each kilo. For every parcel,
+# both couriers run. Then `choose` must run once, and yield the lowest price.
 #
 # Today a light or a heavy parcel gets no price, or the price of another customer's parcel. Fix
 # that. Keep the fan-in. The checks use one workflow object for all their parcels.

@@ -10,18 +10,30 @@ NAMED = ["write", "publish", "give_up"]
 
 
 def check(answer):
-    workflow = answer.build(lambda text: f"{text}!", lambda text: len(text) >= 6, nodes=NAMED)
+    improved = []
+
+    def improve(text):
+        improved.append(text)
+        return f"{text}!"
+
+    workflow = answer.build(improve, lambda text: len(text) >= 6, nodes=NAMED)
     for text in ["Hello", "Good", "Hey", "Hi", "Hola", "A", "Welcome"]:
+        improved.clear()
         needed = max(6 - len(text), 1)
         path = ["write"] * min(needed, 3) + ["publish" if needed <= 3 else "give_up"]
         given = f"{text!r}, where `improve` adds a '!' and a good text has 6 characters or more"
         trial = try_graph(workflow, text, given=given, faults=FAULTS, max_steps=30)
         ran = [name for name in trial.run.trace if name in NAMED]
         if needed == 3:
-            rule = "A good third draft must be published. Ask `is_good` before you count."
+            rule = (
+                "A good third draft must be published. Ask `is_good` before you count, "
+                "and start a new count for each input."
+            )
         else:
             rule = "`write` runs until a draft is good, but at most three times for each input."
         trial.require_equal("executors", ran, path, rule)
         output = text + "!" * needed if needed <= 3 else "No draft was good enough."
         rule = "The only output is the good draft's text, or else the sentence of `give_up`."
         trial.require_state({"outputs": [output]}, rule)
+        rule = "Call `improve` once for each draft."
+        trial.require_equal("calls of `improve`", len(improved), min(needed, 3), rule)
