@@ -2,7 +2,7 @@
 
     active         the rerun that is in progress, which answers a call or stops
     matching       which recorded call answers a new one
-    from_messages  the calls of a run that kept only its messages, such as a saved thread
+    guessed_calls  the calls of a run that kept only its messages, such as a saved thread
     values, errors make a loaded run's values and exceptions again
     diverting      send a library's function another way, only for the code of a rerun
     network        keep that code off the network

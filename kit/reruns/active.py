@@ -9,7 +9,7 @@ from kit.record.calls import Call, ToolCall
 from kit.record.failure import Failure
 from kit.record.run import Run
 from kit.reruns.errors import error_for
-from kit.reruns.from_messages import with_calls
+from kit.reruns.guessed_calls import with_guessed_calls
 from kit.reruns.matching import Match, RecordedCalls
 from kit.reruns.values import Rebuilder, UnknownClass
 from kit.rules.call_log import OpenCall
@@ -36,7 +36,7 @@ class RerunError(RuntimeError):
 
 class ActiveRerun:
     def __init__(self, run: Run, rebuilder: Rebuilder, interrupt: Callable[[Any], Any]) -> None:
-        self.run = run if "calls" in run.observed else with_calls(run)
+        self.run = run if "calls" in run.observed else with_guessed_calls(run)
         self.rebuilder = rebuilder
         self.failure: Failure | None = None  # The first reason to stop.
         self.is_over = False

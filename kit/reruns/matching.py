@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from kit.record.address import Address
 from kit.record.as_text import AsText, text_of
 from kit.record.calls import Call, GraphCall, ModelCall, ToolCall
 from kit.record.run import Run
@@ -19,8 +20,6 @@ from kit.record.snapshot import is_same
 from kit.record.steps import Task
 from kit.rules.call_log import CallLog
 from kit.text.messages import ChatMessage, as_chat
-
-Address = tuple[str, ...]
 
 
 class Match(NamedTuple):

@@ -13,6 +13,7 @@ from langgraph.types import Command
 
 from kit.record.calls import Call, ModelCall, OfferedTool, ToolCall, ToolCommand
 from kit.record.failure import Failure
+from kit.record.from_messages import failure_told_by
 from kit.record.message_copies import MessageCopies
 from kit.record.snapshot import snapshot
 from kit.rules.call_log import OpenCall
@@ -161,7 +162,7 @@ def _tool_command(command: Command[Any]) -> ToolCommand:
 
 
 def _reported_failure(result: Any, call: Call) -> Failure | None:
-    """With `handle_tool_error`, a tool catches its own error, and only its result tells of it."""
-    if isinstance(result, ChatMessage) and result.is_error:
-        return Failure("ToolException", result.text, call.node, call.router)
+    """With `handle_tool_error`, a tool catches its own error."""
+    if isinstance(result, ChatMessage):
+        return failure_told_by(result, call.node, call.router)
     return None

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from kit.record.calls import ModelCall
+from kit.record.from_messages import chat_messages_in
 from kit.record.run import Run
-from kit.record.stored import peek
-from kit.text.messages import ChatMessage, as_chat
+from kit.text.messages import ChatMessage
 from kit.view.picture.nested_steps import flatten_steps
 
 
 def describe_usage(run: Run) -> str:
     """Write the counts on one line. The line is empty if nothing was called."""
-    # A run that was read from a saved thread has no calls.
+    # A saved thread has only some of its calls. A file of format 1 has `answers`, and counted all.
     if "calls" not in run.observed and "answers" not in run.observed:
         return _usage_from_messages(run)
     calls = run.calls
@@ -36,18 +36,13 @@ def _usage_from_messages(run: Run) -> str:
 
 def _messages_written(run: Run) -> Iterator[ChatMessage]:
     """Yield each message that a node added, once. A subgraph also returns those it was given."""
-    seen = {each.id for each in _messages_in(list(run.history[0].changes.values()))}
+    seen = {each.id for each in chat_messages_in(run.history[0].changes)}
     for nested in flatten_steps(run):
         for task in nested.step.tasks if nested.number else ():
-            for message in _messages_in(list(task.writes.values())):
+            for message in chat_messages_in(task.writes):
                 if message.id not in seen if message.id else not task.inner:
                     seen.add(message.id)
                     yield message
-
-
-def _messages_in(stored_values: list[object]) -> Iterator[ChatMessage]:
-    for value in map(peek, stored_values):
-        yield from filter(None, map(as_chat, value if isinstance(value, list) else [value]))
 
 
 def _tokens(replies: Sequence[ChatMessage | None]) -> str:

@@ -8,6 +8,7 @@
     tasks         find the tasks of one step
     turns         cut the checkpoints into turns and steps
     ways          the edges that a task took, and whether the app's wiring allows them
+    calls         the calls that a task's messages show
     shown_wiring  the wiring that the turns show, if the app's does not fit or there is no app
     runs          write the Run of a turn
 

@@ -9,7 +9,7 @@ from kit.record.notes import Handoff
 from kit.record.run import Outcome, Run
 from kit.record.steps import Step, Task
 from kit.record.stored import restore
-from kit.runners.langgraph.threads.replies import calls_in
+from kit.runners.langgraph.threads.calls import calls_in
 from kit.runners.langgraph.writes import is_error_edge
 
 _WRITES_NOT_APPLIED = Failure(

@@ -12,9 +12,9 @@ from kit.record.stored import StoredValues, peek
 from kit.record.wiring import Wiring
 from kit.runners.langgraph.functions import is_graph
 from kit.runners.langgraph.threads import edits, endings
+from kit.runners.langgraph.threads.calls import calls_in
 from kit.runners.langgraph.threads.checkpoint import Checkpoint, Writes, is_key
 from kit.runners.langgraph.threads.pauses import earlier_attempts, pauses_before
-from kit.runners.langgraph.threads.replies import calls_in
 from kit.runners.langgraph.threads.saved import SavedStep, SavedTask, SavedTurn
 from kit.runners.langgraph.threads.sharing import SharedValues
 from kit.runners.langgraph.threads.shown_wiring import wiring_shown_by

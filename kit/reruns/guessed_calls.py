@@ -1,22 +1,25 @@
-"""Work out the calls of a run that did not record them, from the messages that its nodes wrote."""
+"""Give a rerun calls to answer from, if its run did not record them.
 
-from collections.abc import Iterator
+The thread reader lists only the replies that bear the marks of a real model. A rerun takes every
+new reply, because a scripted model leaves no marks, and a call that nobody asks for does no harm.
+"""
+
 from dataclasses import replace
-from typing import Any
 
-from kit.record.calls import Call, GraphCall, ModelCall, ToolCall
+from kit.record.calls import Call, GraphCall, ModelCall
+from kit.record.from_messages import chat_messages_in, model_call_behind, tool_call_behind
 from kit.record.run import Run
 from kit.record.steps import Task
-from kit.record.stored import StoredValues, peek
-from kit.text.messages import ChatMessage, ChatToolCall, as_chat
+from kit.record.stored import StoredValues
+from kit.text.messages import ChatMessage, ChatToolCall
 
 
-def with_calls(run: Run) -> Run:
+def with_guessed_calls(run: Run) -> Run:
     """The run with a model call for each new reply, and a tool call for each new result."""
-    return _Reader().with_calls(run)
+    return _CallGuesser().with_calls(run)
 
 
-class _Reader:
+class _CallGuesser:
     def __init__(self) -> None:
         self._seen: set[str] = set()  # The ids of messages. A node may write old ones again.
         self._asked: dict[str | None, ChatToolCall] = {}
@@ -46,22 +49,14 @@ class _Reader:
         return task._replace(calls=(*graphs, *calls), inner=inner, earlier=earlier)
 
     def _new_messages(self, values: StoredValues) -> list[ChatMessage]:
-        found = [each for each in _messages_in(values) if each.id not in self._seen]
+        found = [each for each in chat_messages_in(values) if each.id not in self._seen]
         self._seen.update(each.id for each in found if each.id)
         self._asked.update((call.id, call) for each in found for call in each.tool_calls)
         return found
 
     def _call(self, message: ChatMessage, node: str) -> Call | None:
         if message.role == "assistant":
-            return ModelCall(name="model", node=node, output=message)
+            return model_call_behind(message, node)
         if message.role == "tool" and (asked := self._asked.get(message.tool_call_id)):
-            return ToolCall(
-                name=asked.name, node=node, input=asked.args, id=asked.id, output=message
-            )
+            return tool_call_behind(message, asked, node)
         return None
-
-
-def _messages_in(values: StoredValues) -> Iterator[ChatMessage]:
-    for value in map(peek, values.values()):
-        items: list[Any] = value if isinstance(value, list) else [value]
-        yield from filter(None, map(as_chat, items))
