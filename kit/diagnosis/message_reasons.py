@@ -1,7 +1,7 @@
 """For a framework that passes messages: say where each message went, and why."""
 
-from kit.record.messages import Answer, Fate, Message
 from kit.record.notes import IgnoredResult, NotAwaited
+from kit.record.sent_messages import Answer, Fate, SentMessage
 from kit.record.steps import Task
 from kit.record.wiring import Wiring
 from kit.text.names import join_words
@@ -18,7 +18,7 @@ _FATES: dict[Fate, str] = {
 }
 
 
-def describe_message(sender: str, message: Message, wiring: Wiring) -> str:
+def describe_message(sender: str, message: SentMessage, wiring: Wiring) -> str:
     """Who got the message, and then what each edge did with it."""
     sent = f"{sender} sent a message of the type {message.type_name}"
     if not message.deliveries and wiring.nodes[sender].is_agent:
@@ -54,7 +54,9 @@ def describe_silence(task: Task) -> str:
     return f"{task.node} sent no message."
 
 
-def conditions_of(sender: str, message: Message, wiring: Wiring) -> list[tuple[str, bool | None]]:
+def conditions_of(
+    sender: str, message: SentMessage, wiring: Wiring
+) -> list[tuple[str, bool | None]]:
     """Each condition with its result. None means that it was not asked."""
     results = {each.edge: bool(each.value) for each in message.answers}
     selectors = {each.router for each in message.answers if each.edge is None}

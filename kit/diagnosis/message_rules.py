@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from kit.diagnosis.finding import Finding
-from kit.record.messages import Message
 from kit.record.notes import (
     IgnoredResult,
     JoinedOldMessages,
@@ -12,6 +11,7 @@ from kit.record.notes import (
     SharedMessageChanged,
 )
 from kit.record.run import Run
+from kit.record.sent_messages import SentMessage
 from kit.record.steps import Task
 from kit.record.wiring import Wiring
 from kit.text.names import join_names, join_words
@@ -38,7 +38,7 @@ def lost_messages(run: Run) -> Iterator[Finding]:
                 yield Finding.of(id, task.node, step=step, type=message.type_name, **values)
 
 
-def _wrong_types(run: Run, step: int, task: Task, message: Message) -> Iterator[Finding]:
+def _wrong_types(run: Run, step: int, task: Task, message: SentMessage) -> Iterator[Finding]:
     """Plain edges may sort messages by their types. An edge that was chosen must take it."""
     refusing = message.edges("wrong_type")
     if not message.is_lost or message.edges("condition_false"):
@@ -54,7 +54,7 @@ def _wrong_types(run: Run, step: int, task: Task, message: Message) -> Iterator[
 
 
 def _why_lost(
-    run: Run, step: int, task: Task, message: Message
+    run: Run, step: int, task: Task, message: SentMessage
 ) -> tuple[str, dict[str, str]] | None:
     node, targets = run.wiring.nodes[task.node], [each.edge.target for each in message.deliveries]
     if not targets:

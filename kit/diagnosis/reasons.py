@@ -8,9 +8,9 @@ from kit.diagnosis.reachability import reachable, with_edges_seen
 from kit.record.calls import Call, ModelCall, ToolCommand
 from kit.record.code import joined
 from kit.record.failure import Failure
-from kit.record.messages import Message
 from kit.record.notes import Conditions, Evaluated, Reads
 from kit.record.run import Run
+from kit.record.sent_messages import SentMessage
 from kit.record.steps import Decision, Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
@@ -146,7 +146,7 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
     return Absence(f"{opening} No decision in this run could have led to it: check its edges.")
 
 
-def _about(message: Message | None, run: Run, step: int, task: Task) -> Reason:
+def _about(message: SentMessage | None, run: Run, step: int, task: Task) -> Reason:
     """Where a message went. With None, that the task sent no message."""
     node, wiring = run.wiring.nodes[task.node], run.wiring
     asked = dict.fromkeys(answer.router for answer in message.answers) if message else {}

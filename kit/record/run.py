@@ -26,7 +26,7 @@ Fact = Literal[
     "changes_in_place",
     "dropped_keys",
     "limit",  # That it was the step limit which stopped a run that had work left.
-    "messages",  # Each message that a node sent, and what became of it.
+    "messages",  # Each `SentMessage`, and what became of it. These are not chat messages.
     "questions",  # Which question took each answer.
     "reads",
     "steps",  # Every step, and not only the last.
@@ -35,7 +35,7 @@ Fact = Literal[
 
 
 class Continuation(Protocol):
-    """Continues a run. `Run.resume` and `Run.fork` check their arguments, and then call this."""
+    """Resumes or forks one Run. `Run.resume` and `Run.fork` check the arguments and call it."""
 
     def resume(self, run: "Run", answer: Any) -> "Run": ...
 

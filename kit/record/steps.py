@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from kit.record.calls import Call, GraphCall, nested_calls
 from kit.record.failure import Failure
-from kit.record.messages import Message
 from kit.record.notes import Note
+from kit.record.sent_messages import SentMessage
 from kit.record.snapshot import snapshot
 from kit.record.stored import Prefix, StoredValues, Values, peek, restore
 from kit.record.wiring import Edge
@@ -95,7 +95,7 @@ class Task(NamedTuple):
     # Each of these has a `pause` or a `failure`. If a graph inside one of them went on later, its
     # run is only in the later attempt.
     earlier: tuple["Task", ...] = ()
-    messages: tuple[Message, ...] = ()  # What it sent, in a framework that passes messages.
+    messages: tuple[SentMessage, ...] = ()  # What it sent, in a framework that passes messages.
 
     @property
     def attempts(self) -> tuple["Task", ...]:

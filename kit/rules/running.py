@@ -9,6 +9,8 @@ from kit.rules.call_log import CallLog, OpenCall
 
 
 class NoteTaker(Protocol):
+    """A running task of any framework. It takes the notes and the calls for its record."""
+
     @property
     def call_log(self) -> CallLog: ...
 
@@ -26,8 +28,9 @@ class PausableTask(NoteTaker, Protocol):
     def take_answer(self, question: Any) -> Any: ...
 
 
+# The running task of the kit's own engine. For that of any engine, call `running_task`.
 current_task: ContextVar[PausableTask | None] = ContextVar("current_task", default=None)
-# While `observe` runs a LangGraph graph, this is the log of LangGraph's running task. The kit's
+# While a runner runs a graph of another framework, this is the log of its running task. The kit's
 # gateways and models can be used in such a graph, and their notes then go to this log.
 task_of_another_engine: ContextVar[NoteTaker | None] = ContextVar("other_task", default=None)
 

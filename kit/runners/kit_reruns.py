@@ -22,11 +22,7 @@ class KitRerunner:
     def __init__(self, graph: CompiledGraph, run: Run, settings: Settings) -> None:
         self._runner = KitRunner(graph, settings)
         self._max_steps = None if settings.config else run.max_steps
-        self.rebuilder = self.rebuilder_for(graph)
-
-    @staticmethod
-    def rebuilder_for(graph: CompiledGraph) -> Rebuilder:
-        return Rebuilder(_schemas_of(graph.program), _special)
+        self.rebuilder = rebuilder_for(graph)
 
     def interrupt(self, question: Any) -> Any:
         return interrupt(question)
@@ -40,6 +36,10 @@ class KitRerunner:
 
     def edit(self, paused: Run, step: int, changes: Values) -> Run:
         return paused.fork(step, changes)
+
+
+def rebuilder_for(graph: CompiledGraph) -> Rebuilder:
+    return Rebuilder(_schemas_of(graph.program), _special)
 
 
 def _special(value: Any, rebuilder: Rebuilder) -> Any:

@@ -1,12 +1,13 @@
 """`observe` and `read_thread`: get the record of a run from any framework."""
 
 from collections.abc import Mapping
+from pkgutil import resolve_name
 from typing import Any
 
 from kit.record.run import Run, Turns
+from kit.reruns.values import has_loaded_values
 from kit.runners.frameworks import framework_of, wrong_subject
-from kit.runners.rerun import with_live_values
-from kit.runners.runner import Runner, Settings
+from kit.runners.runner import Framework, Runner, Settings
 
 
 def observe(
@@ -23,7 +24,7 @@ def observe(
     """
     settings = Settings(config=config, context=context, write_back=True)
     runner = runner_for(app, settings, "observe")
-    return runner.run(with_live_values(runner.framework, app, input), max_steps)
+    return runner.run(_with_live_values(runner.framework, app, input), max_steps)
 
 
 def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
@@ -43,3 +44,10 @@ def runner_for(graph: Any, settings: Settings, function: str) -> Runner:
     if not (framework := framework_of(graph)):
         raise wrong_subject(function, "a compiled graph", graph, "Pass builder.compile().")
     return framework.runner_for(graph, settings)
+
+
+def _with_live_values(framework: Framework, graph: Any, input: Any) -> Any:
+    """An input that was taken from a loaded run, in the form that the app first got."""
+    if "reruns" not in framework.features or not has_loaded_values(input):
+        return input
+    return resolve_name(framework.rebuilder)(graph).rebuild(input)

@@ -12,10 +12,10 @@ from kit.record.stored import Values, restore
 from kit.reruns.active import ActiveRerun, active_rerun
 from kit.reruns.diverting import follow_into_threads
 from kit.reruns.network import guard_network
-from kit.reruns.values import Rebuilder, has_loaded_values
+from kit.reruns.values import Rebuilder
 from kit.rules.running import current_task, task_of_another_engine
 from kit.runners.frameworks import framework_of, wrong_subject
-from kit.runners.runner import Framework, Settings
+from kit.runners.runner import Settings
 
 
 class Rerunner(Protocol):
@@ -24,10 +24,6 @@ class Rerunner(Protocol):
     rebuilder: Rebuilder
 
     def __init__(self, graph: Any, run: Run, settings: Settings) -> None: ...
-
-    @staticmethod
-    def rebuilder_for(graph: Any) -> Rebuilder:
-        """What makes loaded values again for this graph."""
 
     def interrupt(self, question: Any) -> Any:
         """Ask a question in the running task, as a tool did."""
@@ -58,13 +54,6 @@ def rerun(app: Any, run: Run, config: Mapping[str, Any] | None = None, context: 
     guard_network()
     follow_into_threads()
     return copy_context().run(_play, rerunner, run)
-
-
-def with_live_values(framework: Framework, graph: Any, input: Any) -> Any:
-    """An input that was taken from a loaded run, in the form that the app first got."""
-    if "reruns" not in framework.features or not has_loaded_values(input):
-        return input
-    return resolve_name(framework.rerunner).rebuilder_for(graph).rebuild(input)
 
 
 def _play(rerunner: Rerunner, run: Run) -> Run:

@@ -115,6 +115,7 @@ class Framework:
     name: str  # As it stands in a sentence.
     runner: str  # The class that implements `Runner`.
     rerunner: str = ""  # With the feature "reruns", the class that implements `Rerunner`.
+    rebuilder: str = ""  # With that feature, the function that makes the `Rebuilder` of a graph.
     database: str = ""  # With the feature "threads", the class that implements `ThreadSource`.
     graph: str  # The class of a graph that can run.
     builder: str | None = None  # The class of a graph that is not compiled yet.

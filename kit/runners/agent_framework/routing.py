@@ -7,8 +7,8 @@ from typing import Any
 
 from agent_framework import Executor, WorkflowMessage
 
-from kit.record.messages import Answer, Delivery, Fate, Message
 from kit.record.reads import ReadLog
+from kit.record.sent_messages import Answer, Delivery, Fate, SentMessage
 from kit.record.steps import Decision
 from kit.record.wiring import Edge
 from kit.runners.agent_framework.values import recorded
@@ -97,7 +97,7 @@ class MessageLog:
         """The sender can change the value until its superstep ends, so it is copied only then."""
         self.value = recorded(self.live.data)
 
-    def as_message(self) -> Message:
+    def as_message(self) -> SentMessage:
         passages = self.passages.values()
         deliveries = [
             Delivery(edge, passage.fates.get(edge, "stopped"))
@@ -106,7 +106,7 @@ class MessageLog:
         ]
         answers = [answer for passage in passages for answer in passage.answers]
         type_name, target = type(self.live.data).__name__, self.live.target_id or None
-        return Message(self.value, type_name, target, tuple(deliveries), tuple(answers))
+        return SentMessage(self.value, type_name, target, tuple(deliveries), tuple(answers))
 
     def decisions(self) -> list[Decision]:
         """What each router chose, in the form that every framework's record has."""

@@ -27,7 +27,7 @@ from kit.text.names import join_names, join_words
 _RUN_OPTIONS = ("function_invocation_kwargs", "client_kwargs", "tools")
 
 
-class WorkflowRunner:
+class AgentFrameworkRunner:
     """Implements `Runner`. With `write_back`, the workflow remembers a run as it does its own."""
 
     framework = AGENT_FRAMEWORK

@@ -14,7 +14,7 @@
     threads      the checkpoints of a saved thread, put together as Runs
     writes       read updates and edges from a task's raw writes
 
-`observe` calls `LangGraphRunner.run`, which calls `ThreadContinuation.invoke`. That makes a
+`observe` calls `LangGraphRunner.run`, which calls `Execution.invoke`. That makes a
 `RunLog` and lets LangGraph run the watched copy. The wrappers find the log in `current_run`, and
 fill a `TaskLog` for each task. At the end, `RunLog.finish` makes the Run.
 

@@ -17,7 +17,7 @@ from kit.record.calls import GraphCall
 from kit.runners.langgraph.calls import end_with_error
 from kit.runners.langgraph.internals import UnsupportedLangGraph
 from kit.runners.langgraph.run_log import RunLog
-from kit.runners.langgraph.task_log import current_task
+from kit.runners.langgraph.task_log import current_task_log
 from kit.runners.langgraph.watch import is_watched_copy, watched
 from kit.runners.langgraph.wrappers import current_run
 
@@ -48,7 +48,7 @@ def _replacement(name: str, recorded: Any) -> Any:
 
 def _watched_copy(app: Any) -> Any:
     """The copy to run in place of a graph, or None if the graph is to run as it is."""
-    if current_run.get(None) is None or current_task() is None or is_watched_copy(app):
+    if current_run.get(None) is None or current_task_log() is None or is_watched_copy(app):
         return None
     try:
         return watched(app).copy_of(app)
@@ -90,7 +90,7 @@ def _reporting_to(log: RunLog) -> Iterator[None]:
 @contextmanager
 def _graph_call(app: Any, config: Any) -> Iterator[RunLog]:
     """Add the call to the running task, and end it with the run that the log has collected."""
-    task, facts = current_task(), watched(app).facts
+    task, facts = current_task_log(), watched(app).facts
     call = GraphCall(name=app.get_name(), nodes=tuple(facts.wiring.names))
     opened = task.start_call(call)
     tool = opened.tool.call if opened.tool else None

@@ -18,7 +18,9 @@ class StepLimitReached(GraphBubbleUp):
     """Stops a run at `max_steps`. LangGraph does not retry or store this kind of exception."""
 
 
-def outcome_of(logs: list[TaskLog], error: BaseException | None) -> tuple[Outcome, Failure | None]:
+def how_it_ended(
+    logs: list[TaskLog], error: BaseException | None
+) -> tuple[Outcome, Failure | None]:
     """How a call of `invoke` ended. Only the run of a subgraph ends in a GraphInterrupt."""
     if isinstance(error, StepLimitReached | GraphRecursionError):
         return "step_limit", None

@@ -13,7 +13,7 @@ from langgraph.types import Command
 
 from kit.record.reads import ReadLog
 from kit.record.state_uses import uses_of
-from kit.runners.langgraph.task_log import TaskLog, current_task
+from kit.runners.langgraph.task_log import TaskLog, current_task_log
 
 
 def with_reads(runnable: Any) -> Any:
@@ -34,7 +34,7 @@ def _watched(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function, updated=())
     def call(state: Any, **options: Any) -> Any:
-        task = current_task()
+        task = current_task_log()
         log = ReadLog(function, task.recorder.store_read)
         log.take_from_code(state, uses)
         return _noted(task, log, log.call(state, **options))
@@ -47,7 +47,7 @@ def _watched_async(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function, updated=())
     async def call(state: Any, **options: Any) -> Any:
-        task = current_task()
+        task = current_task_log()
         log = ReadLog(function, task.recorder.store_read)
         log.take_from_code(state, uses)
         return _noted(task, log, await log.call(state, **options))

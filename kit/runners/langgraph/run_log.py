@@ -19,8 +19,8 @@ from kit.rules.state import StateClass
 from kit.rules.stopping import as_error
 from kit.runners.langgraph import internals
 from kit.runners.langgraph.attempts import EarlierAttempts
-from kit.runners.langgraph.copies import ConversationRecorder
-from kit.runners.langgraph.ending import StepLimitReached, left_waiting, outcome_of
+from kit.runners.langgraph.conversation_recorder import ConversationRecorder
+from kit.runners.langgraph.ending import StepLimitReached, how_it_ended, left_waiting
 from kit.runners.langgraph.places import Place, place_of, with_places
 from kit.runners.langgraph.seen_defaults import SeenDefaults
 from kit.runners.langgraph.task_log import TaskLog
@@ -130,7 +130,7 @@ class RunLog:
         if not self._open and self._read_state is None:
             return self.earlier
         logs = [self._open[place] for place in sorted(self._open)]
-        outcome, failure = outcome_of(logs, error and as_error(error))
+        outcome, failure = how_it_ended(logs, error and as_error(error))
         has_stopped = any(log.pause or log.failure for log in logs) and outcome != "finished"
         if logs:
             self._close_step(applied=not has_stopped and outcome != "failed")

@@ -17,7 +17,7 @@ from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import StateClass, as_update
 from kit.runners.frameworks import LANGGRAPH
 from kit.runners.langgraph import fork, savers
-from kit.runners.langgraph.continuation import Config, ThreadContinuation
+from kit.runners.langgraph.execution import Config, Execution
 from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.storage import Storage
 from kit.runners.langgraph.thread_copy import ThreadCopy
@@ -85,19 +85,19 @@ class LangGraphRunner:
         if ROOT not in self.app.channels and as_update(input) is None:
             raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
         last = after and after.continuation
-        if isinstance(last, ThreadContinuation):
-            start = self._start(last.storage.branched(), last.address, max_steps)
+        if isinstance(last, Execution):
+            execution = self._execution(last.storage.branched(), last.address, max_steps)
         else:
-            start = self._start(self._storage(), self._address, max_steps)
-        return start.invoke(input, earlier=None)
+            execution = self._execution(self._storage(), self._address, max_steps)
+        return execution.invoke(input, earlier=None)
 
     def saved_turns(self, *, required: bool = False) -> list[Run]:
         if not required and not (self.has_thread and self._checkpoints(limit=1)):
             return []
-        start = self._start(self._storage(), self._address)
+        execution = self._execution(self._storage(), self._address)
         secrets = secret_settings(self.app.config, self.settings.config, self.settings.context)
         return [
-            replace(run, secrets=secrets, continuation=replace(start, checkpoints=tuple(configs)))
+            replace(run, secrets=secrets, continuation=replace(execution, checkpoints=configs))
             for run, configs in self._read_thread()
         ]
 
@@ -107,19 +107,19 @@ class LangGraphRunner:
     def _continue_turn(self, input: Command[Any] | None, max_steps: int | None) -> Run:
         """Go on with the thread's last turn, or with the turn of the checkpoint that is named."""
         earlier, configs = self._read_thread()[-1]
-        start = self._start(self._storage(), self._address, max_steps)
+        execution = self._execution(self._storage(), self._address, max_steps)
         is_answer = input is not None and input.resume is not None
         if self._address and not (is_answer or "checkpoint_ns" in self._address):
             # This is time travel, in which every task after the checkpoint runs again.
             if not configs:
-                return start.invoke(input, earlier=None)
+                return execution.invoke(input, earlier=None)
             earlier = fork.without_last_step(earlier)
-        return replace(start, checkpoints=tuple(configs)).invoke(input, earlier)
+        return replace(execution, checkpoints=configs).invoke(input, earlier)
 
-    def _start(
+    def _execution(
         self, storage: Storage, address: Config, max_steps: int | None = None
-    ) -> ThreadContinuation:
-        return ThreadContinuation(
+    ) -> Execution:
+        return Execution(
             self.app, self.graph, self._config, self.settings.context, storage, address, max_steps
         )
 

@@ -24,7 +24,7 @@ from kit.rules.running import running_address, task_of_another_engine
 from kit.rules.state import as_update
 from kit.rules.stopping import as_error
 from kit.runners.langgraph.attempts import EarlierAttempts
-from kit.runners.langgraph.copies import ConversationRecorder
+from kit.runners.langgraph.conversation_recorder import ConversationRecorder
 from kit.runners.langgraph.writes import (
     decisions_in,
     edges_of,
@@ -194,4 +194,4 @@ class TaskLog:
 
 
 # The log of the task that is running.
-current_task = cast(Callable[[], TaskLog], task_of_another_engine.get)
+current_task_log = cast(Callable[[], TaskLog], task_of_another_engine.get)

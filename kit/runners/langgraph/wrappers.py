@@ -14,7 +14,7 @@ from kit.rules.running import task_of_another_engine
 from kit.runners.langgraph.internals import SCRATCHPAD
 from kit.runners.langgraph.pauses import report_taken_answers, watch_questions
 from kit.runners.langgraph.run_log import GraphFacts, RunLog
-from kit.runners.langgraph.task_log import TaskLog, current_task
+from kit.runners.langgraph.task_log import TaskLog, current_task_log
 
 current_run: ContextVar[RunLog] = ContextVar("current_run")
 # During a fork, routers are asked outside any task. These are the logs for their nodes.
@@ -106,7 +106,7 @@ class NodeWrapper(Wrapper):
         return fingerprint(state) if self.is_users_own else None
 
     def after(self, kept: Any, state: Any, result: Any) -> None:
-        task = current_task()
+        task = current_task_log()
         if self.is_users_own:
             _note_changes(task, kept, state)
         task.node_returned(result, state, is_users_own=self.is_users_own)
@@ -148,7 +148,7 @@ class SubgraphWrapper(Wrapper):
         self.facts = facts
 
     def before(self, state: Any, config: Any) -> Any:
-        task = current_task()
+        task = current_task_log()
         log = RunLog(self.facts, current_run.get().max_steps, task.started_at, task.messages)
         log.find_earlier = task.earlier.take_subgraph
         return task, log, config.get("recursion_limit"), current_run.set(log)

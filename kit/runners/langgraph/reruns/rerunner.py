@@ -12,7 +12,7 @@ from kit.record.run import Run
 from kit.record.steps import Pause
 from kit.record.stored import Values
 from kit.runners.langgraph import savers
-from kit.runners.langgraph.continuation import ThreadContinuation
+from kit.runners.langgraph.execution import Execution
 from kit.runners.langgraph.internals import ROOT
 from kit.runners.langgraph.pauses import asked_by
 from kit.runners.langgraph.reruns.models import answer_models
@@ -31,13 +31,11 @@ from kit.runners.runner import Settings
 class LangGraphRerunner:
     """Implements `Rerunner`. A run that is still in memory provides its config and its context."""
 
-    rebuilder_for = staticmethod(rebuilder_for)
-
     def __init__(self, app: Any, run: Run, settings: Settings) -> None:
         check_config(settings.config)
         config, context = settings.config, settings.context
         self._max_steps = None
-        if isinstance(run.continuation, ThreadContinuation):
+        if isinstance(run.continuation, Execution):
             self._max_steps = run.continuation.max_steps if config is None else None
             config = run.continuation.config if config is None else config
             context = run.continuation.context if context is None else context
@@ -64,14 +62,14 @@ class LangGraphRerunner:
         thread = merged.get("configurable", {}).get("thread_id") or self._run.thread
         storage = self._storage(thread or f"whichway-{uuid4()}", before)
         app = self._app
-        start = ThreadContinuation(
+        execution = Execution(
             app, watched(app), self._config, self._context, storage, max_steps=limit
         )
         with tracing_context(enabled=False):
-            return start.invoke(input.get(ROOT, input), earlier=None)
+            return execution.invoke(input.get(ROOT, input), earlier=None)
 
     def go_on(self, stopped: Run, pauses: list[Pause]) -> Run:
-        assert isinstance(stopped.continuation, ThreadContinuation)
+        assert isinstance(stopped.continuation, Execution)
         command: Command[Any] | None = None
         answers = _by_question_id(pauses, stopped)
         if pauses and (answers or pauses[0].update or pauses[0].goto):

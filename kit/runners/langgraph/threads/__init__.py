@@ -10,7 +10,7 @@
     ways          the edges that a task took, and whether the app's wiring allows them
     calls         the calls that a task's messages show
     shown_wiring  the wiring that the turns show, if the app's does not fit or there is no app
-    runs          write the Run of a turn
+    runs          make the Run of a turn
 
 Everything up to `turns` needs no graph. The files that are not listed hold details of these.
 """

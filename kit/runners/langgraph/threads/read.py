@@ -7,7 +7,7 @@ from kit.record.steps import Pause
 from kit.record.wiring import Wiring
 from kit.runners.langgraph.threads.loading import SavedThread
 from kit.runners.langgraph.threads.pauses import open_questions
-from kit.runners.langgraph.threads.runs import RunWriter
+from kit.runners.langgraph.threads.runs import RunMaker
 from kit.runners.langgraph.threads.saved import SavedTurn
 from kit.runners.langgraph.threads.shown_wiring import wiring_shown_by
 from kit.runners.langgraph.threads.turns import TurnReader
@@ -49,11 +49,11 @@ def read_turns(
     wirings = {turn: wiring for turn in turns if wiring and fits(turn, wiring)}
     if others := [turn for turn in turns if turn not in wirings]:
         wirings |= dict.fromkeys(others, wiring_shown_by(others))
-    writers = {each: RunWriter(each, app, thread.shared) for each in {*wirings.values()}}
+    makers = {each: RunMaker(each, app, thread.shared) for each in {*wirings.values()}}
 
     read, left_open = [], tuple[Pause, ...]()
     for turn in turns:
-        run = writers[wirings[turn]].run_of(turn, thread=thread_id, open_before=left_open, **fields)
+        run = makers[wirings[turn]].run_of(turn, thread=thread_id, open_before=left_open, **fields)
         read.append(ReadTurn(run, _configs(turn)))
         left_open = () if turn.steps[-1].end else open_questions(turn.steps[-1].tasks)
     return read

@@ -1,4 +1,4 @@
-"""Write the Run of a saved turn."""
+"""Make the Run of a saved turn."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -27,13 +27,13 @@ _ALL_THAT_IS_STORED = frozenset[Fact](["before", "steps"])
 _ENDINGS: dict[Outcome, Ending] = {"finished": "returned", "failed": "raised", "paused": "paused"}
 
 
-class RunWriter:
-    """Writes the runs of one graph in one thread. `app` is that graph, or None."""
+class RunMaker:
+    """Makes the runs of one graph in one thread. `app` is that graph, or None."""
 
     def __init__(self, wiring: Wiring, app: Any, shared: SharedValues) -> None:
         self._wiring, self._app, self._shared = wiring, app, shared
         self._states = States(app.builder.channels if app else {}, shared)
-        self._subgraphs: dict[str, RunWriter] = {}
+        self._subgraphs: dict[str, RunMaker] = {}
 
     def run_of(self, turn: SavedTurn, **fields: Any) -> Run:
         """`fields` are more fields of the Run."""
@@ -171,18 +171,18 @@ class RunWriter:
         routed = [each.edges for each in ways.decisions if each.router]
         return any(all(edge.target == END for edge in edges) for edges in routed)
 
-    def _subgraph(self, name: str, wiring: Wiring) -> "RunWriter":
+    def _subgraph(self, name: str, wiring: Wiring) -> "RunMaker":
         if name not in self._subgraphs:
             spec = self._app.builder.nodes.get(name) if self._app else None
             app = spec.runnable if spec and is_graph(spec.runnable) else None
-            self._subgraphs[name] = RunWriter(wiring, app, self._shared)
+            self._subgraphs[name] = RunMaker(wiring, app, self._shared)
         return self._subgraphs[name]
 
     def _calls(
         self, saved: SavedTask, writes: StoredValues, state: StoredValues
     ) -> tuple[Call, ...]:
         """The graphs that a task called, and the calls that its messages show."""
-        runs = [RunWriter(wiring_shown_by([t]), None, self._shared).run_of(t) for t in saved.graphs]
+        runs = [RunMaker(wiring_shown_by([t]), None, self._shared).run_of(t) for t in saved.graphs]
         graphs = [
             GraphCall(
                 name="graph",

@@ -1,4 +1,7 @@
-"""For a framework that passes messages: each message, and who got it or why nobody did."""
+"""For a framework that passes messages: each message, and who got it or why nobody did.
+
+These are any values that travel along edges. A message of a chat is a `ChatMessage`.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -33,7 +36,7 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Message:
+class SentMessage:
     """A value that a node sent. It has one delivery for each edge that leaves the node."""
 
     value: Any

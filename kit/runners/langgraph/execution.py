@@ -1,4 +1,4 @@
-"""Call LangGraph on one thread, and continue the run from there by a resume or a fork."""
+"""Let LangGraph run an app on one thread: from an input, from a pause or from a fork."""
 
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ from kit.runners.langgraph import fork, savers
 from kit.runners.langgraph.advice import with_advice
 from kit.runners.langgraph.called_graphs import watch_called_graphs
 from kit.runners.langgraph.calls import CallRecorder, call_recorder
-from kit.runners.langgraph.copies import ConversationRecorder
+from kit.runners.langgraph.conversation_recorder import ConversationRecorder
 from kit.runners.langgraph.internals import RUNTIME, UnsupportedLangGraph
 from kit.runners.langgraph.pauses import TakenAnswer, open_pauses, pauses_ended_by, taken_answers
 from kit.runners.langgraph.refusals import HeldAnswer
@@ -38,10 +38,10 @@ Config = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class ThreadContinuation:
-    """Calls the app on one thread. Every run goes through `invoke`, also the first one.
+class Execution:
+    """Runs the app on one thread until it stops. Every run goes through `invoke`.
 
-    The Run then keeps this object as its `continuation`, since it knows where the checkpoints are.
+    It also implements `Continuation` for the Run it makes, since it knows the checkpoints.
     """
 
     app: Any
@@ -163,7 +163,7 @@ class ThreadContinuation:
         finally:
             for call in held.left_to_store(has_failed=run is None or run.outcome == "failed"):
                 self._call(savers.for_any_loop(storage.saver), "put_writes", *call)
-        assert isinstance(run.continuation, ThreadContinuation)
+        assert isinstance(run.continuation, Execution)
         return replace(run, continuation=replace(run.continuation, storage=storage))
 
     def _require_checkpoints(self, action: str) -> None:
