@@ -1,1 +1,1 @@
-"""`kit diagnose`: find the graphs or the saved run of a project, and report the findings."""
+"""`kit diagnose` and `kit show`: find a project's graphs, runs or threads, and report on them."""

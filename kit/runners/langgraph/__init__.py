@@ -3,7 +3,7 @@
     internals    the names inside LangGraph that this package relies on
     wiring       a compiled graph as a Wiring
     runner       choose the thread for a run
-    continuation start, resume and fork a run on that thread
+    execution    start, resume and fork a run on that thread
     storage      the user's thread and store, or the private copies of thread_copy and store_copy
     watch        a copy of the graph that reports to a log
     wrappers     the code that runs before and after each task, node and router of that copy
@@ -16,7 +16,8 @@
 
 `observe` calls `LangGraphRunner.run`, which calls `Execution.invoke`. That makes a
 `RunLog` and lets LangGraph run the watched copy. The wrappers find the log in `current_run`, and
-fill a `TaskLog` for each task. At the end, `RunLog.finish` makes the Run.
+fill a `TaskLog` for each task. LangChain tells a `CallRecorder` of each call, and that adds it to
+the task's `CallLog`. At the end, `RunLog.finish` makes the Run.
 
 The files that are not listed here hold details of these.
 """
