@@ -19,7 +19,7 @@ class RecordedError(Exception):
 
 @dataclass(frozen=True)
 class Failure:
-    """What went wrong, and where. It has no node if the writes of a step were refused."""
+    """What went wrong, and where. It has no node if a write or a value was refused."""
 
     kind: str  # The name of the exception's class.
     message: str

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kit.diagnosis.agents.error_rules import unstorable_values
+from kit.diagnosis.agents.timeline import Timeline
 from kit.record.address import Address, format_address
 from kit.record.failure import Failure
 from kit.record.run import Run, outcome_of, path_of
@@ -105,6 +107,9 @@ def _describe_failure(run: Run, failure: Failure) -> str:
     error = format_failure(failure.kind, failure.message)
     if failure.node:
         return f"{error} {raised_in(failure.node, failure.router)}"
+    # LangGraph stores a step while the next one runs, so the last step may not be the cause.
+    if found := next(unstorable_values(Timeline(run)), None):
+        return f"The checkpointer refused a value from {found.place!r}. {error}"
     if "answers" not in run.observed:  # A saved thread does not say that a write was refused.
         return error
     return f"The writes of {join_names(run.history[-1].nodes)} were refused. {error}"

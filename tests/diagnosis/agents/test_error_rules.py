@@ -8,6 +8,7 @@ from langgraph.prebuilt import ToolNode
 from langgraph.types import Command, RetryPolicy, Send, interrupt
 
 from kit.examples.chat_model import ScriptedChatModel
+from kit.view.picture.result_line import describe_result
 from tests.diagnosis.agents.apps import Seen, agent, asks, chain, radar, speaks, weather
 
 
@@ -87,6 +88,18 @@ def test_a_value_that_the_checkpointer_refuses():
     assert seen.live == ["not_serialisable.write at desk/open"]
     assert seen.message.startswith(
         "In step 2.1, 'open' wrote a value of the class Client to 'value'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("place", "ask"), [("connect", lambda _: interrupt("Pay?")), ("desk/connect", lambda _: None)]
+)
+def test_the_result_line_names_the_node_whose_value_was_refused(place, ask):
+    desk = chain(Desk, connect=lambda _: {"value": Client()}, ask=ask)
+    seen = Seen(chain(Desk, desk=desk.compile()) if "/" in place else desk, {})
+    assert seen.live == [f"not_serialisable.write at {place}"]
+    assert describe_result(seen.run).detail.startswith(
+        f"The checkpointer refused a value from {place!r}. TypeError"
     )
 
 
