@@ -25,7 +25,7 @@ def test_kit_verify_passes(tmp_path):
 
 def test_it_is_whole():
     lessons = COURSE.lessons
-    assert [int(lesson.path.stem[:2]) for lesson in lessons][:19] == list(range(19))
+    assert [int(lesson.path.stem[:2]) for lesson in lessons] == list(range(25))
     assert sum(len(lesson.exercises) for lesson in lessons) == len(COURSE.exercises) >= 60
 
 

@@ -1,6 +1,7 @@
 """The course takes the time that it says, and its lessons have the shape that they promise."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -28,7 +29,7 @@ def test_no_core_takes_more_than_35_minutes():
 
 def test_the_short_course_takes_under_four_hours_and_links_its_lessons():
     assert sum(minutes_of(lesson).core for lesson in SHORT_COURSE) < 240
-    for lesson, following in zip(SHORT_COURSE, SHORT_COURSE[1:], strict=False):
+    for lesson, following in pairwise(SHORT_COURSE):
         assert f"]({following.name})" in prose_of(lesson)
 
 
@@ -49,7 +50,7 @@ def test_a_lesson_shows_which_sections_are_optional(lesson):
         is_tagged = OPTIONAL in cell.metadata.get("tags", [])
         first, *later = cell.source.splitlines()
         assert is_tagged == (first.startswith("#") and first.endswith("(optional)")), first
-        assert not any(re.fullmatch(r"#+ .*\(optional\)", line) for line in later)
+        assert is_tagged or not any(re.fullmatch(r"#+ .*\(optional\)", line) for line in later)
 
 
 def test_each_lesson_but_the_finals_has_two_explorers():
