@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.reachability import loops, reachable, with_edges_seen
+from kit.record.notes import UnknownDestination
 from kit.record.run import Run
 from kit.record.wiring import Node, Wiring
 from kit.text.names import END, START, join_names
@@ -62,6 +63,8 @@ def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
     # after a run has shown one.
     used_goto, used_both = set(), set()
     for task in (task for run in runs for task in run.tasks):
+        if any(note.router is None for note in task.noted(UnknownDestination)):
+            continue  # That goto led nowhere, so the static edge may be the only way out.
         if any(each.router is None and (each.answers or each.edges) for each in task.decisions):
             used_goto.add(task.node)
             led_to = [{edge.target for edge in each.edges} - {END} for each in task.decisions]

@@ -98,6 +98,8 @@ def test_two_ways_out_with_a_command():
     assert codes(wire(edges, a=declared)) == ["two_ways_out"]
     assert codes(wire(edges, a=lambda state: Command(goto="c")).run({})) == ["two_ways_out"]
     assert codes(wire("START>a a>b b>END", a=only_writes).run({})) == []
+    lost = wire("START>a a>b b>END", a=lambda state: Command(goto="c")).run({})
+    assert codes(lost) == ["unknown_destination"]
 
 
 def test_a_finding_in_a_subgraph_says_where_it_is():
