@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from kit.record.run import Run
 from kit.record.wiring import Wiring
@@ -67,9 +67,8 @@ def threads_in(subject: object, app: object = None) -> ThreadSource:
             "Install it with: pip install 'whichway[langgraph]'"
         ) from None
 
-    source: ThreadSource
     if isinstance(subject, str | PathLike):
         source = database.in_file(Path(subject).expanduser(), app)
     else:
         source = database.of_checkpointer(None if subject is app else subject, app)
-    return source
+    return cast(ThreadSource, source)
