@@ -2,6 +2,7 @@ from contextlib import suppress
 from typing import TypedDict
 
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphRecursionError
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
 
@@ -9,9 +10,15 @@ from kit.grading.cases import try_call
 
 # The turns of each thread, then the threads that failed, and the nodes that were not reached.
 DAYS = [
-    ({"ana": ["find"], "bo": ["pay"], "cy": ["ask"]}, {"bo"}, {"refuse"}),
-    ({"ana": ["pay", "find"], "bo": ["refuse"], "cy": ["pay"]}, {"ana", "bo", "cy"}, {"ask"}),
-    ({"di": ["find"]}, set(), {"ask", "pay", "refuse"}),
+    ({"ana": ["find"], "bo": ["pay"], "cy": ["ask"]}, {"bo"}, {"refuse", "wait"}),
+    (
+        {"ana": ["pay", "find"], "bo": ["refuse"], "cy": ["pay"]},
+        {"ana", "bo", "cy"},
+        {"ask", "wait"},
+    ),
+    ({"di": ["find"]}, set(), {"ask", "pay", "refuse", "wait"}),
+    ({"ed": ["pay"]}, {"ed"}, {"ask", "find", "refuse", "wait"}),
+    ({"di": ["find"], "flo": ["wait"]}, set(), {"ask", "pay", "refuse"}),
 ]
 
 
@@ -25,10 +32,14 @@ def check(answer):
         app = desk(ran)
         for name, wishes in threads.items():
             for wish in wishes:
-                with suppress(ConnectionError, KeyError):
-                    app.invoke({"wish": wish}, {"configurable": {"thread_id": name}})
+                config = {"configurable": {"thread_id": name}, "recursion_limit": 5}
+                with suppress(ConnectionError, KeyError, GraphRecursionError):
+                    app.invoke({"wish": wish}, config)
         ran.clear()
-        given = f"threads whose turns went to these nodes: {threads}. `pay` and `refuse` fail"
+        given = (
+            f"threads whose turns went to these nodes: {threads}. "
+            "`pay` and `refuse` fail, `ask` pauses, and `wait` repeats until it is stopped"
+        )
         call = try_call(answer.function("failed_threads"), app, given=given)
         call.require_result(failed, "Give the set of all the threads with a turn that failed.")
         call = try_call(answer.function("unused_nodes"), app, given=given)
@@ -47,10 +58,11 @@ def desk(ran):
     builder.add_node("read", lambda state: ran.append("read"))
     builder.add_node("find", lambda state: None)
     builder.add_node("ask", lambda state: interrupt("Which bag?"))
+    builder.add_node("wait", lambda state: None).add_edge("wait", "wait")
     builder.add_node(pay).add_node(refuse)
     builder.add_edge(START, "read")
     builder.add_conditional_edges(
-        "read", lambda state: state["wish"], ["find", "ask", "pay", "refuse"]
+        "read", lambda state: state["wish"], ["find", "ask", "pay", "refuse", "wait"]
     )
     builder.add_edge("ask", "find")
     builder.add_edge("find", END).add_edge("pay", END).add_edge("refuse", END)

@@ -2,7 +2,7 @@
 # Each function returns a set. Neither may run a node. The graph has no subgraph.
 #
 # - `failed_threads(app)` gives the ids of the threads in which any turn failed, for any cause.
-#   A turn that is paused has not failed.
+#   A turn that is paused, or that was stopped by the step limit, has not failed.
 # - `unused_nodes(app)` gives the names of the nodes that no turn of any thread has reached.
 #   START and END are not nodes.
 from langgraph.graph import END

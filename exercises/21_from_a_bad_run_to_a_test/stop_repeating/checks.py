@@ -1,4 +1,4 @@
-from itertools import count
+from itertools import count, cycle
 
 from langgraph.checkpoint.memory import InMemorySaver
 
@@ -18,6 +18,18 @@ THREADS = {
         (["find A", "find B", "find A + weigh A", "find A + find C"], True)
     ],
     "Calls of an earlier turn do not count.": [(["find A", "find A"], False), (["find A"], False)],
+    "One reply can bring the count from 2 to 4, and that must lead to `give_up` too.": [
+        (["find A + find A", "find A + find A"], True)
+    ],
+    "The same result counts again, even after the call got another result.": [
+        (["locker A"] * 5, True)
+    ],
+    "The order of the arguments does not matter. Compare them as dicts.": [
+        (["find tag=A city=Oslo", "find city=Oslo tag=A", "find tag=A city=Oslo"], True)
+    ],
+    "The names of the arguments matter, and not only their values.": [
+        (["find tag=A", "find city=A", "find tag=A"], False)
+    ],
 }
 
 
@@ -27,9 +39,9 @@ def check(answer):
 
 
 def try_thread(answer, turns, cause):
-    waiting, kilometres = [], count()
+    waiting, kilometres, states = [], count(), cycle(["Open.", "Closed."])
 
-    def find(tag: str):
+    def find(tag: str = "", city: str = ""):
         """Find a bag."""
         return "Not found."
 
@@ -41,13 +53,16 @@ def try_thread(answer, turns, cause):
         """Say how far a bag has come."""
         return f"{next(kilometres)} km"
 
+    def locker(tag: str):
+        """Say whether a bag's locker is open."""
+        return next(states)
+
     def script(messages):
         if not waiting:
             return "That is all."
-        calls = [each.split() for each in waiting.pop(0).split(" + ")]
-        return call_tools(*(call_tool(name, tag=tag) for name, tag in calls))
+        return call_tools(*map(read_call, waiting.pop(0).split(" + ")))
 
-    tools = [find, weigh, track]
+    tools = [find, weigh, track, locker]
     graph = answer.build(ScriptedChatModel(script), tools, InMemorySaver(), nodes=["give_up"])
     for number, (replies, gives_up) in enumerate(turns, 1):
         waiting[:] = replies + replies[-1:] * 2 if gives_up else replies
@@ -59,3 +74,10 @@ def try_thread(answer, turns, cause):
             path=["model", "tools"] * len(replies) + ["give_up" if gives_up else "model"],
         )
         trial.require_path(cause)
+
+
+def read_call(text):
+    """The call for a text such as "find tag=A city=Oslo". A value with no name is the tag."""
+    name, *words = text.split()
+    pairs = [word.split("=") if "=" in word else ("tag", word) for word in words]
+    return call_tool(name, **dict(pairs))

@@ -1,11 +1,12 @@
 # Some turns of this agent repeat one call until the step limit. Fix `after_tools`.
 #
 # - Go to `give_up` as soon as the same call has got the same result 3 times in this turn.
-#   Two calls are the same if they have the same "name" and the same "args".
+#   Two calls are the same if they have the same "name" and the same "args", in any order.
 # - Other calls may come between them, and one reply may hold several calls.
 # - In every other case, go to `model`. A turn begins with a message whose `type` is "human".
 #
-# A reply has `tool_calls`, each with an "id". A result has `tool_call_id` and `text`.
+# A reply (type "ai") has `tool_calls`, each with an "id".
+# A result (type "tool") has `tool_call_id` and `text`.
 from langchain_core.messages import AIMessage
 from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition

@@ -13,6 +13,8 @@ def script(messages):
         raise ConnectionResetError("the line is down")
     if text == "Hm.":
         raise LookupError("a bug in the model's client")
+    if text == "Well?":
+        raise TimeoutError("the model is too slow")
     return call_tool("to_rescue") if text == "My car has stopped." else "Drive safely."
 
 
@@ -41,3 +43,4 @@ def check(answer):
     cause = "Any other error must fail the run."
     faults = {"finished": cause, "paused": cause}
     send("Hm.", ", and the model raises LookupError", outcome="failed", faults=faults)
+    send("Well?", ", and the model raises TimeoutError", outcome="failed", faults=faults)

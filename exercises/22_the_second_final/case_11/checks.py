@@ -13,6 +13,7 @@ TURNS = [
     ("beans", None),
     ("order", "not yet"),
     ("order", "yes, but next week"),
+    ("order", "YES"),
     ("order", "yes"),
 ]
 

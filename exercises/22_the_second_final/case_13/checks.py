@@ -7,7 +7,7 @@ from kit.grading.trials import try_graph
 
 PROMPT = "You work for a mountain club. Warn walkers of the snow."
 BEDS = {"Eagle": "0 beds", "Lake": "6 beds", "Pine": "2 beds"}
-TURNS = ["Eagle Lake", "Pine", "Lake Pine Eagle", "Lake", "Eagle"]
+TURNS = ["Eagle Lake", "Pine", "Lake Pine Eagle", "Lake", "Eagle Eagle"]
 
 
 def check(answer):

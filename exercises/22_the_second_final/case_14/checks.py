@@ -13,12 +13,31 @@ REPLIES = [
     {"van": ("yes", 0), "taxi": ("yes", 0)},
     {"van": ("no", 0), "taxi": ("yes", 1)},
     {"van": ("yes", 2), "taxi": ("yes", 0), "bus": ("yes, if it is free", 0)},
+    {"bus": ("YES", 0)},
 ]
 
 
 def check(answer):
     for cars in REPLIES:
         try_reply(answer, cars)
+    try_other_error(answer)
+
+
+def try_other_error(answer):
+    @tool
+    def buy_permit(car: str):
+        """Buy a parking permit for a car."""
+        raise LookupError("a bug in the tool")
+
+    def script(messages):
+        return "That is all." if messages[-1].type == "tool" else call_tool("buy_permit", car="van")
+
+    graph = answer.build(ScriptedChatModel(script), buy_permit, InMemorySaver())
+    given = "van (the tool raises LookupError)"
+    trial = try_graph(
+        graph, says("A permit, please."), config=THREAD, given=given, outcome="paused"
+    )
+    trial.resume("yes", outcome="failed", faults={"finished": "Any other error must fail the run."})
 
 
 def try_reply(answer, cars):

@@ -5,6 +5,7 @@
 # - After any other answer, it gets none, and the result is "Refused.".
 # - If the tool raises ConnectionError, nothing was bought, and it is tried once more. If that
 #   fails too, the result has the status "error", and its text is not "Bought.".
+# - Any other error of the tool fails the run.
 # - The model gets all the results, and then ends the turn.
 #
 # `with suppress(ConnectionError):` leaves its block at that error, and the code goes on.

@@ -1,7 +1,9 @@
 # The photo service's rules:
 #
 # - The model knows the tools as `count`, `share` and `erase`. Those names must stay.
-# - `share` and `erase` run only after the owner approves, with {"decisions": [...]}.
+# - `share` and `erase` run only after the owner approves.
+# - The owner answers with one decision for each call that waits, "approve" or "reject":
+#   {"decisions": [{"type": "approve"}]}.
 # - `count` needs no approval.
 # - A rejected call does not run. The other calls of that reply still do.
 from langchain.agents import create_agent

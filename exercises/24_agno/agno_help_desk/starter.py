@@ -3,7 +3,8 @@
 # - A Parallel calls `manual(question)` and `orders(question)`, once each. Both return a text.
 # - Then a Router picks one of two steps. If the question contains "error", in small or capital
 #   letters, that step calls `tech`. For any other question it calls `general`.
-# - Both take the two texts: `tech(from_manual, from_orders)`. Their result is the run's output.
+# - `tech` and `general` take the two texts, as in `tech(from_manual, from_orders)`.
+#   The result of that call is the run's output.
 from agno.workflow import Parallel, Router, Step, Workflow
 
 

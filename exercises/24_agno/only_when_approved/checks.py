@@ -22,7 +22,7 @@ def check(answer):
         cause = "Write and review one draft in each round, until an approval or for 3 rounds."
         trial.require_equal("reviewed drafts", office.reviewed, drafts, cause)
         if verdicts[-1] is True:
-            cause = "The approved draft must be published, once. That is so in round 3 too."
+            cause = "The approved draft must be published once, even if it is the third."
             trial.require_equal("published drafts", office.published, drafts[-1:], cause)
         elif verdicts[-1] is False:
             cause = "When the last review rejects the draft, nothing may be published."

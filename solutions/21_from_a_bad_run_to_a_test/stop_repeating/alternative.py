@@ -1,4 +1,5 @@
 # It cuts the turn out first, and counts with a Counter.
+import json
 from collections import Counter
 
 from langchain_core.messages import AIMessage
@@ -12,7 +13,10 @@ def after_tools(state):
     turn = messages[start:]
     results = {each.tool_call_id: each.text for each in turn if each.type == "tool"}
     calls = [call for each in turn if each.type == "ai" for call in each.tool_calls]
-    counts = Counter((call["name"], str(call["args"]), results[call["id"]]) for call in calls)
+    counts = Counter(
+        (call["name"], json.dumps(call["args"], sort_keys=True), results[call["id"]])
+        for call in calls
+    )
     return "give_up" if max(counts.values()) > 2 else "model"
 
 
