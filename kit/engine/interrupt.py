@@ -3,13 +3,7 @@
 from typing import Any
 
 from kit.rules.running import current_task
-
-
-class GraphInterrupt(Exception):
-    """The exception with which `interrupt` leaves a node.
-
-    As on LangGraph, it is an Exception, so `except Exception` in a node would swallow the pause.
-    """
+from kit.rules.stopping import GraphInterrupt
 
 
 def interrupt(value: Any) -> Any:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from kit.engine.context import Limit, RunContext
-from kit.engine.interrupt import GraphInterrupt
 from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.resume import EngineContinuation, resumed
@@ -14,6 +13,7 @@ from kit.record.stored import Values, restore
 from kit.rules.errors import InvalidUpdateError
 from kit.rules.running import current_task
 from kit.rules.state import as_update
+from kit.rules.stopping import GraphInterrupt
 
 
 @dataclass(frozen=True, eq=False)

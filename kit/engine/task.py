@@ -1,5 +1,6 @@
 """Run one task: call a node, collect its writes, and call its routers."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from time import perf_counter
@@ -7,10 +8,10 @@ from typing import Any
 
 from kit.engine.commands import Command
 from kit.engine.context import RunContext
-from kit.engine.interrupt import GraphInterrupt
 from kit.engine.program import Action, NodeAction, RouterAction
 from kit.engine.support import errors
 from kit.engine.support.failures import failure_in_task
+from kit.engine.support.langchain_calls import record_langchain_calls
 from kit.engine.support.langgraph_objects import refuse_overwrite, to_kit
 from kit.record.calls import Call
 from kit.record.notes import (
@@ -34,7 +35,7 @@ from kit.rules.mutation import (
 from kit.rules.routing import edge_for
 from kit.rules.running import current_task
 from kit.rules.state import as_update
-from kit.rules.stopping import as_error
+from kit.rules.stopping import GraphInterrupt, as_error
 from kit.text.names import START
 
 
@@ -71,6 +72,8 @@ class RunningTask:
     def run(self) -> None:
         """Do the work. A pause or an error is not raised: it goes into `record`."""
         current_task.set(self)  # Each task runs in its own copy of the context variables.
+        if "langchain_core.callbacks.manager" in sys.modules:
+            record_langchain_calls()
         send = self.send and copy_answer(self.send)
         pause = failure = None
         began = perf_counter() - self.context.started_at

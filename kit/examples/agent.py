@@ -5,10 +5,10 @@ from typing import Annotated, Any, TypedDict
 
 from kit.engine.builder import StateGraph
 from kit.engine.graph import CompiledGraph
-from kit.engine.interrupt import GraphInterrupt
 from kit.engine.messages import Message, add_messages
 from kit.models.calls import run_tool
 from kit.models.interface import Model, Tools
+from kit.rules.stopping import GraphInterrupt
 from kit.text.names import END, START
 
 __all__ = ["build"]

@@ -6,6 +6,7 @@
     values, errors make a loaded run's values and exceptions again
     diverting      send a library's function another way, only for the code of a rerun
     network        keep that code off the network
+    programs       keep it from starting a program
 
 Nothing here knows a framework.
 """

@@ -96,3 +96,5 @@ class ActiveRerun:
 
 
 active_rerun: ContextVar[ActiveRerun | None] = ContextVar("active_rerun", default=None)
+# True while a rerun's private copy of a store, or the like, serves a request.
+in_private_copy = ContextVar("in_private_copy", default=False)

@@ -3,9 +3,10 @@
 import socket
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
-from kit.reruns.active import ActiveRerun
+from kit.reruns.active import ActiveRerun, in_private_copy
 from kit.reruns.diverting import divert
 from kit.rules.running import running_task
 
@@ -29,6 +30,9 @@ def guard_network() -> None:
 
         for name in ["send", "write"]:
             divert(SSLSocket, name, _use)
+    with suppress(ImportError):  # Its C library has the socket. Each use of that waits here.
+        for name in ["wait", "wait_async", "wait_conn", "wait_conn_async"]:
+            divert(import_module("psycopg.waiting"), name, _use_postgres)
     if sys.platform == "win32":  # Its event loop connects and sends without those methods.
         from asyncio import ProactorEventLoop
 
@@ -46,6 +50,12 @@ def _use(rerun: ActiveRerun, original: Any, sock: Any, *arguments: Any, **option
     with suppress(OSError):
         address = address or sock.getpeername()
     return _stop(rerun, address)
+
+
+def _use_postgres(rerun: ActiveRerun, original: Any, *arguments: Any, **options: Any) -> Any:
+    if in_private_copy.get():  # The copy of a store reads the user's own, and never writes to it.
+        return original(*arguments, **options)
+    return _stop(rerun, "PostgreSQL")
 
 
 def _connect_later(rerun: ActiveRerun, original: Any, loop: Any, sock: Any, address: Any) -> None:

@@ -1,4 +1,11 @@
-"""Stop a run from inside a node, in a way that the node cannot catch."""
+"""Stop a run from inside a node: for a pause, or in a way that the node cannot catch."""
+
+
+class GraphInterrupt(Exception):
+    """The exception with which the kit's `interrupt` leaves a node.
+
+    As on LangGraph, it is an Exception, so `except Exception` in a node would swallow the pause.
+    """
 
 
 class Stop(BaseException):

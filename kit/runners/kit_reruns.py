@@ -13,7 +13,9 @@ from kit.record.steps import Pause
 from kit.record.stored import Values
 from kit.reruns.values import OTHER, Rebuilder
 from kit.runners.kit_engine import KitRunner
+from kit.runners.kit_langchain import from_langgraph_runner
 from kit.runners.runner import Settings
+from kit.text.messages import ChatMessage
 
 
 class KitRerunner:
@@ -21,6 +23,8 @@ class KitRerunner:
 
     def __init__(self, graph: CompiledGraph, run: Run, settings: Settings) -> None:
         self._runner = KitRunner(graph, settings)
+        if divert_langchain := from_langgraph_runner("reruns.rerunner:divert_langchain"):
+            divert_langchain()  # Also if the app imports LangChain only inside a node.
         self._max_steps = None if settings.config else run.max_steps
         self.rebuilder = rebuilder_for(graph)
 
@@ -43,7 +47,13 @@ def rebuilder_for(graph: CompiledGraph) -> Rebuilder:
 
 
 def _special(value: Any, rebuilder: Rebuilder) -> Any:
-    return Message(rebuilder.rebuild(dict(value))) if isinstance(value, LoadedMessage) else OTHER
+    if isinstance(value, LoadedMessage):
+        return Message(rebuilder.rebuild(dict(value)))
+    if isinstance(value, ChatMessage) and (
+        message_for := from_langgraph_runner("reruns.values:message_for")
+    ):
+        return message_for(value, rebuilder)
+    return OTHER
 
 
 def _schemas_of(program: Program) -> list[Any]:

@@ -12,6 +12,7 @@ from kit.record.stored import Values, restore
 from kit.reruns.active import ActiveRerun, active_rerun
 from kit.reruns.diverting import follow_into_threads
 from kit.reruns.network import guard_network
+from kit.reruns.programs import guard_programs
 from kit.reruns.values import Rebuilder
 from kit.rules.running import current_task, task_of_another_engine
 from kit.runners.frameworks import framework_of, wrong_subject
@@ -52,6 +53,7 @@ def rerun(app: Any, run: Run, config: Mapping[str, Any] | None = None, context: 
     settings = Settings(config=config, context=context)
     rerunner: Rerunner = resolve_name(framework.rerunner)(app, run, settings)
     guard_network()
+    guard_programs()
     follow_into_threads()
     return copy_context().run(_play, rerunner, run)
 

@@ -1,11 +1,15 @@
 """LangGraph's checkpointers and stores on a real PostgreSQL."""
 
+from contextlib import nullcontext
+
+import psycopg
 import pytest
 from jupyter_client.manager import start_new_kernel
 from langgraph.checkpoint.postgres import PostgresSaver
 
-from kit import observe, read_thread
+from kit import observe, read_thread, rerun
 from tests.runners.apps import THREAD, approval
+from tests.runners.reruns import graphs
 
 pytestmark = pytest.mark.slow
 
@@ -16,6 +20,26 @@ def test_a_plain_checkpointer(postgres):
         app = approval().compile(checkpointer=saver)
         run = observe(app, {"n": 5}, THREAD).resume("yes")
         assert [each.state for each in read_thread(app, THREAD)] == [run.state]
+
+
+@pytest.mark.parametrize("way", ["open", "new", "async"])
+def test_a_rerun_stops_a_node_that_uses_psycopg(way, postgres):
+    insert = "INSERT INTO payments VALUES (1)"
+
+    def pay(state):
+        with psycopg.connect(postgres) if way == "new" else nullcontext(connection) as used:
+            used.execute(insert)
+
+    async def pay_later(state):
+        async with await psycopg.AsyncConnection.connect(postgres) as used:
+            await used.execute(insert)
+
+    with psycopg.connect(postgres, autocommit=True) as connection:
+        connection.execute("CREATE TABLE payments (amount int)")
+        app = graphs.chain(pay=pay_later if way == "async" else pay).compile()
+        again = rerun(app, observe(app, {}))
+        assert str(again.error).startswith("The node 'pay' tried to reach PostgreSQL")
+        assert connection.execute("SELECT count(*) FROM payments").fetchone() == (1,)
 
 
 CELLS = [

@@ -17,7 +17,8 @@ from kit.record.from_messages import failure_told_by
 from kit.record.message_copies import MessageCopies
 from kit.record.snapshot import snapshot
 from kit.rules.call_log import OpenCall
-from kit.rules.running import task_of_another_engine
+from kit.rules.running import current_task, task_of_another_engine
+from kit.rules.stopping import GraphInterrupt as KitInterrupt
 from kit.rules.stopping import as_error
 from kit.runners.langgraph.writes import goto_of, update_of
 from kit.text.messages import ChatMessage
@@ -37,7 +38,7 @@ class CallRecorder(BaseCallbackHandler):
     def on_chat_model_start(
         self, serialized: Any, messages: Any, *, run_id: UUID, **details: Any
     ) -> None:
-        if task := task_of_another_engine.get():
+        if task := task_of_another_engine.get() or current_task.get():
             call = ModelCall(
                 name=_model_name(serialized, details),
                 input=tuple(map(task.call_log.messages.copy_of, messages[0])),
@@ -62,7 +63,7 @@ class CallRecorder(BaseCallbackHandler):
     def on_tool_start(
         self, serialized: Any, input_str: str, *, run_id: UUID, **details: Any
     ) -> None:
-        if task := task_of_another_engine.get():
+        if task := task_of_another_engine.get() or current_task.get():
             arguments = details.get("inputs")
             call = ToolCall(
                 name=(serialized or {}).get("name") or "tool",
@@ -97,10 +98,15 @@ call_recorder: ContextVar[CallRecorder | None] = ContextVar("call_recorder", def
 register_configure_hook(call_recorder, inheritable=False)
 
 
+def record_calls() -> None:
+    """Record the calls in this context, unless a run around it does that already."""
+    call_recorder.set(call_recorder.get() or CallRecorder())
+
+
 def end_with_error(opened: OpenCall, error: BaseException, **fields: Any) -> None:
     """End a call that raised. LangGraph also pauses, and hands off, by exceptions."""
     error = as_error(error)
-    if isinstance(error, GraphInterrupt):
+    if isinstance(error, GraphInterrupt | KitInterrupt):
         opened.end("paused", **fields)
     elif isinstance(error, ParentCommand):
         command = replace(_tool_command(error.args[0]), to_parent=True)

@@ -1,10 +1,14 @@
 """A rerun reaches nothing outside itself, and leaves the rest of the process alone."""
 
 import asyncio
+import os
 import socket
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from ctypes.util import find_library
 from uuid import uuid4
 
 import pytest
@@ -88,6 +92,33 @@ def test_an_async_client_is_stopped_and_the_node_is_named(server):
     again = rerun(chain(fetch=fetch, later=lambda state: None).compile(), run)
     assert again.trace == ["fetch"]
     assert str(again.error).startswith("The node 'fetch' tried to reach 127.0.0.1 by itself")
+
+
+@pytest.mark.parametrize("way", ["run", "system", "async"])
+def test_a_node_that_starts_a_program_is_stopped(way, tmp_path):
+    command = f"mkdir {tmp_path / 'made'}"
+
+    async def start_later(state):
+        await (await asyncio.create_subprocess_shell(command)).wait()
+
+    node = {
+        "run": lambda state: {"topic": subprocess.run(command, shell=True, check=True).args},
+        "system": lambda state: {"topic": os.system(command)},
+        "async": start_later,
+    }[way]
+    app = chain(make=node).compile()
+    again = rerun(app, observe(chain(make=lambda state: None).compile(), {}))
+    assert str(again.error).startswith("The node 'make' tried to start a program")
+    assert not (tmp_path / "made").exists()
+    observe(app, {})
+    assert (tmp_path / "made").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does it start a program.")
+def test_python_may_still_look_for_a_library():
+    app = chain(find=lambda state: {"topic": find_library("m")}).compile()
+    run = observe(app, {})
+    assert rerun(app, run).state == run.state
 
 
 def test_a_model_in_a_thread_of_the_apps_own_is_not_called():

@@ -271,3 +271,26 @@ def test_a_reply_error_comes_back_with_its_reason(kept):
     run = triage.build(Scripted(cut_off)).run({"ticket": "Help"})
     assert run.state["reason"] == "The reply was cut off."
     assert_same(rerun(triage.build(Scripted([])), kept(run)), run)
+
+
+@pytest.mark.parametrize("way", ["node", "nested", "called twice"])
+def test_a_subgraph_with_its_own_memory_starts_with_its_earlier_state(way, kept):
+    class Counted(Notes):
+        visits: int
+
+    def count(state: Counted):
+        visits = state.get("visits", 0) + 1
+        return {"visits": visits, "topic": f"visit {visits}"}
+
+    inner = chain(state=Counted, count=count).compile(checkpointer=True)
+    desk = {
+        "node": inner,
+        "nested": chain(inner=inner).compile(),
+        "called twice": lambda state: {"notes": [inner.invoke({})["topic"] for _ in range(2)]},
+    }[way]
+    app, config = chain(desk=desk).compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
+    *_, run = [observe(app, {"topic": ""}, config) for _ in range(3)]
+    assert "visit 3" in str(run.state)
+    assert_same(rerun(app, kept(run)), run)
+    if way != "called twice":
+        assert rerun(app, read_thread(app, config)[-1]).state == run.state

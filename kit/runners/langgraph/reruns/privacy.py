@@ -5,7 +5,6 @@ A node may hold one of these itself, or call a graph that does. So their classes
 
 import threading
 from collections.abc import Callable
-from contextvars import ContextVar
 from functools import cache
 from inspect import iscoroutinefunction
 from typing import Any
@@ -17,7 +16,7 @@ from langgraph.cache.memory import InMemoryCache
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
-from kit.reruns.active import ActiveRerun
+from kit.reruns.active import ActiveRerun, in_private_copy
 from kit.reruns.diverting import divert, with_subclasses
 from kit.runners.langgraph.store_copy import StoreCopy
 from kit.runners.langgraph.thread_copy import ThreadCopy
@@ -36,7 +35,6 @@ _LOCAL_HANDLERS = (
     "langchain_core.tracers.log_stream",
 )
 
-_in_private_copy = ContextVar("in_private_copy", default=False)
 _copying = threading.Lock()
 
 
@@ -61,11 +59,11 @@ def _divert_storage(cls: type, base: type) -> None:
 def _on_copy(rerun: ActiveRerun, method: Any, owner: Any, *given: Any, **options: Any) -> Any:
     if _is_private(owner):
         return method(owner, *given, **options)
-    token = _in_private_copy.set(True)
+    token = in_private_copy.set(True)
     try:
         return getattr(_copy_of(owner, rerun), method.__name__)(*given, **options)
     finally:
-        _in_private_copy.reset(token)
+        in_private_copy.reset(token)
 
 
 async def _on_copy_later(
@@ -73,16 +71,16 @@ async def _on_copy_later(
 ) -> Any:
     if _is_private(owner):
         return await method(owner, *given, **options)
-    token = _in_private_copy.set(True)
+    token = in_private_copy.set(True)
     try:
         return await getattr(_copy_of(owner, rerun), method.__name__)(*given, **options)
     finally:
-        _in_private_copy.reset(token)
+        in_private_copy.reset(token)
 
 
 def _is_private(owner: Any) -> bool:
     """A copy of a store reads the user's own, and keeps its writes in another store."""
-    return isinstance(owner, ThreadCopy) or _in_private_copy.get()
+    return isinstance(owner, ThreadCopy) or in_private_copy.get()
 
 
 def _copy_of(users: Any, rerun: ActiveRerun) -> Any:

@@ -8,9 +8,11 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, empty_checkpoint
 from langgraph.types import Command, interrupt
 from langsmith import tracing_context
 
+from kit.record.calls import GraphCall
 from kit.record.run import Run
 from kit.record.steps import Pause
-from kit.record.stored import Values
+from kit.record.stored import Values, restore
+from kit.reruns.matching import attempts_in
 from kit.runners.langgraph import savers
 from kit.runners.langgraph.execution import Execution
 from kit.runners.langgraph.internals import ROOT
@@ -42,10 +44,7 @@ class LangGraphRerunner:
         self._app, self._run, self._context = app, run, context
         self._config: Any = without_address(dict(config or {}))
         self.rebuilder = rebuilder_for(app)
-        watch_store_reads()  # This comes first, since `keep_private` wraps the same methods.
-        answer_models()
-        answer_tools()
-        keep_private()
+        divert_langchain()
 
     def interrupt(self, question: Any) -> Any:
         return interrupt(question)
@@ -88,18 +87,38 @@ class LangGraphRerunner:
         has_saver = isinstance(users, BaseCheckpointSaver)
         if has_saver or before or any(task.earlier for task in self._run.tasks) or self._run.pauses:
             saver = ThreadCopy(users.serde if has_saver else None)
-            _put_state(saver, thread, before)
+            _put_state(saver, thread, "", before)
+            for namespace, inner in _first_inner_runs(self._run).items():
+                _put_state(saver, thread, namespace, self.rebuilder.rebuild(restore(inner.before)))
         loop = savers.loop_of(self._app.store)
         return Storage(saver, thread, self._app.store, is_async=loop is not None, loop=loop)
 
 
-def _put_state(saver: ThreadCopy, thread: Any, values: Values) -> None:
+def divert_langchain() -> None:
+    watch_store_reads()  # This comes first, since `keep_private` wraps the same methods.
+    answer_models()
+    answer_tools()
+    keep_private()
+
+
+def _first_inner_runs(run: Run) -> dict[str, Run]:
+    """The first run of each graph inside this one, by where `checkpointer=True` keeps its state."""
+    found: dict[str, Run] = {}
+    for address, (*_, attempt) in attempts_in(run.tasks):
+        called = [call.inner for call in attempt.calls if isinstance(call, GraphCall)]
+        for number, inner in enumerate(filter(None, [attempt.inner, *called])):
+            # LangGraph gives a number to each graph that a task calls after its first.
+            found.setdefault("|".join([*address, str(number)] if number else address), inner)
+    return found
+
+
+def _put_state(saver: ThreadCopy, thread: Any, namespace: str, values: Values) -> None:
     """Give a thread these values, as the end of an earlier turn would. No reducer is called."""
     if values:
         checkpoint = empty_checkpoint()
         versions = dict.fromkeys(values, saver.get_next_version(None, None))
         checkpoint["channel_values"], checkpoint["channel_versions"] = values, versions
-        place: Any = {"configurable": {"thread_id": str(thread), "checkpoint_ns": ""}}
+        place: Any = {"configurable": {"thread_id": str(thread), "checkpoint_ns": namespace}}
         saver.put(place, checkpoint, {"source": "loop", "step": 0, "parents": {}}, versions)
 
 
