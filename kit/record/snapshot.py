@@ -5,12 +5,14 @@ from collections import deque
 from contextlib import suppress
 from copy import copy
 from dataclasses import fields, is_dataclass
-from operator import attrgetter
+from itertools import chain, compress, repeat
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 SCALARS = {str, int, float, bool, type(None)}
+_joined = chain.from_iterable
 _MODEL_DATA = attrgetter("__class__", "__dict__", "model_extra")
 
 
@@ -98,6 +100,43 @@ def is_same(one: Any, other: Any) -> bool:
     except Exception:  # Arrays refuse `==`, and a list that holds itself never ends.
         pass
     return _has_same_parts(one, other)
+
+
+def have_same_types(items: list[Any], others: list[Any]) -> bool:
+    """Do two equal lists also have the same types, at any depth? For `==`, 0 is 0.0 and False."""
+    try:
+        return _have_same_types(items, others)
+    except RecursionError:  # A value holds itself.
+        return _has_same_parts(items, others)
+
+
+def _have_same_types(items: list[Any], others: list[Any]) -> bool:
+    """All the items of one type are opened together, so a long list costs few calls."""
+    kinds = [*map(type, items)]
+    if kinds != [*map(type, others)]:
+        return False
+    for kind in set(kinds) - SCALARS:
+        chosen = [*map(is_, kinds, repeat(kind))]
+        mine, theirs = [*compress(items, chosen)], [*compress(others, chosen)]
+        if is_dataclass(kind):  # Its `==` may skip a field, and that may lead back to it.
+            is_alike = all(map(_has_same_parts, mine, theirs))
+        else:
+            is_alike = _have_same_types(_contents(mine, kind), _contents(theirs, kind))
+        if not is_alike:
+            return False
+    return True
+
+
+def _contents(values: list[Any], kind: type) -> list[Any]:
+    """What some values of one type hold, in one list."""
+    if issubclass(kind, dict):
+        return [*_joined(values), *_joined(map(dict.values, values))]
+    if issubclass(kind, (list, tuple, deque, set, frozenset)):
+        return [*_joined(values)]
+    if is_model(kind):
+        extras = filter(None, map(attrgetter("model_extra"), values))
+        return [*_joined(map(dict.values, map(vars, values))), *extras]
+    return []
 
 
 def _are_equal_models(one: Any, other: Any) -> bool:

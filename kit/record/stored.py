@@ -6,11 +6,10 @@ what is new and not by the whole value.
 """
 
 from dataclasses import dataclass
-from itertools import chain
 from threading import Lock
 from typing import Any
 
-from kit.record.snapshot import is_flat, is_same, snapshot
+from kit.record.snapshot import have_same_types, is_flat, is_same, snapshot
 
 Values = dict[str, Any]  # Some keys of a state, with their values.
 StoredValues = dict[str, Any]  # The same, where each value has gone through `store`.
@@ -41,10 +40,10 @@ def store(value: Any, previous: Any = None) -> Any:
     shared = previous.parts if type(previous) is Prefix and previous.kind is kind else []
     with _adding_parts:
         parts = _split(value, shared)
-        if _are_same(parts[: len(shared)], shared[: len(parts)], kind):
+        if _are_same(parts[: len(shared)], shared[: len(parts)]):
             shared += snapshot(parts[len(shared) :])
         else:
-            shared = [_reused(parts, at, shared, kind) for at in range(len(parts))]
+            shared = [_reused(parts, at, shared) for at in range(len(parts))]
     return Prefix(kind, shared, len(parts))
 
 
@@ -74,17 +73,15 @@ def _split(value: Any, shared: list[Any]) -> list[Any]:
     return list(value.items() if isinstance(value, dict) else value)
 
 
-def _are_same(parts: list[Any], earlier: list[Any], kind: type) -> bool:
+def _are_same(parts: list[Any], earlier: list[Any]) -> bool:
     """Are these equal, and of the same types? For `==` alone, 0, 0.0 and False are one value."""
-    if kind is dict:  # Its parts are pairs.
-        parts, earlier = [*chain(*parts)], [*chain(*earlier)]
-    return is_same(parts, earlier) and [*map(type, parts)] == [*map(type, earlier)]
+    return is_same(parts, earlier) and have_same_types(parts, earlier)
 
 
-def _reused(parts: list[Any], at: int, earlier: list[Any], kind: type) -> Any:
+def _reused(parts: list[Any], at: int, earlier: list[Any]) -> Any:
     """The earlier copy of a part, if it has kept its distance from the start or from the end."""
     for place in (at, at + len(earlier) - len(parts)):
         old = earlier[place : place + 1]
-        if old and _are_same([parts[at]], old, kind):
+        if old and _are_same([parts[at]], old):
             return old[0]
     return snapshot(parts[at])

@@ -1,10 +1,12 @@
 """Whatever is stored comes back as it was, and the versions of a long value share their parts."""
 
 from copy import deepcopy
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import BaseModel
 
 from kit.record.stored import peek, restore, store
 
@@ -64,3 +66,32 @@ def test_a_window_that_moves_shares_its_items():
 def test_an_equal_item_of_another_type_is_not_shared(other, build):
     first = store(build([0] * 40))
     assert repr(peek(store(build([other] * 40), first))) == repr(build([other] * 40))
+
+
+@dataclass
+class Counter:
+    n: object
+
+
+class Model(BaseModel, extra="allow"):
+    n: object = None
+
+
+@pytest.mark.parametrize("new", [0.0, False])
+@pytest.mark.parametrize(
+    "item",
+    [
+        lambda n: {"n": n},
+        lambda n: {n: "key"},
+        lambda n: [({"n": {n}},)],
+        Counter,
+        lambda n: Model(n=[n]),
+        lambda n: Model(other=n),
+    ],
+)
+def test_a_number_inside_an_item_keeps_its_new_type(item, new):
+    earlier = store([item(0) for _ in range(40)])
+    value = [item(new if place == 7 else 0) for place in range(40)]
+    later = store(value, earlier)
+    assert repr(peek(later)) == repr(value)
+    assert later.parts[8] is earlier.parts[8]
