@@ -14,7 +14,7 @@ from kit.comparison.values import NOTHING, ValueComparer
 from kit.record.as_text import AsText
 from kit.record.calls import Call, GraphCall, ModelCall, ToolCall
 from kit.record.failure import Failure
-from kit.record.run import Run
+from kit.record.run import Run, outcome_of
 from kit.record.steps import Step, Task
 from kit.record.stored import StoredValues
 from kit.text.names import END, START, step_label
@@ -39,7 +39,8 @@ class _RunComparer:
         if "steps" not in self.observed:
             last = min(len(first.history), len(second.history)) - 1
             yield from _at(last, self._keys("state", first.last_state, second.last_state))
-            yield from _at(last, self._values("ending", _ending(first), _ending(second)))
+            endings = _ending(first, second), _ending(second, first)
+            yield from _at(last, self._values("ending", *endings))
             return
         if "before" in self.observed:
             yield from _at(0, self._keys("before", _filled(first.before), _filled(second.before)))
@@ -55,8 +56,10 @@ class _RunComparer:
     def _endings(self, shared: int) -> Differences:
         """The runs are the same in their first `shared` steps, and one of them has no more."""
         one, other = (
-            _label(step_label(run.history[shared].nodes)) if run.history[shared:] else _ending(run)
-            for run in (self.first, self.second)
+            _label(step_label(run.history[shared].nodes))
+            if run.history[shared:]
+            else _ending(run, peer)
+            for run, peer in [(self.first, self.second), (self.second, self.first)]
         )
         is_one_longer = len(self.first.history) != len(self.second.history)
         yield from _at(shared - (not is_one_longer), self._values("ending", one, other))
@@ -171,8 +174,11 @@ def _label(text: str) -> AsText:
     return AsText("label", text)
 
 
-def _ending(run: Run) -> AsText:
-    return _label(f"({run.outcome})")
+def _ending(run: Run, other: Run) -> AsText:
+    """If one run does not say what stopped it, the step limit of the other is no difference."""
+    are_both_stopped = run.outcome == other.outcome == "step_limit"
+    is_known = not are_both_stopped or outcome_of(other) != "stopped"
+    return _label(f"({outcome_of(run) if is_known else 'stopped'})")
 
 
 def _by_node(step: Step) -> list[Task]:

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol, Self
 
 from kit.record.calls import Call
 from kit.record.failure import Failure
+from kit.record.notes import Skipped
 from kit.record.snapshot import snapshot
 from kit.record.steps import Pause, Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek, restore
@@ -199,7 +200,7 @@ class Run:
         return self
 
     def __repr__(self) -> str:
-        return f"<Run {self.outcome}: {path_of(self)}>"
+        return f"<Run {outcome_of(self)}: {path_of(self)}>"
 
 
 def _require_whole_list(key: str, old: Any, new: Any, has_reducer: bool) -> None:
@@ -222,7 +223,10 @@ def new_run_id() -> str:
 
 
 def outcome_of(run: Run) -> str:
-    """The run's outcome, or "stopped" if the record does not say what stopped it."""
+    """The outcome as it is shown: also "cancelled", or "stopped" if the cause is not known."""
+    skips = (note for task in run.history[-1].tasks for note in task.noted(Skipped))
+    if run.outcome == "finished" and any(note.cause == "cancelled" for note in skips):
+        return "cancelled"
     is_guess = run.outcome == "step_limit" and "limit" not in run.observed
     return "stopped" if is_guess else run.outcome
 

@@ -22,6 +22,7 @@ from kit.models import Scripted
 from tests.conformance.engines import ENGINES
 from tests.runners.apps import THREAD, weather
 from tests.runners.providers import PROVIDERS, stand_in
+from tests.runners.reruns.graphs import chain
 from tests.runners.test_calls import ASK, asks_for_two_cities, one_node
 
 
@@ -291,3 +292,13 @@ def test_the_card_marks_what_differs_and_keeps_text_as_text():
 def test_only_runs_can_be_compared():
     with pytest.raises(TypeError, match=r"compare.* two runs"):
         compare(refund(), writing(1))
+
+
+def test_a_run_that_stopped_for_an_unknown_reason_is_not_said_to_have_reached_its_limit():
+    app = chain(a=lambda state: None, b=lambda state: None).compile(InMemorySaver())
+    config = {"configurable": {"thread_id": "1"}}
+    limited = observe(app, {}, config | {"recursion_limit": 1})
+    [stored] = read_thread(app, config)
+    assert repr(stored) == "<Run stopped: a>"
+    assert compare(limited, stored).same
+    assert "(stopped)" in str(compare(stored, observe(app, {})))

@@ -74,7 +74,8 @@ class RunLog:
 
     def skip(self, parts: Iterable[Part], visit: Visit, cause: SkipCause) -> None:
         """Note that these parts did not run, because of what happened in this visit."""
-        if nodes := tuple(name for part in parts for name in part.nodes):
+        nodes = tuple(name for part in parts for name in part.nodes)
+        if nodes or cause == "cancelled":  # The note also says how the run ended.
             visit.note(Skipped(nodes, cause))
 
     def add_stranger(self, block: Any, router: Part) -> Part:

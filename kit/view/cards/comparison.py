@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from xml.etree.ElementTree import Element
 
 from kit.comparison.difference import Difference
-from kit.record.run import Run, path_of
+from kit.record.run import Run, outcome_of, path_of
 from kit.text.values import one_line, truncate
 from kit.view.cards.card import Card
 from kit.view.picture.markup import tag
@@ -59,7 +59,7 @@ class Comparison:
     def _repr_html_(self) -> str:
         found = self.difference
         title = f"Step {found.step_label}: {found.sentence}" if found else f"✓ {_SAME}"
-        paths = [tag("span", "", f"{path_of(run)} ({run.outcome})") for run in self._runs]
+        paths = [tag("span", "", f"{path_of(run)} ({outcome_of(run)})") for run in self._runs]
         parts = [tag("p", "ww-compare-title" if found else "ww-compare-title ww-same", title)]
         if found:
             parts += [tag("p", "", tag("code", "", found.place))] if found.place else []

@@ -58,6 +58,7 @@ def test_a_rejection_that_cancels(config):
     run = observe(stored(step("a"), pay, step("b")), "go", config).resume(False)
     assert (run.trace, run.steps[-1].edges[0].label) == (["a"], "cancelled")
     assert "cancelled" in why_not(run, "b").sentence
+    assert repr(run) == "<Run cancelled: a>"
 
 
 def test_a_rejected_condition_takes_its_else_steps(config):
