@@ -28,12 +28,13 @@ _ENDINGS = {
 def describe_calls(
     nested_steps: list[NestedStep], ids: Mapping[Address, str], table: ValueTable
 ) -> Values | None:
-    """List the tasks that made a call or started more than once, if there are any."""
+    """List the tasks that made a call, started more than once or had an error handled."""
     found = [
         (position, nested, task)
         for position, nested in enumerate(nested_steps)
         for task in nested.step.tasks
         if any(map(_has_contents, task.calls))
+        or _is_handled(task)
         or (task.earlier and not _only_waited_for_its_subgraph(task))
     ]
     tasks = [
@@ -56,6 +57,11 @@ def _has_contents(call: Call) -> bool:
     return bool(call.input or call.output is not None or call.seconds or call.failure)
 
 
+def _is_handled(task: Task) -> bool:
+    """The run went on after its error, so the result line does not show that error."""
+    return bool(task.failure and task.edges)
+
+
 def _only_waited_for_its_subgraph(task: Task) -> bool:
     """The node inside that asked lists these starts."""
     return task.inner and not any(each.calls or each.inner or each.failure for each in task.earlier)
@@ -71,7 +77,7 @@ def _start(attempt: Task, following: Task | None, table: ValueTable) -> Values:
         "calls": [_call(call, table) for call in calls],
         "question": attempt.pause and table.describe(attempt.pause.value),
         "answers": [table.describe(answer) for answer in answers],
-        "error": _error(attempt.failure, table) if following else None,
+        "error": _error(attempt.failure, table) if following or _is_handled(attempt) else None,
     }
 
 

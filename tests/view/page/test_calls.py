@@ -107,6 +107,17 @@ def test_a_retry_shows_the_error_of_the_start_before_it():
     assert [start["error"] for start in starts] == ["ConnectionError: The line is busy", None]
 
 
+@pytest.mark.parametrize("attempts", [1, 2])
+def test_the_error_that_a_handler_took_is_shown(attempts):
+    def pay(state):
+        raise ConnectionError("The line is busy")
+
+    policy = RetryPolicy(max_attempts=attempts, initial_interval=0.001, jitter=False)
+    app = one_node(pay, retry_policy=policy, error_handler=lambda state: {"text": "unpaid"})
+    starts = page_of(observe(app, {"text": ""}))["calls"]["tasks"][0]["starts"]
+    assert [start["error"] for start in starts] == ["ConnectionError: The line is busy"] * attempts
+
+
 def test_a_called_graph_shows_its_path_and_its_calls():
     inner = agent()
     page = page_of(observe(one_node(lambda _: inner.invoke(QUESTION) and None), {"text": ""}))
