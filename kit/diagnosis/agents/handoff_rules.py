@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
-from kit.diagnosis.agents.conversations import format_request
+from kit.diagnosis.agents.conversations import format_request, messages_in, quote
 from kit.diagnosis.agents.timeline import Timeline, graphs_run_by
 from kit.diagnosis.finding import Finding
 from kit.record.notes import Handoff, SwallowedHandoff
 from kit.record.snapshot import is_same
 from kit.record.steps import Send, Task
 from kit.record.stored import peek
+from kit.text.messages import ChatMessage
 from kit.text.names import END, join_names, join_words
 
 
@@ -64,3 +66,24 @@ def writes_left_behind(timeline: Timeline) -> Iterator[Finding]:
             is_lost = key in start.run.wiring.schema.hints and key not in task.writes
             if is_lost and not is_same(peek(left.get(key)), peek(given.get(key))):
                 yield start.finding("subgraph_write_lost.handoff", key=key, writer=repr(writer))
+            elif key in start.writes and (
+                lost := _lacking(left.get(key), given.get(key), start.after.get(key))
+            ):
+                message = quote(lost[0]) if lost[0].text else _requests_of(lost[0])
+                yield start.finding("subgraph_write_lost.part", key=key, message=message)
+
+
+def _lacking(left: Any, given: Any, kept: Any) -> list[ChatMessage]:
+    """The messages that a subgraph added and its parent lacks. A copy may have another id."""
+    known = [*messages_in(given), *messages_in(kept)]
+    ids, contents = {each.id for each in known} - {None}, set(map(_content, known))
+    added = (each for each in messages_in(left) if each.id not in ids)
+    return [each for each in added if _content(each) not in contents]
+
+
+def _content(message: ChatMessage) -> tuple[str, str, str]:
+    return message.role, message.text, _requests_of(message)
+
+
+def _requests_of(message: ChatMessage) -> str:
+    return ", ".join(map(format_request, message.tool_calls))

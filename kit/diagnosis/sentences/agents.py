@@ -149,6 +149,11 @@ SENTENCES = {
         "whose update does not have this key, so the parent graph did not get the write.",
         "Does the parent need it? Then add {key!r} to the update of that Command.",
     ),
+    "subgraph_write_lost.part": (
+        "In step {step}, the subgraph {node} left by a Command whose update has only a part of "
+        "its new messages. So {key!r} in the parent graph lacks {message}.",
+        "Does the parent need them all? Then put the subgraph's whole {key!r} into that update.",
+    ),
     "subgraph_write_lost.removal": (
         "In step {step}, the subgraph {node} removed messages from {key!r}, but the parent graph "
         "still has them.",

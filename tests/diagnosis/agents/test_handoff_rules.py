@@ -88,6 +88,20 @@ def test_a_subgraph_that_leaves_by_a_command(written, carried, ids):
     assert seen.live == seen.stored == ids
 
 
+@pytest.mark.parametrize(
+    ("first", "ids"), [(0, []), (-2, []), (-1, ["subgraph_write_lost.part at front"])]
+)
+def test_a_command_that_carries_a_part_of_the_messages(first, ids):
+    def leave(state):
+        update = {"messages": state["messages"][first:]}
+        return Command(graph=Command.PARENT, goto="sales", update=update)
+
+    said = {"messages": [("ai", "It costs 5."), ("ai", "Sales will help you.")]}
+    seen = Seen(office(chain(quote=lambda state: said, leave=leave).compile()))
+    assert seen.live == seen.stored == ids
+    assert not ids or "lacks 'It costs 5.'" in seen.message
+
+
 def test_a_removal_inside_a_subgraph():
     inner = chain(forget=lambda state: {"messages": [RemoveMessage(state["messages"][0].id)]})
     seen = Seen(chain(desk=inner.compile()), {"messages": exchange()})
