@@ -74,6 +74,8 @@ def try_thread(answer, turns, cause):
             path=["model", "tools"] * len(replies) + ["give_up" if gives_up else "model"],
         )
         trial.require_path(cause)
+        last = trial.run.state["messages"][-1]
+        trial.require(last.type == "ai", "The turn must still end with a reply to the customer.")
 
 
 def read_call(text):

@@ -28,12 +28,18 @@ def check(answer):
     cause = 'After `to_rescue`, the run must pause with "Where are you?".'
     trial = send("My car has stopped.", outcome="paused", faults={"finished": cause})
     trial.require_equal("question", trial.run.question, "Where are you?", cause)
-    trial = trial.resume("the bridge")
-    trial.require_equal("trucks", trucks, ["the bridge"], "Send one truck, to the driver's place.")
+    rescued = trial.resume("the bridge")
+    rescued.require_equal(
+        "trucks", trucks, ["the bridge"], "Send one truck, to the driver's place."
+    )
 
     cause = "Without a handoff, the turn ends with the model's reply."
     trial = send("Thank you.", ", in the next turn", faults={"paused": cause})
     trial.require_equal("reply", trial.run.state["messages"][-1].text, "Drive safely.", cause)
+
+    types = [message.type for message in rescued.run.state["messages"]]
+    rescued.require("tool" in types, "The thread must keep the call of `to_rescue` and its result.")
+    rescued.require(types[-1] == "ai", "After the truck is sent, the driver must get a reply.")
 
     cause = "After a ConnectionError, the turn ends with the reply BUSY."
     faults = {"failed": cause, "paused": cause}

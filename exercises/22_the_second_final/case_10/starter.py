@@ -2,6 +2,7 @@
 #
 # - Each turn begins at `front`. If its model calls `to_rescue`, the turn goes on at `rescue`.
 # - `rescue` pauses with "Where are you?", and then calls `send_truck(place)` once with the answer.
+# - The thread keeps the call of `to_rescue` and its result, and then a reply to the driver.
 # - If the model raises ConnectionError, the turn ends with the reply BUSY.
 # - Any other error must fail the run, so that an engineer hears of it.
 from langchain.agents import create_agent

@@ -46,3 +46,5 @@ def check(answer):
         only_yes = 'Only the answer "yes" delivers the box, and it does so once.'
         trial.require_equal("deliveries", delivered, expected, only_yes)
         trial.require_equal("box", trial.run.state.get("box", []), box, cause)
+        last = trial.run.state["messages"][-1]
+        trial.require(last.type == "ai", "Each turn must end with a reply to the customer.")

@@ -5,6 +5,7 @@
 # - The message "order" pauses with the list of the items in the box as its question.
 # - After exactly "yes", `deliver(items)` is called once, and the box is empty again.
 # - After any other answer, nothing is delivered, and the box stays as it is.
+# - Each turn ends with a reply to the customer.
 import operator
 from typing import Annotated
 
