@@ -135,7 +135,7 @@ def _contents(values: list[Any], kind: type) -> list[Any]:
         return [*_joined(values)]
     if is_model(kind):
         extras = filter(None, map(attrgetter("model_extra"), values))
-        return [*_joined(map(dict.values, map(vars, values))), *extras]
+        return [*_joined(vars(value).values() for value in values), *extras]
     return []
 
 

@@ -59,6 +59,8 @@ def test_a_rejection_that_cancels(config):
     assert (run.trace, run.steps[-1].edges[0].label) == (["a"], "cancelled")
     assert "cancelled" in why_not(run, "b").sentence
     assert repr(run) == "<Run cancelled: a>"
+    at_the_end = observe(stored(step("a"), pay), "go", config).resume(False)
+    assert repr(at_the_end) == "<Run cancelled: a>"
 
 
 def test_a_rejected_condition_takes_its_else_steps(config):
