@@ -25,7 +25,7 @@ class Lab:
         self.console_errors = []
         page.on("request", lambda request: self._note_host(request.url))
         page.on("websocket", lambda socket: self._note_host(socket.url))
-        page.on("pageerror", lambda error: self.console_errors.append(str(error)))
+        page.on("pageerror", self._note_error)
         page.on("console", self._note_message)
 
     def open(self, name):
@@ -146,6 +146,12 @@ class Lab:
     def _note_host(self, url):
         if host := urlsplit(url).hostname:  # A data: or blob: address has none.
             self.hosts.add(host)
+
+    def _note_error(self, error):
+        # anywidget says this if a busy page needs over two seconds to load a widget. The explorer
+        # works all the same, which test_explorer.py checks.
+        if str(error) != "[anywidget] Failed to initialize model.":
+            self.console_errors.append(str(error))
 
     def _note_message(self, message):
         if message.type == "error":

@@ -23,7 +23,9 @@ def run_lesson(lab, name):
 def test_a_lesson_runs_with_no_error_no_warning_and_no_network(lab, lesson):
     run_lesson(lab, lesson.name)
 
-    expect(lab.page.locator(".ww-canvas svg").first).to_be_visible()
+    # The second final has no explorer until the learner adds one.
+    picture = ".ww-report" if lesson.stem == "22_the_second_final" else ".ww-canvas svg"
+    expect(lab.page.locator(picture).first).to_be_visible()
     expect(lab.page.locator(".jp-InputPrompt", has_text="[ ]")).to_have_count(0)
     expect(lab.page.locator(TROUBLE)).to_have_count(0)
     expect(lab.page.get_by_text("Error displaying widget")).to_have_count(0)

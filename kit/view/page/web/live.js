@@ -1,7 +1,7 @@
 import { showExplorer } from "./widget.js";
 
 /** Show an explorer in a notebook. Its data is in another widget: see RunView in viewer.py. */
-async function render({ model, el }) {
+async function renderExplorer({ model, el }) {
   const data = await model.widget_manager.get_model(model.get("data_id"));
   const view = {}; // What this view's listeners are known by. A widget can have several views.
   const kernel = {
@@ -16,4 +16,4 @@ async function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { render: renderExplorer };

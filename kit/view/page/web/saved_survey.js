@@ -4,31 +4,31 @@ import { showReport } from "./survey.js";
 
 const { report, threads } = readSavedData();
 const [overview, opened] = [h("div"), h("div")];
-let undo = null;
-let place = null; // Where the reader was in the report.
+let closeThread = null;
+let lastFocused = null; // Where the reader was in the report.
 
 /** The address names the thread, so the browser's Back button leads to the report. */
 function showAddress() {
   const [number, turn] = location.hash.match(/\d+/g) ?? [];
   const thread = threads[number];
-  undo?.();
+  closeThread?.();
   overview.hidden = Boolean(thread);
   if (!thread) {
     setChildren(opened);
-    place?.focus();
+    lastFocused?.focus();
     return;
   }
   const wanted = turn - thread.first;
   const chosen = wanted in thread.pages ? wanted : thread.pages.length - 1;
   const [stage, back] = [h("div"), h("a", { href: "#" }, "← All threads")];
   setChildren(opened, h("p.survey-opened", back, h("b", thread.title)), stage);
-  undo = showSavedTurns({ ...thread, chosen }, stage);
+  closeThread = showSavedTurns({ ...thread, chosen }, stage);
   back.focus();
 }
 
 followSystemTheme();
 showReport(report, overview, (thread, turn) => {
-  place = document.activeElement;
+  lastFocused = document.activeElement;
   location.hash = turn === null ? `thread-${thread}` : `thread-${thread}-turn-${turn}`;
 });
 setChildren(document.getElementById("ww-run"), overview, opened);
