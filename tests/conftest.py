@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ def doubling(tmp_path):
 
 def pytest_configure(config):
     """With `-n`, a file's tests stay in one process, so that its fixtures are made only once."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
     if config.getoption("dist", None) == "load":
         config.option.dist = "loadfile"
         config.option.loadscopereorder = False  # It would start with the files of many quick tests.

@@ -66,10 +66,11 @@ def test_an_interrupted_call_cancels_its_nodes(in_a_loop):
     cancelled = []
 
     async def hang(state):
-        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
         try:
-            while True:
-                await asyncio.sleep(0.01)
+            await asyncio.sleep(0.05)
+            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+            for _ in range(100):
+                await asyncio.sleep(0.2)
         finally:
             cancelled.append(True)
 

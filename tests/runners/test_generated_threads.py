@@ -279,6 +279,12 @@ def assert_order_is_not_stored(run, action):
     )
 
 
+def assert_same_state(read, stored):
+    if IS_1_2:  # Its `get_state` adds up the deltas of one step in the order of random ids.
+        read, stored = (each | {"deltas": sorted(each["deltas"])} for each in (read, stored))
+    assert read == stored
+
+
 @pytest.fixture(autouse=True, scope="module")
 def without_langgraphs_warnings():
     logging.disable(logging.WARNING)
@@ -301,7 +307,7 @@ def test_a_thread_is_read_as_it_happened(seed, tmp_path):
         for run, seen_steps in zip(runs, witness.turns_at[witness.newest], strict=True):
             assert_same_steps(run, seen_steps)
         assert not any(run.wiring.is_partial for run in runs)
-        assert last.state == app.get_state(state.config).values
+        assert_same_state(last.state, app.get_state(state.config).values)
 
         without_app = [turn.run for turn in read_turns(saver, "1")]
         assert [run.trace for run in without_app] == [run.trace for run in runs]

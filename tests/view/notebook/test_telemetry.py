@@ -54,7 +54,8 @@ def langsmith(monkeypatch):
         monkeypatch.setenv("LANGSMITH_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("LANGSMITH_API_KEY", "stand-in")
         for name in SWITCHES:
-            monkeypatch.setenv(name, "")
+            monkeypatch.setenv(name, "")  # So that the test's end removes what a lesson has set.
+            monkeypatch.delenv(name)
         get_env_var.cache_clear()
         yield requests
         server.shutdown()
