@@ -1,5 +1,6 @@
 """A course: a folder with `course.toml`, `notebooks/`, `exercises/` and `solutions/`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from kit.text.names import join_words, suggest
 
 # `kit release` writes this file into the learners' copy of a course.
 RELEASE_FILE = "release.json"
+# For each folder of bundled files, what stands before a file's name where a lesson uses it.
+_BEFORE_NAME = {"questions": r"(quiz|predict)\W+", "apps": r"\bapps\b.*\b"}
 
 
 @dataclass(frozen=True)
@@ -130,8 +133,12 @@ class Course:
         files = {}
         if self._bundled_lessons:
             left_out = set(lesson_files(BUNDLED)) - {each.path for each in self._bundled_lessons}
-            bundled = files_in(BUNDLED / "notebooks")
-            files = {name: path for name, path in bundled.items() if path not in left_out}
+            text = b"".join(lesson.path.read_bytes() for lesson in self.lessons)
+            files = {
+                name: path
+                for name, path in files_in(BUNDLED / "notebooks").items()
+                if path not in left_out and _is_used(path, text)
+            }
         return dict(sorted((files | files_in(self.root / "notebooks")).items()))
 
     @cached_property
@@ -142,6 +149,12 @@ class Course:
         except CourseError as error:
             file = self.root / SETTINGS_FILE
             raise CourseError(f"Fix `bundled_lessons` in {file}. {error}") from None
+
+
+def _is_used(bundled_file: Path, lessons: bytes) -> bool:
+    """A file of questions or an app is used only if the text of the lessons names it."""
+    before = _BEFORE_NAME.get(bundled_file.parent.name)
+    return not before or bool(re.search(rf"{before}{bundled_file.stem}\b".encode(), lessons))
 
 
 def read_course(root: Path = BUNDLED) -> Course:

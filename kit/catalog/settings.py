@@ -22,6 +22,8 @@ class Settings(_Versioned, extra="forbid"):
 
     start: str | None = None  # The lesson that JupyterLab opens. By default it is the first one.
     bundled_lessons: list[str | int] = []  # Numbers or names of Whichway's lessons to include.
+    # The web page at which learners get the course.
+    address: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None
     points: dict[str, Annotated[float, Field(ge=0, le=1_000_000)]] = {}  # By the exercise's name.
 
 

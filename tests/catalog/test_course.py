@@ -78,6 +78,18 @@ def test_a_link_that_cannot_be_followed_says_how_to_fix_it(root, tmp_path):
         find_course(tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("number", "used"),
+    [
+        (4, {"questions/04.toml"}),
+        (17, {"questions/17.toml", "apps/bike_hire.py", "apps/pizza_shop.py"}),
+    ],
+)
+def test_a_bundled_lesson_brings_only_its_own_questions_and_apps(root, number, used):
+    write(root / "course.toml", f"version = 1\nbundled_lessons = [{number}]")
+    assert {name for name in read_course(root).workspace_files() if "/" in name} == used
+
+
 def test_a_course_takes_in_bundled_lessons_with_their_exercises(root):
     fourth = read_course().lesson("4")
     first, *others = fourth.exercises

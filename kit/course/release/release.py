@@ -90,6 +90,8 @@ def _settings(course: Course) -> bytes:
     lessons = [each for each in course.lessons if not is_spare(each.path, course.root)]
     start = course.start if course.start in lessons or not lessons else lessons[0]
     lines = [f"version = {course.settings.version}", f"start = {literal(start.file)}"]
+    if course.settings.address:
+        lines.append(f"address = {literal(course.settings.address)}")
     points = [
         f"{literal(name)} = {points}"
         for name, points in course.points.items()

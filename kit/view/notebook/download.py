@@ -10,13 +10,23 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from IPython.core.error import UsageError
 
+from kit.catalog.errors import CourseError
 from kit.catalog.folders import files_in
-from kit.catalog.lookup import find_workspace
-from kit.view.cards.card import Card
+from kit.catalog.lookup import find_course, find_workspace
+from kit.view.cards.card import Card, phrase
 from kit.view.picture.markup import tag
 
 FILE_NAME = "whichway-work.zip"
 MOST_MEGABYTES = 50
+
+_TO_GO_ON = (
+    "To go on with this work on a computer, install the course there. Then unpack the zip into a "
+    "new folder, and run `kit lab FOLDER`."
+)
+_TO_GO_ON_WITH_ADDRESS = (
+    "To go on with this work on a computer, get the course from the address below. Then unpack "
+    "the zip into a new folder, and run `kit lab FOLDER --course COURSE_FOLDER`."
+)
 
 
 def register(ipython: Any) -> None:
@@ -24,7 +34,7 @@ def register(ipython: Any) -> None:
 
     def download(line: str) -> Card:
         """Give a link to one zip file with your notebooks, your other files and your passes."""
-        return _link_card(zip_workspace(find_workspace(folder)))
+        return _link_card(zip_workspace(find_workspace(folder)), _address_of_course(folder))
 
     ipython.register_magic_function(download, "line")
 
@@ -57,7 +67,13 @@ def _without_outputs(data: bytes) -> bytes:
     return data
 
 
-def _link_card(archive: bytes) -> Card:
+def _address_of_course(folder: Path) -> str | None:
+    with suppress(CourseError):  # The learner must get their work even so.
+        return find_course(folder).settings.address
+    return None
+
+
+def _link_card(archive: bytes, course_address: str | None) -> Card:
     address = f"data:application/zip;base64,{b64encode(archive).decode()}"
     link = tag("a", "", f"Download {FILE_NAME}", href=address, download=FILE_NAME)
     about = (
@@ -65,4 +81,7 @@ def _link_card(archive: bytes) -> Card:
         "After more work, run this cell again to get a new file."
     )
     content = tag("div", "", tag("p", "", link), tag("p", "", about))
+    content.append(tag("p", "", phrase(_TO_GO_ON_WITH_ADDRESS if course_address else _TO_GO_ON)))
+    if course_address:
+        content.append(tag("p", "", tag("a", "", course_address, href=course_address)))
     return Card(f"A link to {FILE_NAME}. {about}", content, "board.css")

@@ -5,6 +5,8 @@ from zipfile import ZipFile
 import pytest
 from IPython.core.error import UsageError
 
+from kit.catalog.course import read_course
+from kit.course.release.release import release
 from kit.grading.progress import record_pass
 from kit.view.notebook import download
 from tests.course.tiny import write
@@ -32,3 +34,12 @@ def test_too_much_is_refused(tmp_path, monkeypatch):
     write(tmp_path / "data.csv", "1," * 1000)
     with pytest.raises(UsageError, match="Delete the large ones"):
         download.zip_workspace(tmp_path)
+
+
+def test_the_card_gives_the_address_of_a_released_course(tmp_path):
+    address = "https://example.org/course?a=1&b=2"
+    settings = f'version = 1\naddress = "{address}"\nbundled_lessons = [0]'
+    write(tmp_path / "mine/course.toml", settings)
+    released = release(read_course(tmp_path / "mine"), tmp_path / "theirs")
+    card = download._link_card(b"", download._address_of_course(released.root))
+    assert [link.get("href") for link in card.content.iter("a")][1:] == [address]
