@@ -21,6 +21,7 @@ FOR_USERS = SETTINGS["project"]["dependencies"] + [line for extra in EXTRAS for 
 FOR_DEVELOPERS = FOR_USERS + SETTINGS["dependency-groups"]["dev"]
 # The Python that runs in a browser comes with these.
 BROWSER_MODULES = {"js", "micropip", "piplite", "pyodide", "pyodide_js", "pyodide_kernel"}
+BROWSER_MODULES |= {"msgpack"}  # kit/course/site/bundles/langgraph.txt pins it.
 PROVIDERS = packages_distributions()
 
 

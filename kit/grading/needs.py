@@ -39,10 +39,7 @@ _IMPORTS = {
 
 # The end of a sentence that begins "This cell needs LangGraph, ".
 HOW_TO_ADD = (
-    "which does not run in a browser: to go on, get Whichway for your computer, and start it "
-    "there with `uv run --no-dev kit lab`."
-    if sys.platform == "emscripten"
-    else 'which is not installed: run `pip install ".[{extra}]"` in the Whichway folder '
+    'which is not installed: run `pip install ".[{extra}]"` in the Whichway folder '
     "that you downloaded, and then restart the kernel."
 )
 
@@ -59,6 +56,8 @@ class Missing(NamedTuple):
 
 def missing_package(needs: Sequence[str]) -> Missing | None:
     """A needed package that is not installed, if there is one. It imports none."""
+    if sys.platform == "emscripten":  # The site has them all, and to look for one would load it.
+        return None
     for need, modules in _MODULES.items():
         if set(modules) <= set(modules_for(needs)) and not all(map(_is_installed, modules)):
             return Missing(_NAMES[need], _EXTRAS.get(need, need))

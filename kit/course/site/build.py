@@ -12,10 +12,16 @@ from pydantic import BaseModel
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
-from kit.course.site.bundle import add_kit, write_bundle
-from kit.course.site.downloads import fetch_runtime, install_packages, require_tools
+from kit.course.site.bundle import add_kit, write_bundles
+from kit.course.site.downloads import (
+    fetch_runtime,
+    install_bundles,
+    install_packages,
+    require_tools,
+)
 from kit.course.site.jupyterlite import RUNTIME, build_for_course, listed_files
 from kit.course.site.lessons import copy_for_site, left_out
+from kit.course.site.on_demand import FOLDER
 
 RECORD_FILE = "whichway-site.json"
 
@@ -47,14 +53,15 @@ def build_site(course: Course, folder: Path, tell: Callable[[str], None] = print
         published = copy_for_site(course, scratch / "course")
         tell("Downloading Python for the browser.")
         install_packages(packages)
+        install_bundles(packages / FOLDER, scratch)
         fetch_runtime(scratch / RUNTIME, scratch)
         tell("Building JupyterLite.")
         build_for_course(published, packages, site, scratch)
         for name in left_out(course.root / "notebooks", listed_files(site)):
             tell(_LEFT_OUT.format(name=name))
-        tell("Compiling the kit.")
+        tell("Compiling the kit and the frameworks.")
         add_kit(packages, published.root)
-        write_bundle(packages, scratch / RUNTIME)
+        write_bundles(packages, scratch / RUNTIME)
         (scratch / RUNTIME).rename(site / RUNTIME)
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that begin with _.
         with writing(folder):

@@ -1,16 +1,21 @@
-"""Pack the kit, the course and their packages into the one file that the browser's Python loads."""
+"""Pack the kit, the course and their packages into the files that the browser's Python loads."""
 
+import gzip
+import json
 import shutil
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from io import BytesIO
 from pathlib import Path
 
 from kit.catalog.folders import PACKAGE
 from kit.course.site.downloads import run_tool
+from kit.course.site.on_demand import BUNDLES, FOLDER, INDEX, name_of_part
 
 WEB = Path(__file__).with_name("web")
 
+_PART_BYTES = 1_000_000
 # Parts of the installed packages that Python does not use. Some hold paths of this computer.
 _UNUSED = [
     "bin",
@@ -38,15 +43,45 @@ def add_kit(packages: Path, course: Path) -> None:
     )
 
 
-def write_bundle(packages: Path, runtime: Path) -> None:
-    """Write `packages.tar.xz` and its loader into the folder `runtime`, which holds Pyodide."""
-    for path in [path for pattern in _UNUSED for path in packages.glob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-    shutil.copy(WEB / "start.mjs", runtime)
+def write_bundles(packages: Path, runtime: Path) -> None:
+    """Write the packages and their loader into the folder `runtime`, which holds Pyodide.
+
+    Every kernel loads `kit.tar.xz` and `packages.tar.xz`. As one file they would be too large for
+    the cache of a private window. The other bundles are loaded on demand.
+    """
+    folders = [packages / FOLDER / bundle.name for bundle in BUNDLES]
+    for folder in [packages, *folders]:
+        for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for module in ("start.mjs", "databases.mjs"):
+        shutil.copy(WEB / module, runtime)
     run_tool("Compiling with Pyodide", "node", WEB / "precompile.mjs", runtime, packages)
-    with tarfile.open(runtime / "packages.tar.xz", "w:xz", format=tarfile.GNU_FORMAT) as bundle:
-        for path in sorted(packages.rglob("*")):
+    wasm = (runtime / "pyodide.asm.wasm").read_bytes()
+    (runtime / "pyodide.asm.wasm.bin").write_bytes(gzip.compress(wasm, mtime=0))
+    parts = {}
+    with ThreadPoolExecutor() as pool:
+        for folder, packed in zip(folders, pool.map(_packed, folders), strict=True):
+            parts[folder.name] = _write_in_parts(packed, runtime / FOLDER)
+            shutil.rmtree(folder)
+    (packages / FOLDER / INDEX).write_text(json.dumps(parts), encoding="utf-8")
+    (runtime / "kit.tar.xz").write_bytes(_packed(packages / "kit"))
+    shutil.rmtree(packages / "kit")
+    (runtime / "packages.tar.xz").write_bytes(_packed(packages))
+
+
+def _packed(folder: Path) -> bytes:
+    packed = BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:xz", format=tarfile.GNU_FORMAT) as archive:
+        for path in sorted(folder.rglob("*")):
             if path.is_file():
-                entry = tarfile.TarInfo(path.relative_to(packages).as_posix())  # With no owner.
+                entry = tarfile.TarInfo(path.relative_to(folder).as_posix())  # With no owner.
                 entry.size = path.stat().st_size
-                bundle.addfile(entry, BytesIO(path.read_bytes()))
+                archive.addfile(entry, BytesIO(path.read_bytes()))
+    return packed.getvalue()
+
+
+def _write_in_parts(content: bytes, folder: Path) -> dict[str, int]:
+    """An import cannot watch a download go on, so it shows its progress between the parts."""
+    folder.mkdir(exist_ok=True)
+    parts = [content[start : start + _PART_BYTES] for start in range(0, len(content), _PART_BYTES)]
+    return {name_of_part(part): (folder / name_of_part(part)).write_bytes(part) for part in parts}

@@ -12,17 +12,16 @@ from pathlib import Path
 from kit.catalog.errors import CourseError
 
 PACKAGES = Path(__file__).with_name("packages.txt")
+BUNDLE_LISTS = Path(__file__).with_name("bundles")
+STAND_INS = Path(__file__).with_name("stand_ins")
 
 # These must fit the version of jupyterlite-pyodide-kernel in pyproject.toml.
 PYODIDE = "pyodide@314.0.6"
-PIP_FOR_PYODIDE = [
-    "--no-deps",
-    "--only-binary=:all:",
-    "--python-version=3.14",
-    "--platform=pyemscripten_2026_0_wasm32",
-]
+_PIP_FOR_ITS_PYTHON = ["--no-deps", "--only-binary=:all:", "--python-version=3.14"]
+PIP_FOR_PYODIDE = [*_PIP_FOR_ITS_PYTHON, "--platform=pyemscripten_2026_0_wasm32"]
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 GRAPHVIZ = "@viz-js/viz@3.31.0"
+PYYAML = "pyyaml==6.0.5"
 
 
 def require_tools() -> None:
@@ -52,8 +51,24 @@ def install_packages(folder: Path) -> None:
     wheels = kernel_extension() / "static" / "pypi"
     patterns = ["ipykernel-*", "piplite-*", "pyodide_kernel-*", "widgetsnbextension-4*"]
     kernel = [next(wheels.glob(pattern)) for pattern in patterns]
-    install = [sys.executable, "-m", "pip", "install", "--no-compile", *PIP_FOR_PYODIDE]
-    run_tool("Downloading from PyPI", *install, "--target", folder, "-r", PACKAGES, *kernel)
+    _install(folder, *PIP_FOR_PYODIDE, "-r", PACKAGES, *kernel)
+
+
+def install_bundles(folder: Path, scratch: Path) -> None:
+    """Install the packages of each list in `bundles/` in a folder of that name."""
+    # PyYAML has no wheel for the browser, and works without the compiled part of another wheel.
+    _install(scratch / "pyyaml", *_PIP_FOR_ITS_PYTHON, "--platform=win_amd64", PYYAML)
+    for listed in BUNDLE_LISTS.glob("*.txt"):
+        _install(folder / listed.stem, *PIP_FOR_PYODIDE, "-r", listed)
+        ignore = shutil.ignore_patterns("*.pyd")
+        shutil.copytree(scratch / "pyyaml" / "yaml", folder / listed.stem / "yaml", ignore=ignore)
+    for module in STAND_INS.glob("[!_]*.py"):
+        shutil.copy(module, folder / "langgraph")
+
+
+def _install(folder: Path, *arguments: str | Path) -> None:
+    install = ["-m", "pip", "install", "--no-compile", "--target"]
+    run_tool("Downloading from PyPI", sys.executable, *install, folder, *arguments)
 
 
 def kernel_extension() -> Path:

@@ -45,6 +45,13 @@ def build_for_course(course: Course, packages: Path, output: Path, scratch: Path
         "whichway": {"start": course.start.file, "lessons": lesson_hashes(course)},
     }
     build(course.root / "notebooks", extensions, page_config, output, scratch)
+    _keep_query_in_redirect(output / "config-utils.js")
+
+
+def _keep_query_in_redirect(script: Path) -> None:
+    """The front page sends a visitor on to `lab/`, and would drop `?path=LESSON` on the way."""
+    target = b"config.appUrl.replace(/\\/?$/, '/index.html')"
+    script.write_bytes(script.read_bytes().replace(target, target + b" + window.location.search"))
 
 
 def listed_files(site: Path) -> set[str]:

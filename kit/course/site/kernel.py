@@ -10,6 +10,8 @@ from typing import Any
 from kit.catalog.course import Course, read_course
 from kit.catalog.errors import CourseError
 from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
+from kit.course.site.on_demand import BundleFinder
+from kit.course.site.thread_pools import work_without_threads
 from kit.grading.hosts import timer
 
 DRIVE = Path("/drive")  # Where JupyterLite shows Python the files that the browser keeps.
@@ -23,15 +25,39 @@ _NO_DRIVE = (
 
 def load_ipython_extension(ipython: Any) -> None:
     vars(time).update(sleep=timer.sleep)
+    work_without_threads()
+    sys.meta_path.append(BundleFinder())
+    _send_none_as_null()
     ipython.Completer.use_jedi = False
     course = read_course()
     if DRIVE.is_dir():
+        from js import whichway  # Set by web/start.mjs.
+
+        whichway.supportDatabases(str(DRIVE))
         with suppress(CourseError, OSError):  # Without it, only the notice of an update is lost.
             note_versions(DRIVE, course)
     else:
         os.chdir(course.root / "notebooks")  # The lessons need the files beside them.
         ipython.events.register("pre_run_cell", lambda _: print(_NO_DRIVE, file=sys.stderr))
     ipython.extension_manager.load_extension("kit")
+
+
+def _send_none_as_null() -> None:
+    """A widget's page expects `null`, as from any other kernel. Pyodide would send `undefined`."""
+    from pyodide.ffi import jsnull
+    from pyodide_kernel.comm import Comm
+
+    def with_nulls(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: with_nulls(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [*map(with_nulls, value)]
+        return jsnull if value is None else value
+
+    def publish(comm: Any, kind: str, data: Any = None, *others: Any, **options: Any) -> None:
+        original(comm, kind, with_nulls(data or {}), *others, **options)
+
+    original, Comm.publish_msg = Comm.publish_msg, publish
 
 
 def note_versions(workspace: Path, course: Course) -> None:

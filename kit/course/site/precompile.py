@@ -1,4 +1,4 @@
-"""Compile the modules that every lesson imports. `kit site` runs this file once, in Pyodide.
+"""Compile the modules that the lessons import. `kit site` runs this file once, in Pyodide.
 
 Otherwise each learner's browser would compile them at each start, which takes most of the wait.
 """
@@ -11,6 +11,8 @@ from importlib.util import MAGIC_NUMBER
 from py_compile import PycInvalidationMode
 from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from kit.course.site.on_demand import BUNDLES, folder_of
 
 _IMPORTED = [
     "piplite",
@@ -36,13 +38,25 @@ def precompile(stdlib_zip: str) -> None:
         sys.stderr = sys.__stderr__  # The kernel takes it over, and would hide an error.
     sys.modules["pyodide_kernel"].ipython_shell.run_cell("%load_ext kit")
     import_module("kit.patterns.cel_expression").import_celpy()
+    folders = [str(folder_of(bundle)) for bundle in BUNDLES]
+    sys.path += folders
+    for name in [name for bundle in BUNDLES for name in bundle.compiled]:
+        import_module(name)
     modules = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
     files = {vars(each).get("__file__") or "" for each in modules}
-    for file in files:
+    for file in {copy for each in files for copy in _copies_of(each, folders)}:
         if file.endswith(".py") and ".zip/" not in file:
             mode = PycInvalidationMode.UNCHECKED_HASH
             compileall.compile_file(file, quiet=1, force=True, invalidation_mode=mode)
     _compile_in_zip(stdlib_zip, {file.partition(".zip/")[2]: file for file in files})
+
+
+def _copies_of(file: str, folders: list[str]) -> list[str]:
+    """Several bundles can hold a package, and a lesson may load any of them first."""
+    for folder in folders:
+        if file.startswith(f"{folder}/"):
+            return [other + file.removeprefix(folder) for other in folders]
+    return [file]
 
 
 def _compile_in_zip(path: str, files: dict[str, str]) -> None:

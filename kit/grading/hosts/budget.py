@@ -1,7 +1,7 @@
 """Compare what an answer has used with its limits. Each host measures the use in its own way."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from pathlib import Path
 from time import monotonic
@@ -19,17 +19,18 @@ _BLOCK_BYTES = 4096
 class Budget:
     """The limits of one answer, which runs in the folder `home`. Its clocks start at once."""
 
-    def __init__(self, limits: Limits, home: Path) -> None:
+    def __init__(self, limits: Limits, home: Path, clock: Callable[[], float] = monotonic) -> None:
         self.limits = limits
         self._home = home
-        self._began = self._last_active = monotonic()
+        self._clock = clock
+        self._began = self._last_active = clock()
         self._cpu_when_last_active = 0.0
 
     def exceeded(self, cpu_seconds: float, memory_bytes: int, output_bytes: int) -> Cause | None:
         """The cause for the limit that has been exceeded by now, if any."""
         limits = self.limits
         if cpu_seconds - self._cpu_when_last_active >= _LEAST_ACTIVE_SECONDS:
-            self._last_active, self._cpu_when_last_active = monotonic(), cpu_seconds
+            self._last_active, self._cpu_when_last_active = self._clock(), cpu_seconds
 
         if output_bytes > limits.output_bytes:
             return Cause("output_limit", {"megabytes": f"{limits.output_bytes / MEGABYTE:g}"})
@@ -39,9 +40,9 @@ class Budget:
             return Cause("memory_limit", {"megabytes": f"{limits.memory_bytes / MEGABYTE:g}"})
         if cpu_seconds > limits.cpu_seconds:
             return Cause("cpu_limit", {"seconds": f"{limits.cpu_seconds:g}"})
-        if monotonic() - self._last_active > limits.idle_seconds:
+        if self._clock() - self._last_active > limits.idle_seconds:
             return Cause("idle_limit", {"seconds": f"{limits.idle_seconds:g}"})
-        if monotonic() - self._began > limits.wall_seconds:
+        if self._clock() - self._began > limits.wall_seconds:
             return Cause("wall_limit", {"seconds": f"{limits.wall_seconds:g}"})
         return None
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager, suppress
 from contextvars import Context
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -24,6 +25,7 @@ from kit.grading.hosts import timer
 from kit.grading.hosts.budget import Budget, verdict_at_limit
 from kit.grading.judge import judge
 from kit.grading.limits import Limits
+from kit.grading.needs import modules_for
 from kit.grading.tracebacks import running_lines
 from kit.grading.verdict import Evidence, Verdict
 
@@ -32,19 +34,21 @@ SLOWDOWN = 2.5  # Python is slower in a browser, so an answer gets this many tim
 
 def grade_in_process(exercise: Exercise, source: str, limits: Limits) -> Verdict:
     """The host for a browser, which has no processes."""
+    for module in modules_for(exercise.needs):
+        import_module(module)
+    limits = replace(limits, cpu_seconds=SLOWDOWN * limits.cpu_seconds)
     output = io.StringIO()
     with _like_a_new_process(exercise, output):
-        budget = Budget(replace(limits, cpu_seconds=SLOWDOWN * limits.cpu_seconds), Path.cwd())
-        return _judge_within(budget, exercise, source, output)
+        return _judge_within(Budget(limits, Path.cwd(), timer.now), exercise, source, output)
 
 
 def _judge_within(budget: Budget, exercise: Exercise, source: str, output: io.StringIO) -> Verdict:
-    began, memory_before = timer.seconds_awake(), _memory_bytes()
+    stopwatch, memory_before = timer.Stopwatch(), _memory_bytes()
     stopped: list[Verdict] = []
 
     def check_limits() -> None:
         printed = 0 if output.closed else output.tell()
-        used = timer.seconds_awake() - began, _memory_bytes() - memory_before, printed
+        used = stopwatch.seconds_computing(), _memory_bytes() - memory_before, printed
         if not stopped and (cause := budget.exceeded(*used)):
             evidence = Evidence(Case.latest_input, error=running_lines())
             stopped.append(verdict_at_limit(exercise.name, cause, evidence))
@@ -54,7 +58,9 @@ def _judge_within(budget: Budget, exercise: Exercise, source: str, output: io.St
     Case.latest_input = ""
     with suppress(timer.Stop):
         with timer.at_intervals(check_limits):
-            verdict = Context().run(judge, exercise.root, exercise.checks_file, source)
+            verdict = Context().run(
+                judge, exercise.root, exercise.checks_file, source, exercise.needs
+            )
         check_limits()
     if stopped:
         return stopped[0]

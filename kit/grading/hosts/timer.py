@@ -8,12 +8,17 @@ from types import CodeType, FrameType
 
 INTERVAL = 0.25  # Seconds.
 
+_PROBE_SECONDS = 0.02
+_LONGEST_TURN = 0.0015  # Of a loop that only reads the clock. Firefox's clock has steps of 1 ms.
+_LEAST_SHARE = 0.05
+_LONGEST_INTERVAL = 2  # After a longer one, the browser has most likely put the tab to sleep.
 _LIBRARIES = ("<frozen", "/lib/")  # Where Pyodide has the standard library and all packages.
 _MONITOR_ID = 4  # One of the ids of `sys.monitoring` that Python reserves for no kind of tool.
 _blocking_sleep = getattr(time.sleep, "__wrapped__", time.sleep)  # Pyodide wraps it.
 
 _callbacks: list[Callable[[], None]] = []
 _seconds_asleep = 0.0
+_seconds_paused = 0.0
 _is_in_callback = False
 
 
@@ -40,19 +45,57 @@ def sleep(seconds: float) -> None:
     """A `time.sleep` that can be stopped. In a browser, no signal reaches the real one."""
     global _seconds_asleep
     _blocking_sleep(min(seconds, 0))  # It refuses a wrong argument in the usual words.
-    now = time.monotonic()
-    end = now + seconds
-    while now < end:
-        _blocking_sleep(min(end - now, INTERVAL))
-        before, now = now, time.monotonic()
-        _seconds_asleep += now - before
-        if now < end:
+    end = now() + seconds
+    while (before := now()) < end:
+        _blocking_sleep(min(end - before, INTERVAL))
+        _seconds_asleep += now() - before
+        if now() < end:
             _on_signal()
 
 
-def seconds_awake() -> float:
-    """A clock that stands still during `sleep`. A browser does not tell the real CPU time."""
-    return time.monotonic() - _seconds_asleep
+@contextlib.contextmanager
+def paused() -> Iterator[None]:
+    """No callback is called during this block, and no clock of this module counts it."""
+    global _is_in_callback, _seconds_paused
+    before, _is_in_callback, began = _is_in_callback, True, now()
+    try:
+        yield
+    finally:
+        _seconds_paused += now() - began
+        _is_in_callback = before
+
+
+def now() -> float:
+    return time.monotonic() - _seconds_paused
+
+
+class Stopwatch:
+    """Estimates the CPU time from now on, which a browser does not tell. Read it at intervals."""
+
+    def __init__(self) -> None:
+        self._asleep_before = _seconds_asleep
+        self._last_read = now() - _seconds_asleep
+        self._computing = 0.0
+
+    def seconds_computing(self) -> float:
+        awake = now() - _seconds_asleep
+        interval, self._last_read = min(awake - self._last_read, _LONGEST_INTERVAL), awake
+        self._computing += interval * (_share_of_processor() if interval > INTERVAL / 2 else 1)
+        return self._computing
+
+    def seconds_asleep(self) -> float:
+        return _seconds_asleep - self._asleep_before
+
+
+def _share_of_processor() -> float:
+    """Read the clock again and again. It jumps where another program had the processor."""
+    began = latest = time.monotonic()
+    running = 0.0
+    while latest - began < _PROBE_SECONDS:
+        before, latest = latest, time.monotonic()
+        if latest - before < _LONGEST_TURN:
+            running += latest - before
+    return max(running / (latest - began), _LEAST_SHARE)
 
 
 def _on_signal(_signal: int = 0, frame: FrameType | None = None) -> None:

@@ -15,7 +15,7 @@ class Learner(Lab):
 
     def open(self, name=None):
         """Follow the site's link, or a link to one notebook."""
-        self.page.goto(self.site.url + (f"lab/index.html?path={quote(name)}" if name else ""))
+        self.page.goto(self.site.url + (f"?path={quote(name)}" if name else ""))
         self.wait_until_open(name or "00_start.ipynb")
 
     def switch_to(self, name):

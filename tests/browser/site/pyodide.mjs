@@ -11,6 +11,15 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 globalThis.fetch = async (url) => new Response(readFileSync(url)); // Node fetches no files.
+globalThis.XMLHttpRequest = class {
+  open(_method, url) {
+    this.url = url;
+  }
+  send() {
+    if (globalThis.isOffline) throw new Error("The test has cut the connection.");
+    this.response = readFileSync(this.url);
+  }
+};
 
 const { loadPyodide } = await import(pathToFileURL(join(site, "python", "start.mjs")));
 const pyodide = await loadPyodide({ stdout: console.error });

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,18 @@ pytestmark = pytest.mark.slow
 COURSE = read_course()
 RUNNER = Path(__file__).with_name("pyodide.mjs")
 DRIVE = "from kit.view.drive import drive_explorers; drive_explorers()"
-ON_YOUR_COMPUTER = "needs LangGraph, which does not run in a browser"
+# What the frameworks log for the faults that lessons 16 and 24 make on purpose.
+KNOWN_WARNING = re.compile(
+    r"Task tools .* wrote to unknown channel branch:to:tech, .*\n"
+    r"|Traceback .*\n(  .*\n)+ValueError: The card was refused\n"
+)
+# The bundles that each group of lessons downloads. Each group gets a new Python.
+DOWNLOADS = {
+    range(11): set(),
+    range(11, 23): {"LangGraph", "Typer"},
+    range(23, 24): {"Agent Framework"},
+    range(24, 25): {"Agno"},
+}
 
 
 def in_pyodide(site, job, given):
@@ -37,9 +49,11 @@ def answers_to(exercise):
         yield mistake.name, mistake.source
 
 
-def what_the_learner_reads(verdict):
+def what_the_learner_reads(verdict, exercise):
     """The browser's limit on CPU time is longer, and a loop may be stopped on any of its lines."""
     kind = verdict["cause"]
+    if "agno" in exercise.needs:  # It prints its log, which holds the paths of its own files.
+        verdict = verdict | {"printed": ""}
     return (verdict["verdict"], kind) if kind.endswith("_limit") else verdict
 
 
@@ -47,7 +61,6 @@ def test_every_solution_starter_and_known_mistake_gets_the_local_verdict(built_s
     answers = {
         f"{exercise.name}: {label}": (exercise, source)
         for exercise in COURSE.exercises.values()
-        if not exercise.needs
         for label, source in answers_to(exercise)
     }
     with ThreadPoolExecutor(2) as pool:
@@ -57,26 +70,70 @@ def test_every_solution_starter_and_known_mistake_gets_the_local_verdict(built_s
     different = {
         label: (local, in_browser)
         for label, local, in_browser in zip(answers, here, there.result(), strict=True)
-        if what_the_learner_reads(local) != what_the_learner_reads(in_browser)
+        if what_the_learner_reads(local, answers[label][0])
+        != what_the_learner_reads(in_browser, answers[label][0])
     }
     assert not different, json.dumps(different, indent=1)
 
 
-def test_every_lesson_runs_with_every_control_or_says_that_it_needs_langgraph(built_site):
+@pytest.mark.parametrize("numbers", DOWNLOADS, ids=lambda numbers: f"from {numbers[0]}")
+def test_every_lesson_runs_with_every_control_and_downloads_only_its_framework(built_site, numbers):
     lessons = {
         lesson.file: [*(cell.source for cell in code_cells(read_notebook(lesson.path))), DRIVE]
         for lesson in COURSE.lessons
+        if int(lesson.file[:2]) in numbers
     }
     results = in_pyodide(built_site, "notebooks", list(lessons.values()))
     faults = []
     for (lesson, cells), outputs in zip(lessons.items(), results, strict=True):
         for cell, shown in zip(cells, outputs, strict=True):
-            if shown["error"] or shown["stderr"] or "whichway_wrong_answer" in shown["metadata"]:
+            stderr = KNOWN_WARNING.sub("", shown["stderr"])
+            if shown["error"] or stderr or "whichway_wrong_answer" in shown["metadata"]:
                 faults.append(f"{lesson}: {cell[:200]}\n{shown}")
-        is_cut_short = any(ON_YOUR_COMPUTER in shown["text"] for shown in outputs)
-        if is_cut_short != (lesson >= "13"):
-            faults.append(f"{lesson}: says that it needs LangGraph: {is_cut_short}")
     assert not faults, "\n\n".join(faults)
+    lines = [line for outputs in results for shown in outputs for line in shown["updates"]]
+    assert set(re.findall("Downloading (.+):", "\n".join(lines))) == DOWNLOADS[numbers]
+
+
+def test_a_checkpoint_has_the_same_bytes_as_on_a_computer(built_site, monkeypatch):
+    monkeypatch.syspath_prepend(RUNNER.with_name("in_pyodide"))  # The bytes name the module.
+    here = import_module("checkpoint_values").stored_and_loaded()
+    assert in_pyodide(built_site, "checkpoints", None) == here
+
+
+GRADE = """
+from kit.grading.exercise import load
+from kit.grading.grader import grade
+from kit.grading.limits import Limits
+
+exercise = load("count_each_turn")
+print(grade(exercise, exercise.solution, limits=Limits(cpu_seconds=1)).cause)
+"""
+WITH_STEP_TIMEOUT = """
+from langgraph.graph import START, StateGraph
+
+app = StateGraph(dict).add_node("a", lambda state: {}).add_edge(START, "a").compile()
+app.step_timeout = 1
+app.invoke({})
+"""
+
+
+def test_a_failed_download_can_be_tried_again_and_what_cannot_work_says_so(built_site):
+    expected = {
+        "import js; js.isOffline = True": "",
+        "import langgraph.graph": "LangGraph could not be downloaded. Check your connection",
+        GRADE: "The grader could not run: LangGraph could not be downloaded.",
+        "js.isOffline = False": "",
+        f"{GRADE}\n": "Your answer passes every check.",
+        "import langgraph.checkpoint.sqlite.aio": "AsyncSqliteSaver and SqliteStore do not work",
+        "import langgraph.store.sqlite": "AsyncSqliteSaver and SqliteStore do not work",
+        WITH_STEP_TIMEOUT: "it cannot keep a time limit such as `step_timeout`",
+    }
+    [outputs] = in_pyodide(built_site, "notebooks", [list(expected)])
+    for words, shown in zip(expected.values(), outputs, strict=True):
+        assert words in shown["error"] + shown["text"]
+    assert re.fullmatch(r"Downloading LangGraph: 1\.0 of \d\.\d MB\.", outputs[4]["updates"][1])
+    assert outputs[4]["updates"][-2:] == ["Unpacking LangGraph.", ""]
 
 
 ENDLESS = {

@@ -14,9 +14,11 @@ from kit.course.notebooks import read_notebook, write_notebook
 from kit.course.site import build, downloads, jupyterlite
 from kit.course.site.kernel import note_versions
 from kit.course.site.lessons import copy_for_site, left_out
+from kit.course.site.on_demand import BUNDLES
 from tests.course import tiny
 
 PYPROJECT = Path(__file__).parents[3] / "pyproject.toml"
+PROJECT = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["project"]
 
 
 @pytest.fixture
@@ -32,10 +34,26 @@ def course(tmp_path):
     return read_course(root)
 
 
+def pins_in(file):
+    lines = file.read_text(encoding="utf-8").splitlines()
+    return dict(line.split("==") for line in lines if line and not line.startswith("#"))
+
+
+@pytest.mark.parametrize("extra", ["langgraph", "agent-framework", "agno"])
+def test_each_framework_has_a_bundle_with_the_packages_of_its_extra(extra):
+    pinned = pins_in(downloads.BUNDLE_LISTS / f"{extra}.txt")
+    for needed in map(Requirement, PROJECT["optional-dependencies"][extra]):
+        assert pinned[needed.name] in needed.specifier
+
+
+def test_a_package_has_one_version_in_all_bundles():
+    files = [downloads.PACKAGES, *(downloads.BUNDLE_LISTS / f"{each.name}.txt" for each in BUNDLES)]
+    pins = {pin for file in files for pin in pins_in(file).items()}
+    assert len(pins) == len(dict(pins))
+
+
 def test_the_site_has_every_package_that_is_declared_for_the_browser():
-    lines = downloads.PACKAGES.read_text(encoding="utf-8").splitlines()
-    pinned = dict(line.split("==") for line in lines if line and not line.startswith("#"))
-    declared = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["project"]["dependencies"]
+    pinned, declared = pins_in(downloads.PACKAGES), PROJECT["dependencies"]
     browser = {"sys_platform": "emscripten", "python_version": "3.14"}
     for needed in map(Requirement, declared):
         if not needed.marker or needed.marker.evaluate(browser):

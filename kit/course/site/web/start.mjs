@@ -1,21 +1,35 @@
 // JupyterLite's kernel imports this module in place of Pyodide's, and gets a Python with the kit.
+import { supportDatabases } from "./databases.mjs";
 import { loadPyodide as loadBarePyodide } from "./pyodide.mjs";
 import { instance as loadGraphviz } from "./viz.mjs";
 
 const IPYTHON_CONFIG = 'get_config().InteractiveShellApp.extensions = ["kit.course.site.kernel"]';
 
+// A private window would not keep Pyodide's largest file for the next lesson, unless it is packed.
+const plainFetch = globalThis.fetch.bind(globalThis);
+globalThis.fetch = async (url, options) => {
+  if (!String(url).endsWith("/pyodide.asm.wasm")) return plainFetch(url, options);
+  const { body } = await plainFetch(`${url}.bin`, options);
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
+};
+
 export async function loadPyodide(options) {
-  const [pyodide, graphviz, packages] = await Promise.all([
+  const [pyodide, graphviz, packages, kit] = await Promise.all([
     // The settings list JupyterLite's packages, so that it does not install them. We bring them.
     loadBarePyodide({ ...options, packages: [], env: { PYTHONHASHSEED: "0" } }),
     loadGraphviz(),
     download("packages.tar.xz"),
+    download("kit.tar.xz"),
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(packages, "xztar", { extractDir });
+  pyodide.unpackArchive(kit, "xztar", { extractDir: `${extractDir}/kit` });
   pyodide.FS.mkdirTree("/etc/ipython");
   pyodide.FS.writeFile("/etc/ipython/ipython_config.py", IPYTHON_CONFIG);
   globalThis.whichway = {
+    supportDatabases: (folder) => supportDatabases(pyodide.FS.lookupPath(folder).node.mount.type),
+    downloadNow,
     runDot: (source) => graphviz.renderString(source, { format: "json0" }),
     setTimer: (signal, seconds) => pyodide.setInterruptBuffer(timer(signal, seconds)),
     stopTimer: () => pyodide.setInterruptBuffer(undefined),
@@ -29,6 +43,20 @@ async function download(name) {
   const response = await fetch(new URL(name, import.meta.url), { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name} could not be loaded: ${response.status}`);
   return response.arrayBuffer();
+}
+
+/** An `import` in Python cannot await. The result is empty if the download fails. */
+function downloadNow(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(name, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  request.timeout = 120_000;
+  try {
+    request.send();
+  } catch {
+    return new Uint8Array();
+  }
+  return new Uint8Array(request.response ?? []);
 }
 
 /**

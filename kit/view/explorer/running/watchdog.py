@@ -96,12 +96,13 @@ def time_limit() -> Iterator[None]:
     if not HAS_TIME_LIMIT:
         yield
         return
-    began, began_awake = perf_counter(), timer.seconds_awake()
+    began, stopwatch = perf_counter(), timer.Stopwatch()
     messages: list[str] = []
 
     def check_time() -> None:
-        seconds, awake = perf_counter() - began, timer.seconds_awake() - began_awake
-        if awake > BROWSER_CPU_SECONDS or seconds > BROWSER_WALL_SECONDS:
+        computing, asleep = stopwatch.seconds_computing(), stopwatch.seconds_asleep()
+        if computing > BROWSER_CPU_SECONDS or computing + asleep > BROWSER_WALL_SECONDS:
+            seconds = perf_counter() - began
             place = f" in {join_names(nodes)}" if (nodes := running_nodes()) else ""
             messages.append(f"The code was stopped{place} after {seconds:.0f} s.")
             raise timer.Stop
