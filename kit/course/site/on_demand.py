@@ -129,7 +129,7 @@ class _Line:
     def __init__(self) -> None:
         self._handle: Any = DisplayHandle() if get_ipython() else None  # type: ignore[no-untyped-call]
         if self._handle:
-            self._handle.display({"text/plain": ""}, raw=True)
+            self._handle.display({"text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
 
     def show(self, text: str) -> None:
         if self._handle:
