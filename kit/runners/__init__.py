@@ -6,6 +6,7 @@
     rerun          the public `rerun`, and `Rerunner`, which repeats one recorded run
     thread_source  `ThreadSource`, which gives a survey its threads
     many_threads   choose that source
+    private_names  refuse a version that lacks a name which a runner reads
 
 A Run that can be resumed or forked holds a `Continuation`, which record/run.py defines.
 

@@ -1,11 +1,10 @@
 """The names that the kit needs and that Agent Framework does not make public."""
 
 from functools import cache
-from importlib import metadata
 from pkgutil import resolve_name
 from typing import Any
 
-from kit.runners.runner import UnsupportedVersion
+from kit.runners.private_names import require_names
 
 _IN = "agent_framework._workflows."
 # For each class, its private methods that are wrapped, and the attributes that its __init__ sets.
@@ -30,16 +29,13 @@ def private_class(name: str) -> Any:
 
 @cache
 def require_private_names() -> None:
-    """Without one of them the record would be wrong, so nothing is drawn at all."""
-    for place, names in PRIVATE_NAMES.items():
-        for name in names:
-            if not _has(place, name):
-                raise UnsupportedVersion(
-                    "Whichway cannot read workflows of Agent Framework "
-                    f"{metadata.version('agent-framework-core')}, because that version has no "
-                    f"{place.partition(':')[2]}.{name}. Update Whichway, or install "
-                    "`agent-framework-core==1.26.0`."
-                )
+    require_names(
+        PRIVATE_NAMES,
+        _has,
+        framework="Agent Framework",
+        package="agent-framework-core",
+        tested_version="1.26.0",
+    )
 
 
 def _has(place: str, name: str) -> bool:

@@ -1,10 +1,9 @@
 """The names that the kit needs and that Agno does not make public."""
 
 from functools import cache
-from importlib import metadata
 from pkgutil import resolve_name
 
-from kit.runners.runner import UnsupportedVersion
+from kit.runners.private_names import require_names
 
 PRIVATE_NAMES = {
     "agno.workflow:Workflow": (
@@ -25,15 +24,7 @@ PRIVATE_NAMES = {
 
 @cache
 def require_private_names() -> None:
-    """Without one of them the record would be wrong, so nothing is drawn at all."""
-    for place, names in PRIVATE_NAMES.items():
-        for name in names:
-            if not _has(place, name):
-                raise UnsupportedVersion(
-                    f"Whichway cannot read workflows of Agno {metadata.version('agno')}, because "
-                    f"that version has no {place.rpartition(':')[2]}.{name}. Update Whichway, or "
-                    "install `agno==3.1.10`."
-                )
+    require_names(PRIVATE_NAMES, _has, framework="Agno", package="agno", tested_version="3.1.10")
 
 
 def _has(place: str, name: str) -> bool:
