@@ -81,8 +81,10 @@ def _for_the_student(mark: Mark) -> Verdict:
 
 def _picture(run: Run) -> Iterator[Element]:
     with suppress(ValueError):  # The graph is too large to draw.
-        source = "data:image/svg+xml;base64," + b64encode(Picture(run).svg.encode()).decode()
-        yield tag("img", "", src=source, alt="Your graph, with the path that it took on this input")
+        svg = Picture(run).upright_svg
+        source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+        words = "Your graph, with the path that it took on this input"
+        yield tag("figure", "", tag("img", "", src=source, alt=words))
 
 
 def _bar(gradebook: Gradebook, exercise: str) -> Element:

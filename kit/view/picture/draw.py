@@ -13,6 +13,7 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.text.names import join_names
 from kit.view.picture.dot import dot_source
+from kit.view.picture.geometry import Direction
 from kit.view.picture.highlights import Highlighter
 from kit.view.picture.layout import lay_out
 from kit.view.picture.nested_steps import edges_taken, flatten_steps
@@ -34,7 +35,13 @@ class Picture:
     @property
     def svg(self) -> str:
         """A picture to share, with secrets masked. Raises ValueError if it cannot be drawn."""
-        return (Picture(without_secrets([self._run])[0]) if self._run else self)._drawn()
+        masked = self._masked()
+        return masked._drawn(masked._captions())
+
+    @property
+    def upright_svg(self) -> str:
+        """Like `svg`, but from top to bottom and with no captions, so that it fits a phone."""
+        return self._masked()._drawn([], "TB")
 
     @property
     def dot(self) -> str:
@@ -57,18 +64,21 @@ class Picture:
         text: str = getattr(self, _FORMATS[file.suffix.lower()])
         write_atomically(file.expanduser(), (text.rstrip("\n") + "\n").encode())
 
-    def _drawn(self) -> str:
-        layout = lay_out(self._outline)
+    def _masked(self) -> "Picture":
+        return Picture(without_secrets([self._run])[0]) if self._run else self
+
+    def _drawn(self, captions: Sequence[Caption], direction: Direction | None = None) -> str:
+        layout = lay_out(self._outline, direction)
         highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
         title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
-        return standalone_svg(layout, highlights, self._captions(), title.strip("<>"))
+        return standalone_svg(layout, highlights, captions, title.strip("<>"))
 
     def _captions(self) -> Sequence[Caption]:
         return captions_of(describe_result(self._run)) if self._run else []
 
     def _repr_svg_(self) -> str:
         try:
-            return self._drawn()
+            return self._drawn(self._captions())
         except NoPicture as refusal:
             return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
 
