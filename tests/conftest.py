@@ -9,6 +9,7 @@ from tests.grading.courses import small_exercise
 from tests.postgres import postgres, postgres_server  # noqa: F401
 
 os.environ["AGNO_TELEMETRY"] = "false"
+os.environ.pop("WHICHWAY_LANG", None)  # The tests read English, unless they choose a language.
 
 TESTS = Path(__file__).parent
 LONGEST = [TESTS / name for name in ["browser", "test_course.py", "test_install.py"]]

@@ -3,7 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
-from typing import Final
+from typing import Final, Literal
+
+from kit.text.translation import tr, tr_as
+
+Conjunction = Literal["and", "or"]
 
 START: Final = "__start__"
 END: Final = "__end__"
@@ -21,15 +25,32 @@ def code_name(name: object) -> str:
     return display_name(name) if isinstance(name, str) and name in (START, END) else repr(name)
 
 
-def join_words(words: Iterable[str], conjunction: str = "and") -> str:
+def join_words(words: Iterable[str], conjunction: Conjunction = "and") -> str:
     """Write `a, b and c`. A word that is repeated appears once."""
-    *rest, last = dict.fromkeys(words) or ["nothing"]
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+    *rest, last = dict.fromkeys(words) or [tr("nothing")]
+    if not rest:
+        return last
+    if conjunction == "or":
+        return tr("{others} or {last}", others=join_items(rest), last=last)
+    return tr("{others} and {last}", others=join_items(rest), last=last)
 
 
-def join_names(names: Iterable[object], conjunction: str = "and") -> str:
+def join_names(names: Iterable[object], conjunction: Conjunction = "and") -> str:
     """Write `'a', 'b' and END`. A name that is repeated appears once."""
     return join_words(map(code_name, names), conjunction)
+
+
+def join_items(items: Iterable[str]) -> str:
+    """Write `a, b, c` in a sentence."""
+    return tr_as("between items", ", ").join(items)
+
+
+def join_sentences(*sentences: str) -> str:
+    """Write whole sentences one after another. Chinese has no space between them."""
+    first, *others = [sentence for sentence in sentences if sentence] or [""]
+    for sentence in others:
+        first = tr("{sentence} {next_sentence}", sentence=first, next_sentence=sentence)
+    return first
 
 
 def step_label(nodes: Iterable[str]) -> str:
@@ -45,7 +66,7 @@ def suggest(wrong: object, valid: Iterable[object]) -> str:
     by_spelling = {str(value).casefold(): value for value in valid}
     near = get_close_matches(str(wrong).strip().casefold(), by_spelling, n=1)
     if near == [END]:
-        return "Did you mean END, without quotes?"
+        return tr("Did you mean END, without quotes?")
     if near:
-        return f"Did you mean {code_name(by_spelling[near[0]])}?"
-    return f"Choose from {join_names(by_spelling.values(), 'or')}."
+        return tr("Did you mean {name}?", name=code_name(by_spelling[near[0]]))
+    return tr("Choose from {names}.", names=join_names(by_spelling.values(), "or"))

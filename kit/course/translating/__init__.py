@@ -1,0 +1,1 @@
+"""Keep the catalogs of each language level with the English texts."""

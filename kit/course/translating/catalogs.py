@@ -1,0 +1,87 @@
+"""Read, update and compile one gettext catalog."""
+
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from kit.catalog.files import write_atomically
+
+# Babel writes the time into each header, which would change every file at every update.
+_NO_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def read_catalog(file: Path) -> Catalog:
+    """The catalog in a `.po` file. It is empty if there is no such file."""
+    if not file.exists():
+        return Catalog()
+    return read_po(BytesIO(file.read_text(encoding="utf-8-sig").encode()), abort_invalid=True)
+
+
+def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
+    """The English `texts`, each with its translation in `old`.
+
+    A text that was reworded keeps its translation, and is marked fuzzy until someone corrects it.
+    """
+    new = Catalog(
+        locale=locale,
+        project="Whichway",
+        version="course",
+        msgid_bugs_address="See the README",
+        last_translator=old.last_translator,
+        language_team=locale,
+        header_comment=old.header_comment if len(old) else "",
+        creation_date=_NO_TIME,
+        revision_date=_NO_TIME,
+        fuzzy=False,
+    )
+    gone = [
+        each
+        for each in old
+        if each.id and is_translated(each) and texts.get(each.id, each.context) is None
+    ]
+    for text in filter(lambda each: each.id, texts):
+        entry = text.clone()
+        if known := old.get(text.id, text.context):
+            entry.string, entry.user_comments = known.string, known.user_comments
+            entry.previous_id = known.previous_id if known.fuzzy else []
+            entry.flags |= known.flags & {"fuzzy"}
+        elif earlier := _nearest(text, gone):
+            entry.string, entry.previous_id = earlier.string, [english_of(earlier)]
+            entry.flags.add("fuzzy")
+        entry.flags.discard("python-format")  # Babel takes `%quiz` for a placeholder.
+        new[entry.id] = entry
+    return new
+
+
+def write_catalog(file: Path, catalog: Catalog) -> None:
+    """Write the `.po` file that translators edit, and the `.mo` file that the kit reads."""
+    text = BytesIO()
+    write_po(text, catalog, width=100, include_lineno=False, include_previous=True)
+    write_atomically(file, text.getvalue())
+    write_atomically(file.with_suffix(".mo"), compiled(catalog))
+
+
+def compiled(catalog: Catalog) -> bytes:
+    content = BytesIO()
+    write_mo(content, catalog)
+    return content.getvalue()
+
+
+def english_of(entry: Message) -> str:
+    """An entry's English text. Of one with a plural, the form for one thing."""
+    return entry.id if isinstance(entry.id, str) else entry.id[0]
+
+
+def is_translated(entry: Message) -> bool:
+    return bool(entry.string) and (isinstance(entry.string, str) or all(entry.string or ()))
+
+
+def _nearest(text: Message, entries: list[Message]) -> Message | None:
+    alike = {english_of(each): each for each in entries if each.pluralizable == text.pluralizable}
+    near = get_close_matches(english_of(text), alike, n=1)
+    return alike[near[0]] if near else None
