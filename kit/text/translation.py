@@ -26,6 +26,11 @@ def current_language() -> str:
     return _spoken.get() or os.environ.get(LANGUAGE_VARIABLE) or ENGLISH
 
 
+def language_tag() -> str:
+    """The current language for a `lang` attribute, such as `zh-CN`. It chooses fonts."""
+    return _kit_catalog(current_language()).info().get("language", ENGLISH).replace("_", "-")
+
+
 def set_language(language: str) -> None:
     """Use a language in this process, and in those that it starts."""
     os.environ[LANGUAGE_VARIABLE] = language

@@ -1,0 +1,60 @@
+/**
+ * Write a text in the learner's language, as kit/text/translation.py does in Python.
+ *
+ * Each text is a plain string. Babel finds no call that is inside a template string, or among the
+ * values of another call.
+ */
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+let catalog = { language: "en", texts: {}, pluralForms: [] };
+
+/** Use a catalog from kit/text/web_catalog.py. Call this before any text is written. */
+export function setCatalog(chosen) {
+  catalog = chosen;
+}
+
+/** The value for a `lang` attribute, such as "zh-CN". */
+export function languageTag() {
+  return catalog.language;
+}
+
+/** Translate a text and fill in its values, as in tr("Go to step {step}", { step }). */
+export function tr(text, values) {
+  return filled(formsOf(text)?.[0] ?? text, values);
+}
+
+/** Choose the form that the language has for `count`, which is also the value `{count}`. */
+export function trPlural(one, many, count, values) {
+  const form = catalog.pluralForms[count < 100 ? count : 100 + (count % 100)];
+  return filled(formsOf(one)?.[form] ?? (count === 1 ? one : many), { count, ...values });
+}
+
+/** For a short label that has several meanings, such as trAs("button", "Run"). */
+export function trAs(context, text) {
+  return formsOf(`${context}\x04${text}`)?.[0] ?? text;
+}
+
+/** Put a constant in the catalogs. Give it to `tr` when it is shown. */
+export function trLater(text) {
+  return text;
+}
+
+/** Put elements in the placeholders of a translated text. Return its pieces, for use as children. */
+export function withElements(text, elements) {
+  return text.split(PLACEHOLDER).map((piece, at) => (at % 2 ? elements[piece] : piece));
+}
+
+export function formatNumber(number) {
+  return number.toLocaleString(catalog.language);
+}
+
+function formsOf(key) {
+  return Object.hasOwn(catalog.texts, key) ? catalog.texts[key] : null;
+}
+
+function filled(text, values = {}) {
+  return text.replace(PLACEHOLDER, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
+}
