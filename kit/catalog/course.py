@@ -11,7 +11,8 @@ from kit.catalog.exercise import Exercise
 from kit.catalog.folders import BUNDLED, exercise_folders, files_in, lesson_files
 from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE, Settings, read_settings
-from kit.text.names import join_words, suggest
+from kit.text.names import join_items, join_sentences, join_words, suggest
+from kit.text.translation import tr
 
 # `kit release` writes this file into the learners' copy of a course.
 RELEASE_FILE = "release.json"
@@ -99,7 +100,8 @@ class Course:
     def exercise(self, name: str) -> Exercise:
         """The exercise of this name, or a CourseError that offers the nearest name."""
         if name not in self.exercises:
-            raise CourseError(f"There is no exercise {name!r}. {suggest(name, self.exercises)}")
+            cause = tr("There is no exercise {name!r}.", name=name)
+            raise CourseError(join_sentences(cause, suggest(name, self.exercises)))
         return self.exercises[name]
 
     def lesson(self, name: str) -> Lesson:
@@ -110,11 +112,21 @@ class Course:
         found = found or [lesson for lesson in self.lessons if lesson.is_called(name)]
         if len(found) > 1:
             choices = join_words((lesson.path.stem for lesson in found), "or")
-            raise CourseError(f"{name!r} can mean {choices}. Give the lesson's whole name.")
-        if not found:
-            known = ", ".join(lesson.path.stem for lesson in self.lessons)
             raise CourseError(
-                f"There is no lesson {name!r}. Give the number or the name of one: {known}."
+                tr(
+                    "{name!r} can mean {choices}. Give the lesson's whole name.",
+                    name=name,
+                    choices=choices,
+                )
+            )
+        if not found:
+            known = join_items(lesson.path.stem for lesson in self.lessons)
+            raise CourseError(
+                tr(
+                    "There is no lesson {name!r}. Give the number or the name of one: {known}.",
+                    name=name,
+                    known=known,
+                )
             )
         return found[0]
 
@@ -161,6 +173,10 @@ def read_course(root: Path = BUNDLED) -> Course:
     """The course in a folder. By default it is the one that comes with Whichway."""
     if not any((root / name).exists() for name in (SETTINGS_FILE, "notebooks", "exercises")):
         raise CourseError(
-            f"There is no course in {root}. Name the folder that holds its {SETTINGS_FILE}."
+            tr(
+                "There is no course in {folder}. Name the folder that holds its {file}.",
+                folder=root,
+                file=SETTINGS_FILE,
+            )
         )
     return Course(root.resolve(), read_settings(root))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kit.catalog.errors import CourseError
 from kit.record.atomic import write_atomically
+from kit.text.translation import tr
 
 __all__ = ["write_atomically", "writing"]
 
@@ -17,5 +18,9 @@ def writing(place: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise CourseError(
-            f"Cannot write to {place}: {error.strerror}. Choose a place that you can write to."
+            tr(
+                "Cannot write to {place}: {reason}. Choose a place that you can write to.",
+                place=place,
+                reason=error.strerror,
+            )
         ) from error

@@ -13,6 +13,7 @@ from kit.catalog.files import write_atomically, writing
 from kit.catalog.lesson import Lesson
 from kit.catalog.lookup import link_to_course
 from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
+from kit.text.translation import tr
 
 
 class FreshCopy(NamedTuple):
@@ -25,8 +26,11 @@ def fresh_copy(workspace: Path, lesson: Lesson, course: Course) -> FreshCopy:
     """Copy a lesson, unless the workspace already has a fresh copy of this version of it."""
     if workspace.resolve() == lesson.path.parent:
         raise CourseError(
-            f"The notebooks in {workspace} are the course's originals, so there is no other "
-            "version to copy. To work on copies of them, start the course with `kit lab`."
+            tr(
+                "The notebooks in {folder} are the course's originals, so there is no other "
+                "version to copy. To work on copies of them, start the course with `kit lab`.",
+                folder=workspace,
+            )
         )
     latest = fingerprint(lesson.path)
     with writing(workspace):

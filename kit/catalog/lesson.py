@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kit.catalog.cells import exercise_cells, first_heading, prediction_cells
 from kit.catalog.errors import CourseError
+from kit.text.translation import tr
 
 
 class _Contents(NamedTuple):
@@ -54,4 +55,6 @@ class Lesson:
             names = dict.fromkeys(name for name, _ in exercise_cells(notebook))
             return _Contents(first_heading(notebook), list(names), dict(prediction_cells(notebook)))
         except (ValueError, TypeError, KeyError):
-            raise CourseError(f"{self.path} is damaged, or is not a notebook.") from None
+            raise CourseError(
+                tr("{file} is damaged, or is not a notebook.", file=self.path)
+            ) from None

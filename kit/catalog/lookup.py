@@ -12,6 +12,8 @@ from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
 from kit.catalog.folders import BUNDLED
 from kit.catalog.settings import SETTINGS_FILE
+from kit.text.names import join_sentences
+from kit.text.translation import tr
 
 # Every workspace has the first file. It has the second if its course is not the bundled one.
 MANIFEST = Path(".whichway", "workspace.json")
@@ -68,12 +70,14 @@ def link_to_course(workspace: Path, course: Course) -> None:
 
 
 def _follow(file: Path) -> Course:
-    fix = "Name the course again with `kit init --course DIR`."
+    fix = tr("Name the course again with `kit init --course DIR`.")
     try:
         link = _CourseLink.model_validate(json.loads(file.read_bytes()))
     except (ValueError, OSError):
-        raise CourseError(f"{file} is damaged, or is from a newer Whichway. {fix}") from None
+        cause = tr("{file} is damaged, or is from a newer Whichway.", file=file)
+        raise CourseError(join_sentences(cause, fix)) from None
     root = Path(os.fsdecode(link.folder.encode(errors="surrogateescape")))
     if not root.is_dir():
-        raise CourseError(f"The course of this workspace is no longer in {root}. {fix}")
+        cause = tr("The course of this workspace is no longer in {folder}.", folder=root)
+        raise CourseError(join_sentences(cause, fix))
     return read_course(root)

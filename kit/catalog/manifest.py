@@ -14,6 +14,7 @@ from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
 from kit.catalog.folders import BUNDLED
 from kit.catalog.lookup import MANIFEST
+from kit.text.translation import tr
 
 VERSION = 2
 
@@ -47,11 +48,16 @@ def read_manifest(workspace: Path) -> Manifest:
     content = path.read_text(encoding="utf-8-sig", errors="replace")
     try:
         if _Versioned.model_validate_json(content).version > VERSION:
-            raise CourseError(f"{path} was written by a newer Whichway. Upgrade this one.")
+            raise CourseError(
+                tr("{file} was written by a newer Whichway. Upgrade this one.", file=path)
+            )
         return Manifest.model_validate_json(content).model_copy(update={"version": VERSION})
     except ValidationError:
         raise CourseError(
-            f"{path} is damaged. Move it away and try again: your lessons will be kept."
+            tr(
+                "{file} is damaged. Move it away and try again: your lessons will be kept.",
+                file=path,
+            )
         ) from None
 
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, StringConstraints, TypeAdapter, ValidationError,
 from kit.catalog.errors import CourseError
 from kit.text.errors import validation_faults
 from kit.text.names import suggest
+from kit.text.translation import tr
 
 FOLDER = "questions"
 VERSION = 1
@@ -89,8 +90,11 @@ def find_file(folder: Path, stem: str) -> Path | None:
 def _read_file(file: Path | None, path: str) -> dict[str, Any]:
     if file is None:
         raise CourseError(
-            f"The file {path} is missing. It belongs beside the lessons. "
-            "In a workspace, `kit init` adds it again."
+            tr(
+                "The file {file} is missing. It belongs beside the lessons. "
+                "In a workspace, `kit init` adds it again.",
+                file=path,
+            )
         )
     try:
         tables = tomllib.loads(file.read_text(encoding="utf-8-sig"))
@@ -100,7 +104,9 @@ def _read_file(file: Path | None, path: str) -> dict[str, Any]:
         raise CourseError(f"Fix {path}: {error}") from None
     version = tables.pop("version", None)
     if isinstance(version, int) and version > VERSION:
-        raise CourseError(f"{path} is for a newer Whichway. Upgrade Whichway to read it.")
+        raise CourseError(
+            tr("{file} is for a newer Whichway. Upgrade Whichway to read it.", file=path)
+        )
     if version != VERSION:
         raise CourseError(f"Begin {path} with the line `version = {VERSION}`.")
     return tables

@@ -9,6 +9,7 @@ from nbformat import NotebookNode, v4
 from kit.catalog.cells import exercise_cells
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
+from kit.text.translation import tr
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -17,7 +18,7 @@ def read_notebook(path: Path) -> NotebookNode:
 
 
 def parse_notebook(name: str, content: bytes) -> NotebookNode:
-    damaged = f"{name} is damaged, or is not a notebook."
+    damaged = tr("{file} is damaged, or is not a notebook.", file=name)
     try:
         notebook: NotebookNode = v4.reads(content)  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, AttributeError, RecursionError) as error:

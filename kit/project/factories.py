@@ -11,6 +11,7 @@ from kit.project.importing import TargetError
 from kit.record.code import name_of
 from kit.runners.frameworks import build_method_of
 from kit.text.names import join_names
+from kit.text.translation import tr
 
 
 def compiled(found: Any, *, is_listed: bool) -> object:
@@ -43,9 +44,12 @@ def _arguments_for(factory: Callable[..., Any], is_listed: bool) -> dict[str, An
         configs, needed = needed, []
     if needed:
         raise TargetError(
-            f"The function {name_of(factory)} needs {join_names([each.name for each in needed])}, "
-            "so it was not called. Name a graph, or a function that makes one from a config, "
-            "a runtime or nothing."
+            tr(
+                "The function {function} needs {arguments}, so it was not called. "
+                "Name a graph, or a function that makes one from a config, a runtime or nothing.",
+                function=name_of(factory),
+                arguments=join_names([each.name for each in needed]),
+            )
         )
     arguments: dict[str, Any] = {each.name: {"configurable": {}} for each in configs}
     for each in runtimes:

@@ -3,15 +3,16 @@
 from kit.diagnosis.finding import Finding
 from kit.diagnosis.sentences import CODES
 from kit.project.targets import Diagnosis, diagnose_target
-from kit.text.names import display_name, suggest
+from kit.text.names import display_name, join_sentences, suggest
+from kit.text.translation import tr
 
 
 def diagnose_without(target: str, ignored: list[str], notices: bool) -> list[Diagnosis]:
     """Diagnose a target. Each of `ignored` is a code, or a code, a colon and a node."""
     for code in (each.partition(":")[0] for each in ignored):
         if code not in CODES:
-            error = f"No finding has the code {code!r}. {suggest(code, sorted(CODES))}"
-            return [Diagnosis(target, [], error)]
+            cause = tr("No finding has the code {code!r}.", code=code)
+            return [Diagnosis(target, [], join_sentences(cause, suggest(code, sorted(CODES))))]
 
     def is_wanted(finding: Finding) -> bool:
         return (notices or finding.level == "finding") and _names_of(finding).isdisjoint(ignored)

@@ -10,7 +10,8 @@ from traceback import extract_tb
 from types import ModuleType
 
 from kit.text.errors import format_error
-from kit.text.names import suggest
+from kit.text.names import join_sentences, suggest
+from kit.text.translation import tr
 
 _JAVASCRIPT = (".ts", ".mts", ".cts", ".js", ".mjs", ".cjs")
 
@@ -25,27 +26,36 @@ def imported(reference: str, root: Path, dependencies: list[Path]) -> Iterator[o
     place, _, name = reference.rpartition(":")
     if (place or name).endswith(_JAVASCRIPT):
         raise TargetError(
-            f"{place or name} is JavaScript or TypeScript, and the kit reads only Python. "
-            "To diagnose a Python graph of this project, name it, such as app.py:graph."
+            tr(
+                "{file} is JavaScript or TypeScript, and the kit reads only Python. "
+                "To diagnose a Python graph of this project, name it, such as app.py:graph.",
+                file=place or name,
+            )
         )
     if not place or not name.isidentifier():
         raise TargetError(
-            f"{reference} does not name a graph. "
-            "Write the file or module, a colon and the variable, such as app.py:graph."
+            tr(
+                "{target} does not name a graph. "
+                "Write the file or module, a colon and the variable, such as app.py:graph.",
+                target=reference,
+            )
         )
     is_path = place.endswith(".py") or place.startswith(".") or "/" in place
     file = (root / place).resolve() if is_path else None
     if file and file.suffix != ".py":
-        raise TargetError(f"{place} is not a Python file. Give a path that ends in .py.")
+        raise TargetError(
+            tr("{file} is not a Python file. Give a path that ends in .py.", file=place)
+        )
     if file and not file.is_file():
-        raise TargetError(f"There is no file {root / place}. Check the path.")
+        raise TargetError(tr("There is no file {file}. Check the path.", file=root / place))
 
     folders = [each for folder in (root, *dependencies) for each in (folder, folder / "src")]
     with _importing_from([_package_root(file), *folders, file.parent] if file else folders):
         module = _import_file(file) if file else import_module(place)
         if not hasattr(module, name):
             known = [each for each in vars(module) if not each.startswith("_")]
-            raise TargetError(f"{place} has no variable {name!r}. {suggest(name, known)}")
+            cause = tr("{module} has no variable {name!r}.", module=place, name=name)
+            raise TargetError(join_sentences(cause, suggest(name, known)))
         yield getattr(module, name)
 
 
@@ -57,16 +67,24 @@ def names_a_graph(target: str) -> bool:
 
 def failure_to_load(reference: str, root: Path, error: BaseException) -> str:
     in_project = [
-        f" at line {frame.lineno} of {file.relative_to(root.resolve())}"
+        tr(
+            "Loading {target} failed at line {line} of {file}.",
+            target=reference,
+            line=frame.lineno,
+            file=file.relative_to(root.resolve()),
+        )
         for frame in extract_tb(error.__traceback__)
         if (file := Path(frame.filename)).is_relative_to(root.resolve())
         and not file.is_relative_to(sys.prefix)
         and not file.is_relative_to(Path(__file__).parents[1])
     ]
-    return (
-        f"Loading {reference} failed{in_project[-1] if in_project else ''}. {format_error(error)} "
-        "Run this command where the app can be imported, with its packages and its environment "
-        "variables."
+    return join_sentences(
+        in_project[-1] if in_project else tr("Loading {target} failed.", target=reference),
+        format_error(error),
+        tr(
+            "Run this command where the app can be imported, with its packages and its environment "
+            "variables."
+        ),
     )
 
 

@@ -6,7 +6,8 @@ import sys
 from kit.diagnosis.finding import Finding, Level
 from kit.project.targets import Diagnosis
 from kit.record.failure import Failure
-from kit.text.names import code_name
+from kit.text.names import code_name, join_items, join_sentences
+from kit.text.translation import tr, tr_plural
 from kit.text.values import one_line
 
 _MOST_CHARACTERS = 2000  # In one line. A message can name every node of a large loop.
@@ -53,26 +54,33 @@ def _of_level(diagnosis: Diagnosis, level: Level) -> list[Finding]:
 def _summary(diagnosis: Diagnosis) -> str:
     findings, notices = len(_of_level(diagnosis, "finding")), len(_of_level(diagnosis, "notice"))
     parts = [
-        "the run failed" if diagnosis.failure else "",
-        {0: "no findings", 1: "1 finding"}.get(findings, f"{findings} findings"),
-        {0: "", 1: "1 notice"}.get(notices, f"{notices} notices"),
+        tr("the run failed") if diagnosis.failure else "",
+        tr_plural("{count} finding", "{count} findings", findings)
+        if findings
+        else tr("no findings"),
+        tr_plural("{count} notice", "{count} notices", notices) if notices else "",
     ]
-    return ", ".join(filter(None, parts))
+    return join_items(filter(None, parts))
 
 
 def _how_it_failed(failure: Failure) -> str:
     error = f"{failure.kind}: {failure.message}"
     if failure.node is None:
-        return f"The run stopped with {error}"
+        return tr("The run stopped with {error}", error=error)
     if failure.router:
-        return f"The router after {code_name(failure.node)} raised {error}"
-    return f"{code_name(failure.node)} raised {error}"
+        return tr(
+            "The router after {node} raised {error}", node=code_name(failure.node), error=error
+        )
+    return tr("{node} raised {error}", node=code_name(failure.node), error=error)
 
 
 def _with_threads(finding: Finding, diagnosis: Diagnosis) -> str:
     if not (threads := diagnosis.threads.get(finding)):
         return str(finding)
-    return f"{finding} Threads with this: {len(threads):,}, such as {threads[0]!r}."
+    where = tr(
+        "Threads with this: {count:,}, such as {thread!r}.", count=len(threads), thread=threads[0]
+    )
+    return join_sentences(str(finding), where)
 
 
 def _as_data(finding: Finding, diagnosis: Diagnosis) -> dict[str, object]:

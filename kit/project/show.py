@@ -15,6 +15,8 @@ from kit.record.run import Run
 from kit.runners.many_threads import threads_in
 from kit.runners.runner import UnsupportedVersion
 from kit.runners.thread_source import is_sqlite_file
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_plural
 from kit.view.explorer.survey import survey
 from kit.view.page.saved import page_file, save_page
 from kit.view.page.turn import Turn
@@ -37,31 +39,43 @@ def show(request: Request, out: Path | None) -> list[str]:
         file = page_file(out or Path(mkdtemp(prefix="whichway-"), f"{name}.html"))
         lines = _write(request, file)
     except OSError as error:
-        place = error.filename or out
-        raise TargetError(f"Cannot use {place}: {error.strerror}. Check the path.") from None
+        raise TargetError(
+            tr(
+                "Cannot use {file}: {reason}. Check the path.",
+                file=error.filename or out,
+                reason=error.strerror,
+            )
+        ) from None
     except (ValueError, TypeError, UnsupportedVersion) as error:
         raise TargetError(str(error)) from None
     if out is None:
         webbrowser.open(file.resolve().as_uri())
-    return [*lines, f"Wrote {file}"]
+    return [*lines, tr("Wrote {file}", file=file)]
 
 
 def _write(request: Request, file: Path) -> list[str]:
     target, reference, thread, limits = request
     if "://" in target:  # The message does not repeat it, since it may hold a password.
         raise TargetError(
-            "kit show does not connect to a database server by itself. "
-            "Name a graph that has the checkpointer, such as app.py:graph."
+            tr(
+                "kit show does not connect to a database server by itself. "
+                "Name a graph that has the checkpointer, such as app.py:graph."
+            )
         )
     if thread is not None and limits:
-        raise TargetError("--thread names one thread, so leave out --newest, --since and --until.")
+        raise TargetError(
+            tr("--thread names one thread, so leave out --newest, --since and --until.")
+        )
     path = Path(target).expanduser()
     is_graph = names_a_graph(target) and not path.is_file()
     if not (is_graph or is_sqlite_file(path)):
         run = _saved_run(path)
         if reference or thread is not None or limits:
             raise TargetError(
-                f"{path} is one saved run with its graph, so give no option but --out."
+                tr(
+                    "{file} is one saved run with its graph, so give no option but --out.",
+                    file=path,
+                )
             )
         return _write_turns([run], file)
 
@@ -78,8 +92,13 @@ def _saved_run(path: Path) -> Run:
     with path.open("rb") as file:
         start = file.read(1000)
     if b"{" not in start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]:
-        what = "is neither a saved run nor a SQLite database" if start else "is empty"
-        raise TargetError(f"{path} {what}. Give a file that run.save or SqliteSaver wrote.")
+        cause = (
+            tr("{file} is neither a saved run nor a SQLite database.", file=path)
+            if start
+            else tr("{file} is empty.", file=path)
+        )
+        fix = tr("Give a file that run.save or SqliteSaver wrote.")
+        raise TargetError(join_sentences(cause, fix))
     return load_run(path)
 
 
@@ -87,7 +106,14 @@ def _write_turns(runs: list[Run], file: Path) -> list[str]:
     shown = runs[-MOST_TURNS:]
     save_page([Turn(describe_result(run), run) for run in shown], file)
     if len(shown) < len(runs):
-        return [f"The thread has {len(runs):,} turns. The page has the last {MOST_TURNS}."]
+        return [
+            tr_plural(
+                "The thread has {count:,} turn. The page has the last {most}.",
+                "The thread has {count:,} turns. The page has the last {most}.",
+                len(runs),
+                most=MOST_TURNS,
+            )
+        ]
     return []
 
 

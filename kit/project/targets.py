@@ -15,6 +15,8 @@ from kit.record.failure import Failure
 from kit.record.file.loading import load_run
 from kit.runners.runner import UnsupportedVersion
 from kit.runners.thread_source import is_sqlite_file
+from kit.text.names import join_sentences
+from kit.text.translation import tr
 
 _MANIFEST = "langgraph.json"
 _MOST_MANIFEST_BYTES = 1_000_000
@@ -47,8 +49,9 @@ def diagnose_target(target: str) -> list[Diagnosis]:
         graphs, dependencies = _graphs_in(manifest, path), _dependencies_in(manifest, path)
         return [_diagnose_graph(*graph, path.parent, dependencies) for graph in graphs.items()]
     except OSError as error:
-        fix = f"Give app.py:graph, package.module:graph, a {_MANIFEST} or a saved run."
-        return [Diagnosis(target, [], f"Cannot read {path}: {error.strerror}. {fix}")]
+        cause = tr("Cannot read {file}: {reason}.", file=path, reason=error.strerror)
+        fix = tr("Give app.py:graph, package.module:graph, a langgraph.json or a saved run.")
+        return [Diagnosis(target, [], join_sentences(cause, fix))]
     except ValueError as error:
         return [Diagnosis(target, [], str(error))]
 
@@ -59,17 +62,18 @@ def _diagnose_database(name: str, path: Path) -> Diagnosis:
     result = survey(path)
     if result.unreadable and not result.threads:
         reason = next(iter(result.unreadable.values()))
-        return Diagnosis(name, [], f"No thread of {path} could be read. {reason}")
+        cause = tr("No thread of {file} could be read.", file=path)
+        return Diagnosis(name, [], join_sentences(cause, reason))
     groups = result.findings + result.notices
     threads = {group.finding: list(group.threads) for group in groups if group.finding}
     counts = {
-        "Threads that were read": len(result.threads),
-        "Threads that could not be read": len(result.unreadable),
-        "Turns that failed": result.outcomes["failed"],
+        tr("Threads that were read: {count:,}."): len(result.threads),
+        tr("Threads that could not be read: {count:,}."): len(result.unreadable),
+        tr("Turns that failed: {count:,}."): result.outcomes["failed"],
     }
-    remarks = [f"{what}: {count:,}." for what, count in counts.items() if count]
+    remarks = [remark.format(count=count) for remark, count in counts.items() if count]
     remarks.append(
-        "The graph itself was not checked. For the picture and the failures, use kit show."
+        tr("The graph itself was not checked. For the picture and the failures, use kit show.")
     )
     return Diagnosis(name, list(threads), threads=threads, remarks=tuple(remarks))
 
@@ -101,14 +105,17 @@ def _manifest_in(path: Path) -> Any:
     if isinstance(content, dict) and ("graphs" in content or path.name == _MANIFEST):
         return content
     if path.name == _MANIFEST:
-        raise TargetError(f"{path} is not a JSON object of at most 1 MB. Check its syntax.")
+        raise TargetError(
+            tr("{file} is not a JSON object of at most 1 MB. Check its syntax.", file=path)
+        )
     return None
 
 
 def _graphs_in(manifest: dict[str, Any], path: Path) -> dict[str, str]:
     graphs = manifest.get("graphs")
     if not graphs or not isinstance(graphs, dict):
-        raise TargetError(f'{path} lists no graph. Add "graphs": {{"agent": "./app.py:graph"}}.')
+        example = '"graphs": {"agent": "./app.py:graph"}'
+        raise TargetError(tr("{file} lists no graph. Add {example}.", file=path, example=example))
     return {
         name: str(entry.get("path") if isinstance(entry, dict) else entry)
         for name, entry in graphs.items()
