@@ -15,6 +15,7 @@ _EXERCISE = re.compile(
     flags=re.VERBOSE,
 )
 _PREDICTION = re.compile(r"\s*%%predict\s+([^\s#]+)")
+_QUIZ = re.compile(r"^%quiz\s+([^\s#]+)", flags=re.MULTILINE)
 _TITLE = re.compile(r"^# +(.+)", flags=re.MULTILINE)
 
 
@@ -53,6 +54,13 @@ def prediction_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code" and (line := _PREDICTION.match("".join(cell["source"]))):
             yield line[1], cell.get("id", "")
+
+
+def question_address(source: str) -> str:
+    """The `FILE/NAME` that a cell asks with `%%predict` or `%quiz`, or "" if it asks nothing."""
+    if line := _PREDICTION.match(source) or _QUIZ.search(source):
+        return line[1] if "/" in line[1] else f"{line[1]}/quiz"
+    return ""
 
 
 def first_heading(notebook: Mapping[str, Any]) -> str | None:

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, StringConstraints, TypeAdapter, ValidationError, model_validator
 
 from kit.catalog.errors import CourseError
+from kit.catalog.passages import Translate
+from kit.catalog.passages.markdown import has_words, translated_markdown
 from kit.text.errors import validation_faults
 from kit.text.names import suggest
 from kit.text.translation import tr
@@ -28,6 +30,7 @@ class Option(BaseModel, extra="forbid", frozen=True):
     wrong: _Text | None = None
     why: _Text
     shows: _Text | None = None  # Text in a prediction's result that proves this option right.
+    label: _Text | None = None  # A translation. The option is still judged and stored by its text.
 
     @property
     def text(self) -> str:
@@ -57,6 +60,18 @@ class Question(BaseModel, extra="forbid", frozen=True):
         """Do the right options, and no others, describe this result of a prediction's code?"""
         return all(option.describes(result) == bool(option.right) for option in self.options)
 
+    def translated(self, translate: Translate) -> Self:
+        question = translated_markdown(self.question, translate, "Question")
+        options = []
+        for option in self.options:
+            note = "Right option" if option.right else "Wrong option"
+            label = translate(option.text, note) if has_words(option.text) else None
+            why = translated_markdown(option.why, translate, f"{note}: why")
+            options.append(option.model_copy(update={"label": label, "why": why}))
+        explanation = translated_markdown(self.explanation, translate, "Shown after any option")
+        changes = {"question": question, "options": options, "explanation": explanation}
+        return self.model_copy(update=changes)
+
     @model_validator(mode="after")
     def _offers_a_choice(self) -> Self:
         if len({bool(option.right) for option in self.options}) != 2:
@@ -73,7 +88,17 @@ def read_questions(folder: Path, address: str) -> list[Question]:
     tables = _read_file(find_file(folder, stem), path)
     if name not in tables:
         raise CourseError(f"{path} has no question called {name!r}. {suggest(name, tables)}")
-    found = tables[name] if isinstance(tables[name], list) else [tables[name]]
+    return _questions(tables[name], name, path)
+
+
+def read_question_file(file: Path) -> dict[str, list[Question]]:
+    """All the questions of a file, by their name."""
+    path = f"{FOLDER}/{file.name}"
+    return {name: _questions(each, name, path) for name, each in _read_file(file, path).items()}
+
+
+def _questions(tables: object, name: str, path: str) -> list[Question]:
+    found = tables if isinstance(tables, list) else [tables]
     try:
         return TypeAdapter(list[Question]).validate_python(found)
     except ValidationError as error:

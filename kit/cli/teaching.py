@@ -110,6 +110,22 @@ def refresh(
     _conclude(problems, f"Lessons changed: {len(changed)}.")
 
 
+def translate(
+    language: Annotated[str, typer.Argument(help="Its code, such as zh.")],
+    lessons: Lessons = None,
+    course: CourseFolder = None,
+) -> None:
+    """Make or update the catalogs of a language, and compile them."""
+    from kit.course.translating.translate import translate
+
+    chosen = chosen_course(course)
+    left = translate(chosen, language, lessons or [])
+    for file, count in left.items():
+        if count:
+            print(f"{file.relative_to(chosen.root).as_posix()}: {count} to translate.")
+    print(f"Catalogs: {len(left)}. Texts to translate: {sum(left.values()) or 'none'}.")
+
+
 def mutate(
     wanted: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Exercises. Default: all.")
@@ -132,4 +148,4 @@ def _conclude(problems: list[str], tally: str) -> None:
     raise typer.Exit(1 if problems else 0)
 
 
-COMMANDS = (new, release, grade, site, verify, refresh, mutate)
+COMMANDS = (new, release, grade, site, verify, refresh, translate, mutate)

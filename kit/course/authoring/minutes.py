@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ OPTIONAL = "optional"  # The tag of a cell whose heading starts a section outsid
 _HEADING = re.compile(r"(#+) ")
 _NOT_READ = re.compile(r"<details>.*?</details>|(?<=\])\([^)]*\)", re.DOTALL)
 # A row of a table that links to a lesson, and ends with two numbers: its core and the whole.
-_ROW = re.compile(r"^(\|[^|\n]*\]\(([^)#]+\.ipynb)\).*\|) *\d+ *\| *\d+ *\|$", re.MULTILINE)
+_ROW = re.compile(
+    r"^(\|[^|\n]*\]\(([^)#]+\.ipynb)\).*\|) *(\d+|{core}) *\| *(\d+|{whole}) *\|$", re.MULTILINE
+)
 
 
 class Minutes(NamedTuple):
@@ -35,12 +37,23 @@ def minutes_of(lesson: Path) -> Minutes:
 
 def with_true_minutes(markdown: str, course: Course) -> str:
     """The text, with today's minutes in each row of a table that gives a lesson's minutes."""
+    return _with_last_cells(markdown, course, minutes_of)
+
+
+def without_minutes(markdown: str, course: Course) -> str:
+    """The text for a translator, which stays the same when a lesson's minutes change."""
+    return _with_last_cells(markdown, course, lambda _: ("{core}", "{whole}"))
+
+
+def _with_last_cells(
+    markdown: str, course: Course, cells_for: Callable[[Path], tuple[object, object]]
+) -> str:
     lessons = {lesson.file: lesson.path for lesson in course.lessons}
 
     def corrected(row: re.Match[str]) -> str:
         if (lesson := lessons.get(Path(row[2]).name)) is None:
             return row[0]
-        core, whole = minutes_of(lesson)
+        core, whole = cells_for(lesson)
         return f"{row[1]} {core} | {whole} |"
 
     return _ROW.sub(corrected, markdown)

@@ -1,0 +1,81 @@
+"""Collect the English texts of a course, for each lesson's two catalogs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog
+
+from kit.catalog.cells import parse_exercise_cell, question_address
+from kit.catalog.course import Course
+from kit.catalog.exercise import PRIVATE_CHECKS, Exercise
+from kit.catalog.lesson import Lesson
+from kit.catalog.passages import Translate
+from kit.catalog.passages.markdown import translated_markdown
+from kit.catalog.passages.python import translated_python
+from kit.catalog.questions import read_question_file
+from kit.course.notebooks import read_notebook
+from kit.course.translating.files import apps_of, questions_file_of, translated_cell
+from kit.course.translating.marked_texts import marked_texts
+
+
+def texts_of_lesson(lesson: Lesson, course: Course) -> dict[str, Catalog]:
+    """By the name of their catalog, such as `lessons/04_loops`."""
+    exercises = [
+        course.own_exercises[name] for name in lesson.exercises if name in course.own_exercises
+    ]
+    return {
+        f"lessons/{lesson.path.stem}": _passages(lesson, course),
+        f"checks/{lesson.path.stem}": marked_texts(_check_files(exercises), course.root),
+    }
+
+
+def _check_files(exercises: list[Exercise]) -> Iterator[Path]:
+    for exercise in exercises:
+        files = [exercise.folder / "checks.py", exercise.solution_folder / PRIVATE_CHECKS]
+        yield from filter(Path.exists, files)
+
+
+def _passages(lesson: Lesson, course: Course) -> Catalog:
+    """In the order in which a learner meets them."""
+    texts = Catalog()
+
+    def collect(file: Path) -> Translate:
+        def add(passage: str, note: str) -> str:
+            if passage not in texts:
+                place = file.relative_to(course.root).as_posix()
+                texts.add(passage, locations=[(place, 1)], auto_comments=[note])
+            return passage
+
+        return add
+
+    question_files: dict[Path, None] = {}
+    for cell in read_notebook(lesson.path).cells:
+        if (asked := parse_exercise_cell(cell.source)) and asked.name in course.own_exercises:
+            exercise = course.own_exercises[asked.name]
+            _exercise_passages(exercise, collect(exercise.folder))
+            continue
+        translated_cell(cell, collect(lesson.path), course)
+        stem, _, name = question_address(cell.source).partition("/")
+        if stem and (file := questions_file_of(stem, course)):
+            question_files[file] = None
+            for question in read_question_file(file).get(name, []):
+                question.translated(collect(file))
+    # Notebooks that learners have edited may still ask what the lesson no longer asks.
+    for file in question_files:
+        for questions in read_question_file(file).values():
+            for question in questions:
+                question.translated(collect(file))
+    for app in apps_of(lesson, course):
+        translated_python(app.read_text(encoding="utf-8-sig"), collect(app), "App")
+    return texts
+
+
+def _exercise_passages(exercise: Exercise, add: Translate) -> None:
+    translated_python(exercise.starter, add, "Starter")
+    for number, hint in enumerate(exercise.hints, 1):
+        translated_markdown(hint, add, f"Hint {number}")
+    translated_markdown(exercise.explanation, add, "Shown after a pass")
+    if exercise.has_solution:
+        translated_python(exercise.solution, add, "Solution")
+    if exercise.has_alternative:
+        translated_python(exercise.alternative, add, "Solution")
