@@ -255,6 +255,28 @@ explore(agent(middleware=[review]), QUESTION, cheap=True)
     expect(output.locator(".ww-result").first).to_be_focused()
 
 
+def test_enter_that_confirms_an_input_method_sends_nothing(show, notebook):
+    output = show('explore(pausing(), show="resume")')
+    box = output.get_by_role("textbox", name="Answer")
+    box.evaluate("box => box.form.onsubmit = () => box.form.dataset.sent = box.value")
+    box.focus()
+    devtools = notebook.page.context.new_cdp_session(notebook.page)
+
+    def press_enter(code):
+        key = {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": code}
+        devtools.send("Input.dispatchKeyEvent", key)
+
+    devtools.send(
+        "Input.imeSetComposition", {"text": "hao", "selectionStart": 3, "selectionEnd": 3}
+    )
+    press_enter(13)
+    devtools.send("Input.insertText", {"text": "好"})
+    press_enter(229)  # Safari ends the composition first.
+    assert box.evaluate("box => box.form.dataset.sent") is None
+    press_enter(13)
+    expect(output.locator(".ww-fact")).to_have_text("status: got '好'")
+
+
 def test_a_pause_can_be_answered(show):
     output = show('explore(pausing(), show="resume")')
     expect(output.locator(".ww-detail")).to_have_text("'ask' asks: Refund the order?")

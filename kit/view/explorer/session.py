@@ -8,6 +8,7 @@ from typing import Any, Literal
 import ipywidgets as widgets
 
 from kit.record.stored import Values
+from kit.text.translation import tr_as
 from kit.text.values import format_end
 from kit.view.explorer.inputs.controls import settings_of
 from kit.view.explorer.inputs.inputs import Inputs
@@ -45,7 +46,7 @@ class Session(Viewer):
         self._is_setting = False  # A control is being moved by the session, not by the learner.
 
         self.widget.axes = [name for name, each in inputs.controls.items() if settings_of(each)]
-        self.button = widgets.Button(description="Run", icon="play")
+        self.button = widgets.Button(description=tr_as("button", "Run"), icon="play")
         self.button.on_click(lambda _: self.run())
         for control in inputs.controls.values():
             control.observe(self._on_control_change, "value")

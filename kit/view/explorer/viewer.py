@@ -11,6 +11,8 @@ import traitlets
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
 from kit.text.errors import format_error
+from kit.text.translation import tr
+from kit.text.web_catalog import web_catalog
 from kit.view.explorer.running.watchdog import (
     HAS_TIME_LIMIT,
     reachable_by_stop_button,
@@ -54,8 +56,9 @@ class RunWidget(widgets.Widget):  # type: ignore[misc]
     error_text = traitlets.Unicode().tag(sync=True)
 
     @contextmanager
-    def busy(self, doing: str = "Running", stuck_seconds: float = STUCK_SECONDS) -> Iterator[None]:
+    def busy(self, doing: str = "", stuck_seconds: float = STUCK_SECONDS) -> Iterator[None]:
         """While a slow block runs, show which nodes are running and for how long."""
+        doing = doing or tr("Running")
 
         def report(seconds: float) -> None:
             nodes = running_nodes()[:8]
@@ -80,9 +83,10 @@ class RunView(anywidget.AnyWidget):
     _css = read_styles() + read_web_files("explorer/controls.css")
 
     data_id = traitlets.Unicode().tag(sync=True)
+    catalog = traitlets.Dict().tag(sync=True)  # The translations of the page's own texts.
 
     def __init__(self, widget: RunWidget) -> None:
-        super().__init__(data_id=widget.model_id)
+        super().__init__(data_id=widget.model_id, catalog=web_catalog())
         self.children = [widget]  # So that it is closed with its view.
 
 
@@ -125,11 +129,15 @@ class Viewer:
         try:
             yield
         except KeyboardInterrupt:
-            self.widget.error_text = "You stopped the run. The page still shows the one before it."
+            self.widget.error_text = tr(
+                "You stopped the run. The page still shows the one before it."
+            )
             raise
         except Exception as error:
             self.fault = error
-            self.widget.error_text = f"The explorer could not show this. {format_error(error)}"
+            self.widget.error_text = tr(
+                "The explorer could not show this. {error}", error=format_error(error)
+            )
 
     def show_turns(self, turns: Sequence[Turn]) -> None:
         """Replace the turns, and show the last one."""

@@ -11,6 +11,8 @@ from kit.record.atomic import write_atomically
 from kit.record.file.masked import without_secrets
 from kit.record.run import Run
 from kit.record.stored import Values
+from kit.text.translation import language_tag, tr
+from kit.text.web_catalog import web_catalog
 from kit.view.page.bundle import bundle, read_modules, read_styles
 from kit.view.page.page_data import PARTS_OF_A_RUN, PARTS_THAT_RUN_NODES, PageBuilder
 from kit.view.page.turn import Turn
@@ -34,8 +36,11 @@ def page_file(path: str | os.PathLike[str]) -> Path:
     file = Path(path).expanduser()
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(
-            f"This is saved as a web page, so end the name {file.name!r} with .html. "
-            "To keep a run as JSON, use run.save."
+            tr(
+                "This is saved as a web page, so end the name {name!r} with .html. "
+                "To keep a run as JSON, use run.save.",
+                name=file.name,
+            )
         )
     return file
 
@@ -43,10 +48,15 @@ def page_file(path: str | os.PathLike[str]) -> Path:
 def write_page(path: str | os.PathLike[str], data: Values, script: str) -> None:
     """`script` is the file in `web` that shows the data."""
     file = page_file(path)
+    no_script = tr(
+        "This page needs JavaScript to show the run. In JupyterLab, press Trust HTML above."
+    )
     page = Template(read_web_files("page/saved.html")).substitute(
+        language=language_tag(),
         title=escape(file.stem),
+        no_script=escape(no_script),
         styles=read_styles(),
-        data=as_json(data),
+        data=as_json(data | {"catalog": web_catalog()}),
         script=bundle(read_modules(), script),
     )
     write_atomically(file, page.encode(errors="backslashreplace"))

@@ -1,23 +1,24 @@
 import { h } from "./dom.js";
 import { expandable } from "./text.js";
+import { tr, trAs, trLater } from "./translation.js";
 
 const MARKS = {
-  lost: "no result",
-  waiting: "no result yet",
-  orphan: "no call before it",
-  broken: "not valid",
-  error: "error",
+  lost: trLater("no result"),
+  waiting: trLater("no result yet"),
+  orphan: trLater("no call before it"),
+  broken: trLater("not valid"),
+  error: trLater("error"),
 };
 
 /** Show one message: who sent it, its text, and the tools that it calls. */
 export function describeMessage(message, items, { isNew, marks = {}, withIds }) {
   const { role, name, text, calls, callId, isError, blocks } = message;
-  const mark = (kind) => kind && h("span.mark", { "data-mark": kind }, MARKS[kind]);
+  const mark = (kind) => kind && h("span.mark", { "data-mark": kind }, tr(MARKS[kind]));
   const idOf = (id, isMarked) => id && (withIds || isMarked) && h("code.call-id", ` ${id}`);
   const call = ({ name, args, id, error }, at) =>
     h(
       "div.tool-call",
-      h("span.aside", "calls "),
+      h("span.aside", trAs("before a tool's name", "calls"), " "),
       h("code", h("b", name), " ", expandable(args, items)),
       idOf(id, marks[at] === "lost"),
       mark(error === null ? marks[at] : "broken"),
@@ -28,7 +29,7 @@ export function describeMessage(message, items, { isNew, marks = {}, withIds }) 
     { "data-role": role },
     h(
       "div.speaker",
-      role === "tool" ? "tool result" : role,
+      role === "tool" ? tr("tool result") : role,
       name && h("code", ` ${name}`),
       idOf(callId, marks.result),
       mark(isError && "error"),
@@ -36,8 +37,9 @@ export function describeMessage(message, items, { isNew, marks = {}, withIds }) 
     ),
     text && h("div.said", expandable(text, items, { most: role === "tool" ? 240 : 600 })),
     calls.map(call),
-    blocks && h("details", h("summary.aside", "Its blocks"), h("code", expandable(blocks, items))),
-    !text && !calls.length && !blocks && h("div.aside", "(no text)"),
+    blocks &&
+      h("details", h("summary.aside", tr("Its blocks")), h("code", expandable(blocks, items))),
+    !text && !calls.length && !blocks && h("div.aside", tr("(no text)")),
   );
 }
 

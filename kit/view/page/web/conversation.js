@@ -1,8 +1,9 @@
 import { button, form, h, panel, submit } from "./dom.js";
+import { joinItems, tr, trAs } from "./translation.js";
 
 /** Create the list of a conversation's turns. It is hidden while there is only one. */
 export function createTurns(onChoose) {
-  const { element, show } = panel("turns", "Turns");
+  const { element, show } = panel("turns", tr("Turns"));
 
   function showTurns(turns) {
     const flagged = turns.filter((turn) => turn.outcome !== "finished" || turn.findings.length);
@@ -16,12 +17,13 @@ export function createTurns(onChoose) {
         outcome !== "finished" && h("span.flag", outcome),
         findings.map((code) => h("span.flag.flag-finding", `! ${code}`)),
       );
-    const numbers = flagged.map((turn) => `turn ${turns.indexOf(turn) + 1}`).join(", ");
+    const numbers = flagged.map((turn) => turns.indexOf(turn) + 1);
+    const listed = joinItems(numbers.map((number) => tr("turn {number}", { number })));
     show(
       turns.length > 0 && h("div.turns", turns.map(row)),
       turns.length > 5 &&
-        numbers &&
-        h("p.aside", `These did not finish or have findings: ${numbers}.`),
+        listed &&
+        h("p.aside", tr("These did not finish or have findings: {turns}.", { turns: listed })),
     );
   }
 
@@ -44,18 +46,19 @@ export function createTurns(onChoose) {
 
 /** Create the box for the next message of a conversation. */
 export function createMessageBox(send, canRestart) {
-  const text = h("input", { "aria-label": "Message", placeholder: "Type the next message" });
+  const placeholder = tr("Type the next message");
+  const text = h("input", { "aria-label": tr("Message"), placeholder });
   let sent = "";
   const say = (more) => {
     if (!text.value.trim()) return;
     [sent, text.value] = [text.value, ""];
     send({ do: "say", text: sent, ...more });
   };
-  const restart = canRestart && button("New conversation", () => send({ do: "restart" }));
-  const anyway = button("Drop the pause and send", () => say({ drop_question: true }), {
+  const restart = canRestart && button(tr("New conversation"), () => send({ do: "restart" }));
+  const anyway = button(tr("Drop the pause and send"), () => say({ drop_question: true }), {
     hidden: true,
   });
-  const element = form(say, text, submit("Send"), anyway, restart);
+  const element = form(say, text, submit(trAs("button", "Send")), anyway, restart);
   element.classList.add("ww-message-box");
 
   /** Put back a message that was refused, so that it need not be typed again. */

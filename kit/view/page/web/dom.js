@@ -43,11 +43,20 @@ export function form(action, ...children) {
     event.preventDefault();
     action();
   };
-  return h("form.form", { onsubmit }, ...children);
+  const onkeydown = (event) => {
+    // That Enter confirms what an input method offers. Safari tells it only by the code 229.
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229))
+      event.preventDefault();
+  };
+  return h("form.form", { onsubmit, onkeydown }, ...children);
 }
 
 export function submit(text) {
   return h("button.button.primary", { type: "submit" }, text);
+}
+
+export function menu(label) {
+  return h("select", { "aria-label": label });
 }
 
 /** Give a menu these options, keeping its choice if that is still among them. */

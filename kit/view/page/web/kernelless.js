@@ -1,6 +1,12 @@
+import { setCatalog } from "./translation.js";
 import { showExplorer } from "./widget.js";
 
-export const readSavedData = () => JSON.parse(document.getElementById("ww-data").textContent);
+/** Read what the file holds, and go on in the language in which it was written. */
+export function readSavedData() {
+  const { catalog, ...data } = JSON.parse(document.getElementById("ww-data").textContent);
+  setCatalog(catalog);
+  return data;
+}
 
 export function followSystemTheme() {
   document.body.dataset.jpThemeLight = !matchMedia("(prefers-color-scheme: dark)").matches;

@@ -1,3 +1,6 @@
+import { tr } from "./translation.js";
+
+
 /**
  * Judge a predicted path. A pick is a node's address, such as ["sub", "inner"]. A path is a list
  * of steps, and each task of a step has a `node`, a `count` and, for a subgraph, its own `path`.
@@ -23,16 +26,17 @@ export function firstDifference(picks, path, within = [], label = "") {
       return firstDifference(inside, sideBySide(own), [...within, node], `${step}.`);
     }
     const ran = nodes.map((node) => name([node]) + countOf(tasksOf(node, tasks))).join(" + ");
-    return said.length
-      ? `Step ${step} ran ${ran}, where you picked ${said.map(name).join(" + ")}.`
-      : `Step ${step} ran ${ran}, where your path had ended.`;
+    const picked = said.map(name).join(" + ");
+    return picked
+      ? tr("Step {step} ran {ran}, where you picked {picked}.", { step, ran, picked })
+      : tr("Step {step} ran {ran}, where your path had ended.", { step, ran });
   }
   if (ends.includes(picks.length)) return null;
   const extra = name(picks[Math.max(...ends)]);
-  const last = `${label}${path.length}`;
+  const values = { subgraph: name([]), step: `${label}${path.length}`, node: extra };
   return within.length
-    ? `The subgraph ${name([])} stopped after step ${last}, before ${extra}.`
-    : `The run stopped after step ${last}, before ${extra}.`;
+    ? tr("The subgraph {subgraph} stopped after step {step}, before {node}.", values)
+    : tr("The run stopped after step {step}, before {node}.", values);
 }
 
 /** List each place in the picks at which this step can end, if it began at one of `starts`. */

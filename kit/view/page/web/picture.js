@@ -1,4 +1,5 @@
 import { button, h } from "./dom.js";
+import { tr } from "./translation.js";
 
 // A picture is enlarged a little where there is room, and a tall one shrinks before it scrolls.
 const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
@@ -9,7 +10,8 @@ const [IDEAL_HEIGHT, SMALLEST, LARGEST] = [760, 0.8, 1.15];
  */
 export function createPicture(onPick) {
   const element = h("div.canvas");
-  const zoom = button("Enlarge", () => enlarge(!element.matches(".ww-enlarged")), { hidden: true });
+  const toggleZoom = () => enlarge(!element.matches(".ww-enlarged"));
+  const zoom = button(tr("Enlarge"), toggleZoom, { hidden: true });
   zoom.classList.add("ww-zoom");
   let least = 0; // At a smaller width, the names are hard to read.
   let source = null;
@@ -25,7 +27,7 @@ export function createPicture(onPick) {
     }));
     const root = element.firstElementChild;
     root?.setAttribute("role", "group");
-    root?.setAttribute("aria-label", "The graph");
+    root?.setAttribute("aria-label", tr("The graph"));
     const [width, height] = ["width", "height"].map((side) =>
       Number(root?.getAttribute(side) ?? 0),
     );
@@ -51,7 +53,7 @@ export function createPicture(onPick) {
   new ResizeObserver(offerZoom).observe(element);
 
   function enlarge(isOn) {
-    zoom.textContent = isOn ? "Show whole" : "Enlarge";
+    zoom.textContent = isOn ? tr("Show whole") : tr("Enlarge");
     element.classList.toggle("ww-enlarged", isOn);
     if (isOn) element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2;
   }

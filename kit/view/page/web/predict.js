@@ -1,12 +1,13 @@
 import { button, h, setChildren } from "./dom.js";
 import { firstDifference } from "./paths.js";
+import { tr } from "./translation.js";
 
 /** Create the part in which the learner predicts the path. It calls `onChange` on each change. */
 export function createPredict(onChange) {
   const message = h("div.guess", { role: "status" });
-  const undo = button("Undo", () => change(() => guess.pop()));
-  const reveal = button("Show the path", () => change(() => (isHiding = false)));
-  const again = button("Predict again", () => change(start));
+  const undo = button(tr("Undo"), () => change(() => guess.pop()));
+  const reveal = button(tr("Show the path"), () => change(() => (isHiding = false)));
+  const again = button(tr("Predict again"), () => change(start));
   reveal.classList.add("ww-primary");
   const element = h("div.predict.form", message, undo, reveal, again);
   let answer = null;
@@ -40,12 +41,13 @@ export function createPredict(onChange) {
     const verdict = isHiding || !guess.length ? "open" : fault ? "wrong" : "right";
     element.dataset.verdict = verdict;
     const path = h("span.path", picks.map((pick) => pick.join("/")).join(" → "));
+    const title = (text) => h("b", text, " ");
     const lines = {
       open: isHiding
-        ? [h("b", "Which way will it go? "), guess.length ? path : "Pick the nodes in order."]
-        : ["You made no prediction."],
-      right: [h("b", "✓ As you predicted: "), path],
-      wrong: [h("b", "✕ You predicted "), path, h("div.detail", fault)],
+        ? [title(tr("Which way will it go?")), guess.length ? path : tr("Pick the nodes in order.")]
+        : [tr("You made no prediction.")],
+      right: [title(tr("✓ As you predicted:")), path],
+      wrong: [title(tr("✕ You predicted")), path, h("div.detail", fault)],
     };
     setChildren(message, lines[verdict]);
   }

@@ -1,5 +1,6 @@
 import { h, setChildren } from "./dom.js";
 import { createPause } from "./pause.js";
+import { tr } from "./translation.js";
 import { describeValue } from "./value.js";
 
 const OUTCOME_SIGNS = {
@@ -33,9 +34,10 @@ export function createResult(send) {
           path && h(path.length > 70 ? "span.path.long" : "span.path", path),
           facts.map((fact) => [" ", h("span.fact", fact)]),
         ),
-      detail && h("div.detail", pause.review ? "The run waits for a decision on each call." : detail),
+      detail &&
+        h("div.detail", pause.review ? tr("The run waits for a decision on each call.") : detail),
       pause.question &&
-        h("details", h("summary", "The whole question"), describeValue(pause.question, items)),
+        h("details", h("summary", tr("The whole question")), describeValue(pause.question, items)),
       usage && h("div.usage.aside", usage),
     );
   }
@@ -53,8 +55,10 @@ export function describeProgress({ doing, nodes, seconds, stuck }, isSecret) {
     stuck &&
       h(
         "div.stuck",
-        "To stop this run, press ■ in the toolbar. If the node is waiting and does not stop, " +
-          "choose Kernel ▸ Restart Kernel. Your notebook keeps what you wrote.",
+        tr(
+          "To stop this run, press ■ in the toolbar. If the node is waiting and does not stop, " +
+            "choose Kernel ▸ Restart Kernel. Your notebook keeps what you wrote.",
+        ),
       ),
   ];
 }

@@ -1,11 +1,12 @@
-import { form, h, panel, setChildren, setOptions, submit } from "./dom.js";
+import { form, h, menu, panel, setChildren, setOptions, submit } from "./dom.js";
+import { tr, trPlural, withElements } from "./translation.js";
 
 const ROUTE_HUES = [217, 142, 32, 330, 270, 185, 60, 0];
 
 /** Create the decision map. It is drawn only on request, because it takes many runs. */
 export function createMap(axes, send) {
-  const { element, show } = panel("map", "Decision map");
-  const [rows, columns] = ["Rows", "Columns"].map((label) => h("select", { "aria-label": label }));
+  const { element, show } = panel("map", tr("Decision map"));
+  const [rows, columns] = [tr("Rows"), tr("Columns")].map(menu);
   const updateColumns = () =>
     setOptions(
       columns,
@@ -15,11 +16,13 @@ export function createMap(axes, send) {
   updateColumns();
   rows.addEventListener("change", updateColumns);
   const draw = () => send({ do: "map", rows: rows.value, columns: columns.value });
+  // Translators: each value is a menu of inputs.
+  const pair = withElements(tr("{rows} against {columns}"), { rows, columns });
   const sheet = h("div.map-sheet");
   show(
     axes.length < 2
-      ? h("p.aside", "A map needs two sliders or choices among the controls.")
-      : [form(draw, rows, h("span", "against"), columns, submit("Draw the map")), sheet],
+      ? h("p.aside", tr("A map needs two sliders or choices among the controls."))
+      : [form(draw, ...pair, submit(tr("Draw the map"))), sheet],
   );
 
   function showMap(map) {
@@ -41,9 +44,6 @@ export function createMap(axes, send) {
         routes.map((route, column) => cell(route, row, column)),
       ),
     );
-    const how = map.isComplete
-      ? "every pair of values"
-      : "a sample, narrowed at each border, so a thin band may be missing";
     setChildren(
       sheet,
       h("div.map-scroll", h("table.map", over, head, body)),
@@ -52,7 +52,7 @@ export function createMap(axes, send) {
           "div.map-key",
           map.routes.map((text, route) => routeTag("span", route, {}, text)),
         ),
-      h("p.aside", `From ${map.runs} runs: ${how}. Pick a cell to run it.`),
+      h("p.aside", describeSample(map)),
     );
   }
 
@@ -63,6 +63,23 @@ export function createMap(axes, send) {
   }
 
   return { element, showMap, showCell };
+}
+
+function describeSample({ isComplete, runs }) {
+  if (isComplete) {
+    return trPlural(
+      "From {count} run: every pair of values. Pick a cell to run it.",
+      "From {count} runs: every pair of values. Pick a cell to run it.",
+      runs,
+    );
+  }
+  return trPlural(
+    "From {count} run: a sample, narrowed at each border, so a thin band may be missing. " +
+      "Pick a cell to run it.",
+    "From {count} runs: a sample, narrowed at each border, so a thin band may be missing. " +
+      "Pick a cell to run it.",
+    runs,
+  );
 }
 
 /** Build the label of a route. It has a letter, so that colour is not the only difference. */
@@ -81,6 +98,9 @@ function routeTag(name, route, attributes, text) {
 /** Show how many edges the learner's runs have taken so far, and which are left. */
 export function describeEdges({ text, found, left, mayHaveMore }, pointer) {
   const edge = ({ id, text }) => [h("code.chip", { tabindex: 0, ...pointer(id) }, text), " "];
+  const done = mayHaveMore
+    ? tr("✓ You found all the declared edges.")
+    : tr("✓ You found them all.");
   return [
     h(
       "div.tally",
@@ -88,8 +108,9 @@ export function describeEdges({ text, found, left, mayHaveMore }, pointer) {
       h("progress", { value: found, max: found + left.length, "aria-label": text }),
     ),
     left.length
-      ? h("div.left", h("span.aside", "Left to find"), " ", left.map(edge))
-      : h("p.done", mayHaveMore ? "✓ You found all the declared edges." : "✓ You found them all."),
-    mayHaveMore && h("p.aside", "A node marked ? has ways out that are not declared or counted."),
+      ? h("div.left", h("span.aside", tr("Left to find")), " ", left.map(edge))
+      : h("p.done", done),
+    mayHaveMore &&
+      h("p.aside", tr("A node marked ? has ways out that are not declared or counted.")),
   ];
 }

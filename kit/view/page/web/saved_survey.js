@@ -1,6 +1,7 @@
 import { h, setChildren } from "./dom.js";
 import { followSystemTheme, readSavedData, showSavedTurns } from "./kernelless.js";
 import { showReport } from "./survey.js";
+import { tr } from "./translation.js";
 
 const { report, threads } = readSavedData();
 const [overview, opened] = [h("div"), h("div")];
@@ -20,7 +21,7 @@ function showAddress() {
   }
   const wanted = turn - thread.first;
   const chosen = wanted in thread.pages ? wanted : thread.pages.length - 1;
-  const [stage, back] = [h("div"), h("a", { href: "#" }, "← All threads")];
+  const [stage, back] = [h("div"), h("a", { href: "#" }, tr("← All threads"))];
   setChildren(opened, h("p.survey-opened", back, h("b", thread.title)), stage);
   closeThread = showSavedTurns({ ...thread, chosen }, stage);
   back.focus();

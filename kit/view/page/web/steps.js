@@ -1,8 +1,11 @@
 import { button, h, setChildren } from "./dom.js";
+import { tr, trLater, trPlural } from "./translation.js";
 import { describeKeys, describeValue } from "./value.js";
 
 const LONG_KEY = 14; // A longer key, or that of a list or dict, stands above its value.
-const UNKNOWN = "This value was changed in place, so what it was after this step is not known.";
+const UNKNOWN = trLater(
+  "This value was changed in place, so what it was after this step is not known.",
+);
 
 /** Show the state after one step, and mark what that step changed. */
 export function describeState({ steps, items, result }, position = steps.length - 1) {
@@ -18,19 +21,28 @@ export function describeState({ steps, items, result }, position = steps.length 
       .filter(([key]) => isBookkeeping(key) === isHidden)
       .map(([key, [value, how]]) => stateRow(key, value, how, items, isOver ? "over" : "open"));
   const hidden = rows(true);
+  const label = (text) => h("span.aside", text, " ");
   const worker = ([node, value]) =>
-    h("div.sent", h("span.aside", `${node} was sent `), describeValue(value, items));
+    h("div.sent", label(tr("{node} was sent", { node })), describeValue(value, items));
   return [
     h("table.state", rows(false)),
-    hidden.length > 0 && h("details", h("summary", "Bookkeeping"), h("table.state", hidden)),
+    hidden.length > 0 && h("details", h("summary", tr("Bookkeeping")), h("table.state", hidden)),
     step.workers.map(worker),
-    step.moreWorkers > 0 && h("p.aside", `${step.moreWorkers} more workers are not listed.`),
+    step.moreWorkers > 0 &&
+      h(
+        "p.aside",
+        trPlural(
+          "{count} more worker is not listed.",
+          "{count} more workers are not listed.",
+          step.moreWorkers,
+        ),
+      ),
     !step.applied &&
-      h("p.aside", "The run stopped in this step, so none of its writes was applied."),
+      h("p.aside", tr("The run stopped in this step, so none of its writes was applied.")),
     step.unapplied.map(([node, values]) =>
-      h("div.unapplied", h("span.aside", `${node} had returned `), describeKeys(values, items)),
+      h("div.unapplied", label(tr("{node} had returned", { node })), describeKeys(values, items)),
     ),
-    step.applied && !step.state.length && h("p.aside", "This step wrote nothing."),
+    step.applied && !step.state.length && h("p.aside", tr("This step wrote nothing.")),
   ];
 }
 
@@ -38,7 +50,7 @@ export function describeState({ steps, items, result }, position = steps.length 
 function stateRow(key, value, how, items, pairs) {
   const shown = value
     ? describeValue(value, items, { isChanged: Boolean(how), pairs })
-    : h("span.unknown", UNKNOWN);
+    : h("span.unknown", tr(UNKNOWN));
   const row = (...cells) => h(how ? "tr.written" : "tr", { "data-key": key }, ...cells);
   if ((value?.kind ?? "single") === "single" && key.length <= LONG_KEY) {
     return row(h("th", { scope: "row" }, key), h("td", shown), h("td.aside", how));
@@ -54,26 +66,28 @@ function isBookkeeping(key) {
 
 /** Create the slider that moves through the steps. `onMove` gets the index of a step. */
 export function createScrubber(onMove) {
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
+  const slider = h("input", { type: "range", min: 0, "aria-label": tr("Step") });
   slider.addEventListener("input", () => onMove(slider.valueAsNumber));
   const moveButton = (text, label, by) => {
     const move = () => onMove(Math.min(Math.max(slider.valueAsNumber + by, 0), Number(slider.max)));
     return button(text, move, { "aria-label": label, title: label });
   };
-  const [back, forward] = [moveButton("‹", "Step back", -1), moveButton("›", "Step forward", 1)];
+  const back = moveButton("‹", tr("Step back"), -1);
+  const forward = moveButton("›", tr("Step forward"), 1);
   const caption = h("span.step-caption");
   const element = h("div.scrubber", back, slider, forward, caption);
 
   function show(steps, position) {
     element.hidden = !steps;
     if (!steps) return;
-    const { label, title } = steps[position];
+    const { label: step, title } = steps[position];
     slider.max = steps.length - 1;
     slider.value = position;
-    slider.setAttribute("aria-valuetext", `Step ${label}: ${title}`);
+    slider.setAttribute("aria-valuetext", tr("Step {step}: {title}", { step, title }));
     back.setAttribute("aria-disabled", position === 0);
     forward.setAttribute("aria-disabled", position === steps.length - 1);
-    setChildren(caption, h("b", `Step ${label} of ${steps.at(-1).label}`), ` ${title}`);
+    const place = tr("Step {step} of {last}", { step, last: steps.at(-1).label });
+    setChildren(caption, h("b", place), ` ${title}`);
   }
 
   return { element, show };

@@ -1,4 +1,5 @@
 import { button, h } from "./dom.js";
+import { tr, trPlural } from "./translation.js";
 
 /**
  * Show the start of a long text, or its `preview`, with a button that shows all of it.
@@ -12,7 +13,10 @@ export function expandable(text, items, { preview, most = 160 } = {}) {
   const short = preview ?? `${start}…`;
   const shown = h("span.text", short);
   const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  const all = length > 2000 ? `Show all (${length.toLocaleString("en")} characters)` : "Show all";
+  const all =
+    length > 2000
+      ? trPlural("Show all ({count} character)", "Show all ({count} characters)", length)
+      : tr("Show all");
   let isOpen = false;
   const toggle = button(all, () => {
     isOpen = !isOpen;
@@ -20,7 +24,7 @@ export function expandable(text, items, { preview, most = 160 } = {}) {
     shown.classList.toggle("ww-long-text", isLong);
     if (isLong) shown.replaceChildren(...blocksOf(pieces).map((block) => h("span", block)));
     else shown.textContent = isOpen ? pieces.join("") : short;
-    toggle.textContent = isOpen ? "Show less" : all;
+    toggle.textContent = isOpen ? tr("Show less") : all;
   });
   toggle.classList.add("ww-more");
   return h("span", shown, " ", toggle);

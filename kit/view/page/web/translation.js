@@ -6,16 +6,16 @@
  */
 
 const PLACEHOLDER = /\{(\w+)\}/g;
-let catalog = { language: "en", texts: {}, pluralForms: [] };
+let inUse = { language: "en", texts: {}, pluralForms: [] };
 
 /** Use a catalog from kit/text/web_catalog.py. Call this before any text is written. */
-export function setCatalog(chosen) {
-  catalog = chosen;
+export function setCatalog(catalog) {
+  inUse = catalog;
 }
 
 /** The value for a `lang` attribute, such as "zh-CN". */
 export function languageTag() {
-  return catalog.language;
+  return inUse.language;
 }
 
 /** Translate a text and fill in its values, as in tr("Go to step {step}", { step }). */
@@ -25,7 +25,7 @@ export function tr(text, values) {
 
 /** Choose the form that the language has for `count`, which is also the value `{count}`. */
 export function trPlural(one, many, count, values) {
-  const form = catalog.pluralForms[count < 100 ? count : 100 + (count % 100)];
+  const form = inUse.pluralForms[count < 100 ? count : 100 + (count % 100)];
   return filled(formsOf(one)?.[form] ?? (count === 1 ? one : many), { count, ...values });
 }
 
@@ -39,22 +39,23 @@ export function trLater(text) {
   return text;
 }
 
-/** Put elements in the placeholders of a translated text. Return its pieces, for use as children. */
+/** Put elements in the placeholders of a translated text. Return its pieces, as children. */
 export function withElements(text, elements) {
   return text.split(PLACEHOLDER).map((piece, at) => (at % 2 ? elements[piece] : piece));
 }
 
-export function formatNumber(number) {
-  return number.toLocaleString(catalog.language);
+/** Write `a, b, c` in a sentence. */
+export function joinItems(items) {
+  return items.join(trAs("between items", ", "));
 }
 
 function formsOf(key) {
-  return Object.hasOwn(catalog.texts, key) ? catalog.texts[key] : null;
+  return Object.hasOwn(inUse.texts, key) ? inUse.texts[key] : null;
 }
 
 function filled(text, values = {}) {
   return text.replace(PLACEHOLDER, (placeholder, name) => {
     const value = values[name] ?? placeholder;
-    return typeof value === "number" ? formatNumber(value) : value;
+    return typeof value === "number" ? value.toLocaleString(inUse.language) : value;
   });
 }

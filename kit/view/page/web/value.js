@@ -2,6 +2,7 @@ import { describeMessage, findUnpaired } from "./chat.js";
 import { button, h } from "./dom.js";
 import { keepingFocus } from "./presses.js";
 import { expandable } from "./text.js";
+import { tr, trPlural } from "./translation.js";
 
 const FEW_ROWS = 8; // A value with at most this many rows shows them all.
 
@@ -34,9 +35,12 @@ export function describeValue(value, items, { isChanged = false, isBrief = false
   function fold(places) {
     const count = places.filter((at) => entries[at] !== undefined).length;
     if (count === 0) return places.map(row);
-    const noun = (kind === "chat" ? "message" : "item") + (count > 1 ? "s" : "");
+    const label =
+      kind === "chat"
+        ? trPlural("Show {count} more message", "Show {count} more messages", count)
+        : trPlural("Show {count} more item", "Show {count} more items", count);
     const unfold = () => keepingFocus(document.body, () => more.replaceWith(...places.map(row)));
-    const more = button(`Show ${count} more ${noun}`, unfold);
+    const more = button(label, unfold);
     more.classList.add("ww-more");
     return more;
   }
@@ -49,7 +53,7 @@ export function describeValue(value, items, { isChanged = false, isBrief = false
   return h(
     `div.value.${kind}`,
     groups.map((group) => (Array.isArray(group) ? fold(group) : group)),
-    isChanged && was && h("div.aside", `was ${was}`),
+    isChanged && was && h("div.aside", tr("was {value}", { value: was })),
     isChanged && removed && h("div.aside", removed),
   );
 }

@@ -3,6 +3,7 @@ import { createMessageBox, createTurns } from "./conversation.js";
 import { h, panel, setChildren } from "./dom.js";
 import { describeFindings } from "./findings.js";
 import { createForkForm, createForkPane } from "./fork.js";
+import { describeOldCode, describeStale, describeThread } from "./notes.js";
 import { createPicture } from "./picture.js";
 import { createPredict } from "./predict.js";
 import { ignoreRepeatedPresses, keepingFocus, stopLabShortcuts } from "./presses.js";
@@ -10,11 +11,8 @@ import { createResult, describeProgress } from "./result.js";
 import { createMap, describeEdges } from "./routes.js";
 import { createScrubber, describeState } from "./steps.js";
 import { describeTimeline } from "./timeline.js";
+import { tr } from "./translation.js";
 import { FEW_DECISIONS, describeWhy } from "./why.js";
-
-const ON_A_COPY = "This is a private copy. To change the thread itself, pass write_back=True.";
-const WRITES_TO_THREAD = "Each run and answer here is saved in the thread that config names.";
-
 /** Put the parts together. Scrubbing, asking why and predicting all happen without the kernel. */
 export function showExplorer(model, el) {
   const has = (part) => model.get("show").includes(part);
@@ -36,14 +34,14 @@ export function showExplorer(model, el) {
   const messageBox = model.get("has_message_box") && createMessageBox(send, isPrivate);
   const calls = createCalls(goTo, picture.pointer);
   const panels = {
-    steps: panel("steps", "State"),
-    why: panel("why", "Why"),
-    findings: panel("findings", "Findings"),
-    timeline: panel("timeline", "Timeline"),
-    edges: panel("edges", "Edges found"),
+    steps: panel("steps", tr("State")),
+    why: panel("why", tr("Why")),
+    findings: panel("findings", tr("Findings")),
+    timeline: panel("timeline", tr("Timeline")),
+    edges: panel("edges", tr("Edges found")),
   };
   const [note, progress] = [h("div.note"), h("div.progress")];
-  const title = h("div.pane-title", h("b", "The first run"));
+  const title = h("div.pane-title", h("b", tr("The first run")));
   const pane = h(
     "div.pane",
     note,
@@ -60,8 +58,9 @@ export function showExplorer(model, el) {
   );
   const tools = h("div.tools", forkForm.element, map.element);
   el.classList.add("ww-stage");
+  el.dataset.ifDisconnected = tr("The kernel was restarted. Run this cell for the live explorer.");
   const body = h("div.body", { tabindex: -1 }, progress, pane, forkPane.element, side);
-  const warning = model.get("has_thread") && h("p.note", isPrivate ? ON_A_COPY : WRITES_TO_THREAD);
+  const warning = model.get("has_thread") && h("p.note", describeThread(isPrivate));
   setChildren(el, warning, messageBox.element, turns.element, body, tools);
 
   function goTo(to) {
@@ -139,13 +138,8 @@ export function showExplorer(model, el) {
   }
 
   function showNotes() {
-    const next = messageBox ? "The next run or message will use them." : "Press Run.";
-    const stale = model.get("stale") && `The inputs have changed. ${next}`;
-    const edited = model.get("edited").join(", ");
-    const oldCode =
-      edited &&
-      `This explorer still runs the earlier code of ${edited}. ` +
-        "To use the new code, run the cells that build and explore the graph again.";
+    const stale = model.get("stale") && describeStale(messageBox);
+    const oldCode = model.get("edited").length > 0 && describeOldCode(model.get("edited"));
     const notes = [model.get("error_text"), stale, oldCode, model.get("page_data").note];
     setChildren(
       note,
