@@ -25,8 +25,8 @@ export function tr(text, values) {
 
 /** Choose the form that the language has for `count`, which is also the value `{count}`. */
 export function trPlural(one, many, count, values) {
-  const form = inUse.pluralForms[count < 100 ? count : 100 + (count % 100)];
-  return filled(formsOf(one)?.[form] ?? (count === 1 ? one : many), { count, ...values });
+  const at = inUse.pluralForms[count < 100 ? count : 100 + (count % 100)];
+  return filled(formsOf(one)?.[at] ?? (count === 1 ? one : many), { count, ...values });
 }
 
 /** For a short label that has several meanings, such as trAs("button", "Run"). */
