@@ -238,7 +238,7 @@ def _places(run: Run) -> Iterator[Place]:
 
 
 def _sentence(error: str) -> str:
-    return one_line(error, 160).rstrip(". ")
+    return one_line(error, 160).rstrip(".。 ")
 
 
 RULES = [

@@ -2,6 +2,7 @@
 
 from kit.record.run import Run
 from kit.record.wiring import Edge, Wiring
+from kit.text.translation import tr_plural
 
 
 class Coverage:
@@ -24,4 +25,9 @@ class Coverage:
         return [edge for edge in self._declared if edge not in self._taken]
 
     def __str__(self) -> str:
-        return f"{len(self.found)} of {len(self._declared)} edges"
+        return tr_plural(
+            "{found} of {count} edge",
+            "{found} of {count} edges",
+            len(self._declared),
+            found=len(self.found),
+        )

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from kit.diagnosis.sentences import SENTENCES
+from kit.diagnosis.sentences import OF_A_ROUTER, SENTENCES
 from kit.record.address import Address, format_address
-from kit.text.names import code_name, display_name
+from kit.text.names import code_name, display_name, join_sentences
+from kit.text.translation import Text, tr, tr_plural
 
 Level = Literal["finding", "notice"]
 
@@ -20,6 +21,7 @@ class Finding:
     within: Address = ()  # The subgraph nodes around it, outermost first.
     level: Level = "finding"
     own_fix: str | None = None  # The framework's words for the fix, if it has its own.
+    by_router: bool = False  # The node's router did it, and not the node.
 
     @classmethod
     def of(cls, id: str, node: str, **values: object) -> Self:
@@ -27,6 +29,10 @@ class Finding:
         texts = [(name, str(value)) for name, value in values.items()]
         steps = tuple(each for each in texts if each[0].rpartition("_")[2] == "step")
         return cls(id, node, tuple(each for each in texts if each not in steps), steps)
+
+    def by(self, router: str | None) -> Self:
+        """The finding about this router of the node. With None, it is about the node."""
+        return replace(self, by_router=bool(router))
 
     def with_steps_after(self, prefix: str) -> Self:
         """The finding of a subgraph's run, with its steps numbered as the whole run shows them."""
@@ -44,17 +50,19 @@ class Finding:
     @property
     def message(self) -> str:
         """What happened, and then the fix."""
-        happened, fix = SENTENCES[self.id]
+        *happened, fix = (OF_A_ROUTER if self.by_router else SENTENCES)[self.id]
         values = dict(self.arguments + self.steps, node=code_name(self.node))
-        return f"{happened} {self.own_fix or fix}".format_map(values)
+        return join_sentences(*(_filled(text, values) for text in [*happened, self.own_fix or fix]))
 
     @property
     def place(self) -> str:
         return format_address([*self.within, display_name(self.node)])
 
     def __str__(self) -> str:
-        mark = " (notice)" if self.level == "notice" else ""
-        return f"{self.code} at {self.place}{mark}: {self.message}"
+        values = {"code": self.code, "place": self.place, "message": self.message}
+        if self.level == "notice":
+            return tr("{code} at {place} (notice): {message}", **values)
+        return tr("{code} at {place}: {message}", **values)
 
     def __repr__(self) -> str:
         fields = f"code={self.code!r}, node={self.node!r}, message={self.message!r}"
@@ -65,6 +73,8 @@ class Findings(list[Finding]):
     """A list that a notebook shows as cards."""
 
 
-def node_or_router(node: str, router: str | None) -> str:
-    """The subject of a sentence about a node, or about its router if one is given."""
-    return f"The router after {code_name(node)}" if router else code_name(node)
+def _filled(text: Text, values: dict[str, str]) -> str:
+    if isinstance(text, str):
+        return tr(text, **values)
+    others = dict(values)
+    return tr_plural(*text, int(others.pop("count")), **others)

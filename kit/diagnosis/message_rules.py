@@ -143,7 +143,7 @@ def unhandled_answers(run: Run) -> Iterator[Finding]:
 
 def superstep_limit(run: Run) -> Iterator[Finding]:
     if run.outcome == "step_limit" and run.pending and run.history[-1].applied:
-        yield Finding.of("step_limit.supersteps", run.pending[0], limit=run.max_steps)
+        yield Finding.of("step_limit.supersteps", run.pending[0], count=run.max_steps)
 
 
 def _tasks(run: Run) -> Iterator[tuple[int, Task]]:

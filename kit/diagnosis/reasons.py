@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from kit.diagnosis.block_reasons import describe_decision, describe_skip
 from kit.diagnosis.message_reasons import conditions_of, describe_message, describe_silence
 from kit.diagnosis.reachability import reachable, with_edges_seen
+from kit.diagnosis.sentences.grounds import GROUNDS
 from kit.record.calls import Call, ModelCall, ToolCommand
 from kit.record.code import joined
 from kit.record.failure import Failure
@@ -16,15 +17,18 @@ from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
 from kit.text.errors import format_failure
 from kit.text.messages import ChatMessage
-from kit.text.names import END, START, display_name, join_words, suggest
+from kit.text.names import END, START, display_name, join_facts, join_sentences, join_words, suggest
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_end, format_value
 
 _MOST_FACTS = 6  # A function that uses the whole state has read every key.
 _STOPS = {
-    "paused": "{node} did not run: the run paused before it could get there.",
-    "failed": "{node} did not run: the run failed before it could get there.",
-    "step_limit": "{node} did not run: the run reached its step limit before it could get there.",
-    "stopped": "{node} did not run: the run stopped before it could get there.",
+    "paused": tr_later("{node} did not run: the run paused before it could get there."),
+    "failed": tr_later("{node} did not run: the run failed before it could get there."),
+    "step_limit": tr_later(
+        "{node} did not run: the run reached its step limit before it could get there."
+    ),
+    "stopped": tr_later("{node} did not run: the run stopped before it could get there."),
 }
 
 
@@ -55,25 +59,40 @@ class Reason:
             return self.told
         if self.failure:
             error = format_failure(self.failure.kind, self.failure.message)
-            return (
-                f"{display_name(self.node)} finished, and then its router {self.by} failed. {error}"
+            return tr(
+                "{node} finished, and then its router {router} failed. {error}",
+                node=display_name(self.node),
+                router=self.by,
+                error=error,
             )
-        went = f"to {join_words(map(display_name, self.taken))}" if self.taken else "nowhere"
-        facts = [f"{key} was {format_end(value, 60)}" for key, value in self.reads.items()]
+        # What it read only went into the call, so that is not the reason.
+        ground, values = _outcome_of(self.call) if self.call else self._ground()
+        went_on, went_nowhere = GROUNDS[ground]
+        targets = join_words(map(display_name, self.taken))
+        return tr(
+            went_on if self.taken else went_nowhere,
+            node=display_name(self.node),
+            targets=targets,
+            **values,
+        )
+
+    def _ground(self) -> tuple[str, dict[str, object]]:
+        """What the decision rested on: a key of GROUNDS, and the values for its sentence."""
+        facts = [
+            tr("{key} was {value}", key=key, value=format_end(value, 60))
+            for key, value in self.reads.items()
+        ]
         for key, is_present in self.present.items():
-            facts.append(f"{key} was {'in' if is_present else 'not in'} the state")
+            if is_present:
+                facts.append(tr("{key} was in the state", key=key))
+            else:
+                facts.append(tr("{key} was not in the state", key=key))
+        if len(facts) > _MOST_FACTS:
+            return "unknown" if self.from_code else "many_keys", {"count": len(facts)}
+        if facts:  # Of the keys that its code only names, not each need have mattered.
+            return "named" if self.from_code else "read", {"facts": join_facts(facts)}
         rules = [f"“{label}”" for label, held in self.conditions if held]
-        if self.call:  # What it read only went into the call, so that is not the reason.
-            went += f" after {_outcome_of(self.call)}"
-        elif self.from_code and 0 < len(facts) <= _MOST_FACTS:  # Not each need have mattered.
-            went += f" when {join_words(facts)}"
-        elif len(facts) > _MOST_FACTS:
-            went += "" if self.from_code else f" after it read {len(facts)} keys"
-        elif facts:
-            went += f" because {join_words(facts)}"
-        elif rules:
-            went += f", following {join_words(rules)}"
-        return f"{display_name(self.node)} went {went}."
+        return "rules" if rules else "unknown", {"rules": join_words(rules)}
 
 
 @dataclass(frozen=True)
@@ -114,10 +133,22 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
     For the run of a subgraph, `prefix` is the label of the step around it, such as "2.".
     """
     if node not in run.wiring.nodes:
-        raise ValueError(f"The graph has no node {node!r}. {suggest(node, run.wiring.names)}")
+        raise ValueError(
+            tr(
+                "The graph has no node {node!r}. {suggestion}",
+                node=node,
+                suggestion=suggest(node, run.wiring.names),
+            )
+        )
     for number, step in enumerate(run.history):
         if node in step.nodes:
-            return Absence(f"{display_name(node)} did run, in step {prefix}{number}.")
+            return Absence(
+                tr(
+                    "{node} did run, in step {step}.",
+                    node=display_name(node),
+                    step=f"{prefix}{number}",
+                )
+            )
 
     if skip := describe_skip(run, node, prefix):
         sentence, number, task = skip
@@ -126,24 +157,26 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
     wiring = with_edges_seen(run.wiring, [run])
     if run.outcome != "finished" and _was_still_ahead(node, run, wiring):
         is_guess = run.outcome == "step_limit" and "limit" not in run.observed
-        return Absence(_STOPS["stopped" if is_guess else run.outcome].format(node=node))
+        return Absence(tr(_STOPS["stopped" if is_guess else run.outcome], node=node))
 
-    opening = f"{node} did not run."
+    opening = tr("{node} did not run.", node=node)
     for barrier, came in run.waiting.items():
         if barrier.target == node:
             missing = join_words(sorted(barrier.sources - came))
-            opening = f"{node} was still waiting for {missing}."
+            opening = tr("{node} was still waiting for {missing}.", node=node, missing=missing)
 
     for number in reversed(range(len(run.history))):
         for reason in reversed(reasons(run, number)):
             onward = [edge for edge in wiring.edges if edge.source != reason.node]
             if node in reachable(onward, reason.not_taken) or wiring.nodes[reason.node].is_open:
-                return Absence(
-                    f"{opening} The last decision that could have led to it was in step "
-                    f"{prefix}{number}: {reason.sentence}",
-                    reason,
+                decision = tr(
+                    "The last decision that could have led to it was in step {step}: {reason}",
+                    step=f"{prefix}{number}",
+                    reason=reason.sentence,
                 )
-    return Absence(f"{opening} No decision in this run could have led to it: check its edges.")
+                return Absence(join_sentences(opening, decision), reason)
+    no_decision = tr("No decision in this run could have led to it: check its edges.")
+    return Absence(join_sentences(opening, no_decision))
 
 
 def _about(message: SentMessage | None, run: Run, step: int, task: Task) -> Reason:
@@ -225,17 +258,16 @@ def _deciding_call(task: Task, router: str | None) -> Call | None:
     return next(reversed(choosers or models or calls), None)
 
 
-def _outcome_of(call: Call) -> str:
-    who = "the model" if call.kind == "model" else f"the tool {call.name}"
+def _outcome_of(call: Call) -> tuple[str, dict[str, object]]:
+    """A key of GROUNDS, and the values for its sentence."""
+    who = "model" if call.kind == "model" else "tool"
     if call.failure:
-        return f"{who} raised {call.failure.kind}"
+        return f"{who}_raised", {"tool": call.name, "error": call.failure.kind}
     match call.output:
         case ToolCommand():
-            return f"{who} returned a Command"
-        case ChatMessage(tool_calls=[_, *_] as asked):
+            return "tool_command", {"tool": call.name}
+        case ChatMessage(tool_calls=[_, *_] as asked) if who == "model":
             requests = (f"{each.name} {format_value(each.args, 80)}" for each in asked)
-            return f"{who} asked for {join_words(requests)}"
-        case ChatMessage(role="assistant", text=text):
-            return f"{who} replied {format_value(text, 80)}"
+            return "model_asked", {"calls": join_words(requests)}
     result = call.output.text if isinstance(call.output, ChatMessage) else call.output
-    return f"{who} returned {format_value(result, 80)}"
+    return f"{who}_returned", {"tool": call.name, "result": format_value(result, 80)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.diagnosis.agents.repeat_rules import call_in_loop
-from kit.diagnosis.finding import Finding, node_or_router
+from kit.diagnosis.finding import Finding
 from kit.diagnosis.joins import RepeatedJoin, repeated_joins
 from kit.record.as_text import type_name
 from kit.record.notes import Conditions, LoopLimitReached, SwallowedInterrupt, UnknownDestination
@@ -20,10 +20,9 @@ def _faults_in_tasks(run: Run) -> Iterator[Finding]:
         for note in task.notes:
             match note:
                 case UnknownDestination(answer) if answer is not None:
-                    yield _unknown_destination(run, task, note)
+                    yield _unknown_destination(run, task, note).by(note.router)
                 case SwallowedInterrupt():
-                    who = node_or_router(task.node, note.router)
-                    yield Finding.of("interrupt_swallowed", task.node, who=who)
+                    yield Finding("interrupt_swallowed", task.node).by(note.router)
                 case LoopLimitReached(loop, limit, forwards_output):
                     case = "too_few_rounds" if forwards_output or limit == 1 else "not_forwarded"
                     yield Finding.of(f"loop_hit_limit.{case}", task.node, loop=loop, limit=limit)
@@ -32,9 +31,9 @@ def _faults_in_tasks(run: Run) -> Iterator[Finding]:
 
 
 def _unknown_destination(run: Run, task: Task, note: UnknownDestination) -> Finding:
-    answer, wiring, who = note.answer, run.wiring, node_or_router(task.node, note.router)
+    answer, wiring = note.answer, run.wiring
     if type_name(answer) == "coroutine":
-        return Finding.of("not_awaited.route", task.node, who=who)
+        return Finding("not_awaited.route", task.node)
     declared = wiring.nodes[task.node].router(note.router).paths if note.router else {}
     if declared and task.failure and (answer == END or wiring.has_node(answer)):
         case, advice = "undeclared_node", {"answers": join_names(declared, "or")}
@@ -45,7 +44,7 @@ def _unknown_destination(run: Run, task: Task, note: UnknownDestination) -> Find
     else:
         case, advice = "no_node", {"suggestion": suggest(answer, [*wiring.names, END])}
     chosen = code_name(answer)
-    return Finding.of(f"unknown_destination.{case}", task.node, who=who, answer=chosen, **advice)
+    return Finding.of(f"unknown_destination.{case}", task.node, answer=chosen, **advice)
 
 
 def seen_from_parent(finding: Finding, parent: Wiring) -> Finding:
@@ -61,7 +60,7 @@ def _answers_that_led_nowhere(task: Task) -> Iterator[Finding]:
         if edges:
             continue
         if "coroutine" in map(type_name, answers):
-            yield Finding.of("not_awaited.route", task.node, who=node_or_router(task.node, router))
+            yield Finding("not_awaited.route", task.node).by(router)
         elif router and (not answers or answers[0] is None):
             if any(note.router == router for note in task.noted(Conditions)):
                 yield Finding("no_destination.no_condition", task.node)
@@ -82,7 +81,7 @@ def _joins_run_twice(run: Run) -> Iterator[Finding]:
         yield Finding.of(
             f"join_ran_twice.{case}" if times == 2 else f"join_ran_twice.{case}_often",
             node,
-            times=times,
+            count=times,
             step=first.steps[0],
             second_step=first.steps[1],
             early=join_names(first.early),
@@ -130,7 +129,7 @@ def _step_limit(run: Run) -> Iterator[Finding]:
     if is_certain and (repeated := call_in_loop(run)):
         call, times = repeated
         yield Finding.of(
-            "step_limit.same_call", again, step=limit, loop=loop, call=call, times=times
+            "step_limit.same_call", again, step=limit, loop=loop, call=call, count=times
         )
         return
     times_chosen = Counter(
@@ -144,10 +143,9 @@ def _step_limit(run: Run) -> Iterator[Finding]:
                     task.node,
                     step=limit,
                     loop=loop,
-                    who=node_or_router(task.node, router),
                     targets=join_names(edge.target for edge in edges),
-                    times=times_run[task.node],
-                )
+                    count=times_run[task.node],
+                ).by(router)
                 return
     if is_certain:
         yield Finding.of("step_limit.loop", again, step=limit, loop=loop)

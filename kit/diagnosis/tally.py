@@ -15,6 +15,7 @@ from kit.record.run import Run, outcome_of, path_of
 from kit.record.secrets import Secrets
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END, display_name
+from kit.text.translation import tr
 
 Link = tuple[Address, str, str]  # The subgraphs around an edge, its source and its target.
 
@@ -61,8 +62,8 @@ class Tally:
         self.paths: dict[str, Group] = {}
         self.failures: dict[Hashable, Group] = {}
         self.findings: dict[Hashable, Group] = {}  # Notices too.
-        self.other_wiring = Group("Written by a graph with other wiring")
-        self.without_steps = Group("Stored without their steps, so not counted in the picture")
+        self.other_wiring = Group(tr("Written by a graph with other wiring"))
+        self.without_steps = Group(tr("Stored without their steps, so not counted in the picture"))
         self.unreadable: dict[str, str] = {}  # For each such thread, the reason.
 
     def add(self, thread: str, runs: Sequence[tuple[int, Run]]) -> None:

@@ -74,7 +74,7 @@ def _two_ways_out(wiring: Wiring, runs: list[Run]) -> Iterator[Finding]:
     for name, node in wiring.nodes.items():
         always = [e.target for e in node.edges if e.kind == "static" and e.target != END]
         if always and (node.routers or node.gotos or name in used_goto):
-            chooser, targets = "router" if node.routers else "Command", join_names(always)
-            yield Finding.of("two_ways_out.static_edge", name, targets=targets, chooser=chooser)
+            found = Finding.of("two_ways_out.static_edge", name, targets=join_names(always))
+            yield found.by(node.routers[0].name if node.routers else None)
         if name in used_both:
             yield Finding("two_ways_out.goto_and_router", name)

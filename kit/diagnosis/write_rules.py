@@ -37,9 +37,10 @@ def write_conflicts(run: Run) -> Iterator[Finding]:
     for key, tasks in writers_in(run.history[-1]).items():
         nodes = [task.node for task in tasks]
         if len(nodes) > 1 and key not in run.wiring.schema.reducers:
-            who = join_names(nodes) if len(set(nodes)) > 1 else f"{len(nodes)} {nodes[0]!r} workers"
+            id = "write_conflict" if len(set(nodes)) > 1 else "write_conflict.workers"
             example = example_reducer(type_name(peek(tasks[0].writes[key])))
-            yield Finding.of("write_conflict", nodes[0], writers=who, key=key, example=example)
+            values = {"writers": join_names(nodes), "count": len(nodes), "example": example}
+            yield Finding.of(id, nodes[0], key=key, **values)
 
 
 def coroutines_written(run: Run) -> Iterator[Finding]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from kit.text.names import code_name
+from kit.text.names import code_name, join_sentences
+from kit.text.translation import tr
 from kit.text.values import format_value, one_line, without_addresses
 
 _SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
@@ -14,7 +15,7 @@ def as_sentence(text: str) -> str:
 
     # This form turns the wide marks of Chinese and Japanese text, such as ！, into plain ones.
     ending = unicodedata.normalize("NFKC", text[-3:]).rstrip("」』”")
-    return text if ending.endswith(_SENTENCE_ENDS) else f"{text}."
+    return text if ending.endswith(_SENTENCE_ENDS) else tr("{text}.", text=text)
 
 
 def format_error(error: BaseException) -> str:
@@ -29,14 +30,17 @@ def format_failure(kind: str, message: str) -> str:
 
 def raised_in(node: str, router: str | None) -> str:
     """A sentence that says where an exception was raised."""
-    who = f"the router {router!r} after" if router else "the node"
-    return f"Raised in {who} {code_name(node)}."
+    if router:
+        return tr(
+            "Raised in the router {router!r} after {node}.", router=router, node=code_name(node)
+        )
+    return tr("Raised in the node {node}.", node=code_name(node))
 
 
 def error_message(error: Any) -> str:
     """An exception's message, without the details that change from one version to the next."""
     if is_validation_error(error):
-        return f"{error.title}: {' '.join(validation_faults(error))}"
+        return f"{error.title}: {join_sentences(*validation_faults(error))}"
     try:
         message = str(error)
     except Exception:  # A run must be recorded even if the exception's own `__str__` is broken.
@@ -57,9 +61,10 @@ def validation_faults(error: Any) -> list[str]:
     for fault in error.errors():
         where = ".".join(map(str, fault["loc"]))
         if fault["type"] == "missing":
-            faults.append(f"{where} is missing")
+            faults.append(tr("{key} is missing.", key=where))
+        elif where:
+            value, reason = format_value(fault["input"]), as_sentence(fault["msg"])
+            faults.append(tr("{key} is {value}: {reason}", key=where, value=value, reason=reason))
         else:
-            faults.append(
-                f"{where} is {format_value(fault['input'])}: " * bool(where) + fault["msg"]
-            )
-    return [as_sentence(fault) for fault in faults]
+            faults.append(as_sentence(fault["msg"]))
+    return faults

@@ -40,6 +40,15 @@ def join_names(names: Iterable[object], conjunction: Conjunction = "and") -> str
     return join_words(map(code_name, names), conjunction)
 
 
+def join_facts(facts: Iterable[str]) -> str:
+    """Write `a was 1 and b was 2`. Some languages join clauses with other words than names."""
+    *rest, last = facts
+    if not rest:
+        return last
+    others = tr_as("between clauses", ", ").join(rest)
+    return tr("{facts} and {last_fact}", facts=others, last_fact=last)
+
+
 def join_items(items: Iterable[str]) -> str:
     """Write `a, b, c` in a sentence."""
     return tr_as("between items", ", ").join(items)

@@ -2,6 +2,8 @@
 
 from datetime import date, datetime, time, timedelta
 
+from kit.text.translation import tr
+
 Moment = datetime | date | timedelta | str
 
 
@@ -16,6 +18,10 @@ def as_timestamp(name: str, moment: Moment) -> float:
         return when.timestamp()
     except (ValueError, TypeError, OverflowError, OSError):
         raise ValueError(
-            f"{name} must be a date or a time, such as 2026-03-01 or 2026-03-01T14:30, "
-            f"not {moment!r}."
+            tr(
+                "{name} must be a date or a time, such as 2026-03-01 or 2026-03-01T14:30, not "
+                "{moment!r}.",
+                name=name,
+                moment=moment,
+            )
         ) from None

@@ -19,6 +19,9 @@ LOCALES = Path(__file__).resolve().parent.parent / "locales"
 # A variable of the environment, so that kernels and other processes inherit it.
 LANGUAGE_VARIABLE = "WHICHWAY_LANG"
 
+# What `tr_later` or `tr_plural_later` returns.
+Text = str | tuple[str, str]
+
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
@@ -65,6 +68,11 @@ def tr_as(context: str, text: str, /) -> str:
 def tr_later(text: str, /) -> str:
     """Put a constant in the catalogs. Give it to `tr` when it is shown."""
     return text
+
+
+def tr_plural_later(one: str, many: str, /) -> tuple[str, str]:
+    """Like `tr_later`, for the two texts that `tr_plural` needs."""
+    return one, many
 
 
 def read_translations(file: Path) -> NullTranslations:

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from kit.text.translation import tr_plural
+
 
 def without_addresses(text: str) -> str:
     """Remove the memory addresses that Python writes in the `repr` of many objects."""
@@ -47,7 +49,12 @@ def format_end(value: Any, most: int) -> str:
     """Like `format_value`, but a long list shows its last item, which is what routers read."""
     text = format_value(value, most)
     if isinstance(value, list) and len(value) > 1 and text.endswith("…"):
-        return f"[… {len(value) - 1} more, {format_value(value[-1], most)}]"
+        return tr_plural(
+            "[… {count} more, {last}]",
+            "[… {count} more, {last}]",
+            len(value) - 1,
+            last=format_value(value[-1], most),
+        )
     return text
 
 

@@ -39,7 +39,7 @@ def test_a_rulebook_uses_only_known_ids_and_values():
     for rulebook in RULEBOOKS.values():
         assert rulebook.notices <= CODES
         for id, fix in rulebook.fixes.items():
-            assert names_in(fix) <= {"node", *names_in(" ".join(SENTENCES[id]))}
+            assert names_in(fix) <= {"node", *names_in(str(SENTENCES[id]))}
 
 
 def test_steps_in_a_subgraph_are_numbered_as_in_the_whole_run(on):

@@ -13,6 +13,7 @@ _FUNCTIONS = {
     "tr": (1,),
     "tr_later": (1,),
     "tr_plural": (1, 2),
+    "tr_plural_later": (1, 2),
     "tr_as": ((1, "c"), 2),
     "trLater": (1,),
     "trPlural": (1, 2),

@@ -39,7 +39,7 @@ def _calls_seen(start: Start) -> Sequence[Call]:
 
 def _caught(start: Start, call: Call, failure: Failure) -> Finding:
     name = format_call(call.name, call.input) if call.kind == "tool" else call.name
-    error = one_line(f"{failure.kind}: {failure.message}", 160).rstrip(". ")
+    error = one_line(f"{failure.kind}: {failure.message}", 160).rstrip(".。 ")
     return start.finding(f"error_caught.{call.kind}", call=name, error=error)
 
 

@@ -12,7 +12,7 @@ from kit.record.snapshot import is_same
 from kit.record.steps import Send, Task
 from kit.record.stored import peek
 from kit.text.messages import ChatMessage
-from kit.text.names import END, join_names, join_words
+from kit.text.names import END, join_items, join_names, join_words
 
 
 def dropped_work(timeline: Timeline) -> Iterator[Finding]:
@@ -86,4 +86,4 @@ def _content(message: ChatMessage) -> tuple[str, str, str]:
 
 
 def _requests_of(message: ChatMessage) -> str:
-    return ", ".join(map(format_request, message.tool_calls))
+    return join_items(map(format_request, message.tool_calls))

@@ -125,7 +125,7 @@ def growing_history(timeline: Timeline) -> Iterator[Finding]:
         turns = _turns_in(call.input)
         stored = map(messages_in, filter(is_conversation, start.before.values()))
         if turns >= _MANY_TURNS and turns >= max(map(_turns_in, stored), default=turns + 1):
-            yield start.finding("history_grows.messages", turns=turns, count=len(call.input))
+            yield start.finding("history_grows.messages", count=turns, messages=len(call.input))
             return
     for start, key, reply in timeline.added if "calls" not in timeline.run.observed else ():
         if (
@@ -135,7 +135,7 @@ def growing_history(timeline: Timeline) -> Iterator[Finding]:
         ):
             sizes = _first_inputs_of_turns(start.after.get(key))
             if len(sizes) == _MANY_TURNS and all(a > b for a, b in pairwise(sizes)):
-                values = {"turns": len(sizes), "first": sizes[-1], "last": sizes[0]}
+                values = {"count": len(sizes), "first": sizes[-1], "last": sizes[0]}
                 yield start.finding("history_grows.tokens", **values)
             return
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from kit.diagnosis.agents.conversations import is_conversation
 from kit.diagnosis.agents.timeline import Start, Timeline
-from kit.diagnosis.finding import Finding, node_or_router
+from kit.diagnosis.finding import Finding
 from kit.record.notes import Reads
 from kit.record.snapshot import is_same
 from kit.record.stored import Prefix, peek
@@ -29,9 +29,8 @@ def values_from_earlier_turns(timeline: Timeline) -> Iterator[Finding]:
         for router, key in _keys_behind_choices(start):
             # A swarm starts each turn with the agent that spoke last.
             if key in cases and not (start.is_input and run.wiring.has_node(old[key])):
-                who, value = node_or_router(start.task.node, router), peek(old[key])
-                values = {"who": who, "key": key, "value": format_value(value, 60)}
-                yield start.finding(f"value_from_earlier_turn.{cases[key]}", **values)
+                id, value = f"value_from_earlier_turn.{cases[key]}", peek(old[key])
+                yield start.finding(id, key=key, value=format_value(value, 60)).by(router)
 
 
 def _counts_on(start: Start, key: str) -> bool:

@@ -33,7 +33,7 @@ def same_calls(timeline: Timeline) -> Iterator[Finding]:
         may_be_meant = run.outcome == "finished" and not result.is_error
         if len(repeats) >= _LEAST_REPEATS + may_be_meant and format_request(call) not in reported:
             reported.add(format_request(call))
-            values = {"call": format_request(call), "result": quote(result), "times": len(repeats)}
+            values = {"call": format_request(call), "result": quote(result), "count": len(repeats)}
             yield start.finding("same_call_repeated", **values)
 
 
