@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from kit.catalog.passages import Translate
 
+KINDS = ("comment", "docstring")  # The note of a passage ends with its kind.
+
 _MAGIC = re.compile(r"^([ \t]*)[%!]+[a-z].*", re.MULTILINE)
 _PRAGMA = re.compile(r"#!|#\s*(noqa|type:|fmt:|ruff:|pragma|pyright:|NBVAL_|-\*-)")
 
 
 class _Passage(NamedTuple):
-    kind: str  # "comment" or "docstring"
+    kind: str
     text: str
     start: int  # The index of its first line.
     end: int  # The index of the line below it.
