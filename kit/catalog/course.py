@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
-from kit.catalog.folders import BUNDLED, exercise_folders, files_in, lesson_files
+from kit.catalog.folders import (
+    BUNDLED,
+    edition_folder,
+    exercise_folders,
+    files_in,
+    lesson_files,
+    translated_languages,
+)
 from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE, Settings, read_settings
 from kit.text.names import join_items, join_sentences, join_words, suggest
-from kit.text.translation import tr
+from kit.text.translation import ENGLISH, current_language, tr
 
 # `kit release` writes this file into the learners' copy of a course.
 RELEASE_FILE = "release.json"
@@ -26,10 +33,24 @@ class Course:
 
     A course can include bundled lessons, together with their exercises. A lesson or an exercise of
     its own replaces a bundled one of the same name.
+
+    Its texts are in its `language`. Any that have no translation are in English.
     """
 
     root: Path
     settings: Settings
+    language: str = ENGLISH
+
+    @property
+    def languages(self) -> list[str]:
+        """English, and each language in which it has its own lessons or the bundled ones."""
+        roots = [self.root, BUNDLED] if self.settings.bundled_lessons else [self.root]
+        found = {language for root in roots for language in translated_languages(root)}
+        return [ENGLISH, *sorted(found - {ENGLISH})]
+
+    def in_language(self, language: str) -> "Course":
+        """Another edition. Its files have the same names, and its cells the same ids."""
+        return self if language == self.language else replace(self, language=language)
 
     @cached_property
     def lessons(self) -> list[Lesson]:
@@ -39,20 +60,23 @@ class Course:
 
     @cached_property
     def own_lessons(self) -> list[Lesson]:
-        return [Lesson(path) for path in lesson_files(self.root)]
+        return [Lesson(self._translated(path.name)) for path in lesson_files(self.root)]
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
         """Every exercise by its name, in alphabetical order."""
         names = [name for lesson in self._bundled_lessons for name in lesson.exercises]
-        bundled = read_course().own_exercises if names else {}
+        bundled = self._bundled.own_exercises if names else {}
         taken = {name: bundled[name] for name in names}
         return dict(sorted((taken | self.own_exercises).items()))
 
     @cached_property
     def own_exercises(self) -> dict[str, Exercise]:
         folders = exercise_folders(self.root)
-        return {name: Exercise(name, self.root, folder) for name, folder in folders.items()}
+        return {
+            name: Exercise(name, self.root, folder, language=self.language)
+            for name, folder in folders.items()
+        }
 
     @cached_property
     def points(self) -> dict[str, float]:
@@ -144,20 +168,34 @@ class Course:
         """Each file that a learner gets, by its path in their workspace."""
         files = {}
         if self._bundled_lessons:
-            left_out = set(lesson_files(BUNDLED)) - {each.path for each in self._bundled_lessons}
+            left_out = {
+                each.path for each in self._bundled.lessons if each not in self._bundled_lessons
+            }
             text = b"".join(lesson.path.read_bytes() for lesson in self.lessons)
             files = {
                 name: path
-                for name, path in files_in(BUNDLED / "notebooks").items()
+                for name, path in self._bundled.own_files().items()
                 if path not in left_out and _is_used(path, text)
             }
-        return dict(sorted((files | files_in(self.root / "notebooks")).items()))
+        return dict(sorted((files | self.own_files()).items()))
+
+    def own_files(self) -> dict[str, Path]:
+        """The files of a workspace that do not come from the bundled course."""
+        return {name: self._translated(name) for name in files_in(self.root / "notebooks")}
+
+    def _translated(self, name: str) -> Path:
+        file = edition_folder(self.root, self.language) / name
+        return file if file.exists() else self.root / "notebooks" / name
+
+    @cached_property
+    def _bundled(self) -> "Course":
+        return read_course().in_language(self.language)
 
     @cached_property
     def _bundled_lessons(self) -> list[Lesson]:
         names = self.settings.bundled_lessons
         try:
-            return read_course().select_lessons([*map(str, names)]) if names else []
+            return self._bundled.select_lessons([*map(str, names)]) if names else []
         except CourseError as error:
             file = self.root / SETTINGS_FILE
             raise CourseError(f"Fix `bundled_lessons` in {file}. {error}") from None
@@ -170,7 +208,7 @@ def _is_used(bundled_file: Path, lessons: bytes) -> bool:
 
 
 def read_course(root: Path = BUNDLED) -> Course:
-    """The course in a folder. By default it is the one that comes with Whichway."""
+    """The course in a folder, in the current language. By default it is the bundled one."""
     if not any((root / name).exists() for name in (SETTINGS_FILE, "notebooks", "exercises")):
         raise CourseError(
             tr(
@@ -179,4 +217,4 @@ def read_course(root: Path = BUNDLED) -> Course:
                 file=SETTINGS_FILE,
             )
         )
-    return Course(root.resolve(), read_settings(root))
+    return Course(root.resolve(), read_settings(root), current_language())

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +11,13 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from kit.catalog.errors import CourseError
+from kit.catalog.folders import lesson_files, passages_file
+from kit.catalog.lesson import Lesson
+from kit.catalog.passages import Translate
+from kit.catalog.passages.compiled import translator
+from kit.catalog.passages.python import translated_python
 from kit.text.errors import validation_faults
+from kit.text.translation import ENGLISH
 
 PRIVATE_CHECKS = "private_checks.py"
 
@@ -41,6 +48,10 @@ class Exercise:
     root: Path  # The folder of its course.
     folder: Path  # Holds the starter, the checks and the hints.
     uses_private_checks: bool = False
+    language: str = ENGLISH  # Of its hints, its explanation and the comments in its code.
+
+    def in_language(self, language: str) -> "Exercise":
+        return replace(self, language=language)
 
     @property
     def solution_folder(self) -> Path:
@@ -60,19 +71,19 @@ class Exercise:
 
     @property
     def starter(self) -> str:
-        return self._read(self.folder / "starter.py")
+        return self._code(self.folder / "starter.py")
 
     @property
     def hints(self) -> list[str]:
         """The hints, in Markdown. The first says little, and the last nearly gives the answer."""
         parts = re.split(r"^---$", self._read(self.folder / "hints.md"), flags=re.MULTILINE)
-        return [part.strip() for part in parts if part.strip()]
+        return [self._markdown(part) for part in parts if part.strip()]
 
     @property
     def explanation(self) -> str:
         """Markdown to read after a pass, or "" if the exercise has none."""
         file = self.folder / "explanation.md"
-        return self._read(file).strip() if file.exists() else ""
+        return self._markdown(self._read(file)) if file.exists() else ""
 
     @property
     def has_solution(self) -> bool:
@@ -85,12 +96,12 @@ class Exercise:
 
     @property
     def solution(self) -> str:
-        return self._read(self.solution_folder / "solution.py")
+        return self._code(self.solution_folder / "solution.py")
 
     @property
     def alternative(self) -> str:
         """A second right answer, which is written in another way than the solution."""
-        return self._read(self.solution_folder / "alternative.py")
+        return self._code(self.solution_folder / "alternative.py")
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -111,8 +122,28 @@ class Exercise:
         """A file's path from the course's folder, for a message."""
         return file.relative_to(self.root).as_posix()
 
+    @cached_property
+    def _translate(self) -> Translate:
+        """Its passages are in the catalog of its lesson, after which its folder is often named."""
+        files = lesson_files(self.root)
+        files.sort(key=lambda file: file.stem != self.folder.parent.name)
+        lesson = next((file.stem for file in files if self.name in Lesson(file).exercises), "")
+        return translator(passages_file(self.root, self.language, lesson))
+
+    def _code(self, file: Path) -> str:
+        code = self._read(file)
+        return code if self.language == ENGLISH else translated_python(code, self._translate, "")
+
+    def _markdown(self, text: str) -> str:
+        if self.language == ENGLISH:
+            return text.strip()
+        # Its parser takes time to import, which `kit check` can save.
+        from kit.catalog.passages.markdown import translated_markdown
+
+        return translated_markdown(text.strip(), self._translate, "")
+
     def _edited(self, mistake: str, edits: list[tuple[str, str]]) -> str:
-        source = self.solution
+        source = self.in_language(ENGLISH).solution
         table = self.path_in_course(self.solution_folder / "mistakes.toml")
         for old, new in edits:
             if source.count(old) != 1:

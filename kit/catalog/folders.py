@@ -3,11 +3,14 @@
 from pathlib import Path
 
 from kit.catalog.errors import CourseError
+from kit.text.translation import ENGLISH
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
 # A wheel carries the course inside the package. A checkout has it beside the package.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+
+LOCALES = "locales"  # The folder of a course that has a folder for each translation.
 
 # Folders that programs write by themselves.
 CACHES = ("__pycache__", "__MACOSX", ".ipynb_checkpoints", ".pytest_cache", ".whichway")
@@ -16,6 +19,21 @@ CACHES = ("__pycache__", "__MACOSX", ".ipynb_checkpoints", ".pytest_cache", ".wh
 def lesson_files(root: Path) -> list[Path]:
     """The notebooks in order, without hidden files such as an editor's drafts."""
     return sorted((root / "notebooks").glob("[!.]*.ipynb"))
+
+
+def translated_languages(root: Path) -> list[str]:
+    """The languages that have a folder in a course's `locales/`."""
+    return sorted(folder.name for folder in root.glob(f"{LOCALES}/[!._]*/") if folder.is_dir())
+
+
+def edition_folder(root: Path, language: str) -> Path:
+    """What `notebooks/` is in this language. `kit refresh` makes each one but the English."""
+    return root / "notebooks" if language == ENGLISH else root / LOCALES / language / "notebooks"
+
+
+def passages_file(root: Path, language: str, lesson: str) -> Path:
+    """The compiled catalog of a lesson's passages. The `.po` file is beside it."""
+    return root / LOCALES / language / "lessons" / f"{lesson}.mo"
 
 
 def files_in(folder: Path) -> dict[str, Path]:

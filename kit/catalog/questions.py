@@ -36,6 +36,10 @@ class Option(BaseModel, extra="forbid", frozen=True):
     def text(self) -> str:
         return self.right or self.wrong or ""
 
+    @property
+    def shown(self) -> str:
+        return self.label or self.text
+
     def describes(self, result: str) -> bool:
         """Does the result contain `shows`? Without `shows`, is the option a line of the result?"""
         if self.shows:

@@ -39,14 +39,10 @@ def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
         revision_date=_NO_TIME,
         fuzzy=False,
     )
-    gone = [
-        each
-        for each in old
-        if each.id and is_translated(each) and texts.get(each.id, each.context) is None
-    ]
+    gone = [each for each in old if each.id and is_translated(each) and not _same(each, texts)]
     for text in filter(lambda each: each.id, texts):
         entry = text.clone()
-        if known := old.get(text.id, text.context):
+        if known := _same(text, old):
             entry.string, entry.user_comments = known.string, known.user_comments
             entry.previous_id = known.previous_id if known.fuzzy else []
             entry.flags |= known.flags & {"fuzzy"}
@@ -79,6 +75,16 @@ def english_of(entry: Message) -> str:
 
 def is_translated(entry: Message) -> bool:
     return bool(entry.string) and (isinstance(entry.string, str) or all(entry.string or ()))
+
+
+def _same(entry: Message, catalog: Catalog) -> Message | None:
+    """gettext finds an entry by its first form alone, but its plural is English too."""
+    found = catalog.get(entry.id, entry.context)
+    return found if found and _forms(found) == _forms(entry) else None
+
+
+def _forms(entry: Message) -> list[str]:
+    return [entry.id] if isinstance(entry.id, str) else list(entry.id)
 
 
 def _nearest(text: Message, entries: list[Message]) -> Message | None:

@@ -1,13 +1,14 @@
 """Collect the English texts of a course, for each lesson's two catalogs."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 from babel.messages import Catalog
 
 from kit.catalog.cells import parse_exercise_cell, question_address
 from kit.catalog.course import Course
-from kit.catalog.exercise import PRIVATE_CHECKS, Exercise
+from kit.catalog.exercise import Exercise
+from kit.catalog.folders import files_in
 from kit.catalog.lesson import Lesson
 from kit.catalog.passages import Translate
 from kit.catalog.passages.markdown import translated_markdown
@@ -16,23 +17,33 @@ from kit.catalog.questions import read_question_file
 from kit.course.notebooks import read_notebook
 from kit.course.translating.files import apps_of, questions_file_of, translated_cell
 from kit.course.translating.marked_texts import marked_texts
+from kit.text.translation import ENGLISH
 
 
-def texts_of_lesson(lesson: Lesson, course: Course) -> dict[str, Catalog]:
-    """By the name of their catalog, such as `lessons/04_loops`."""
-    exercises = [
-        course.own_exercises[name] for name in lesson.exercises if name in course.own_exercises
-    ]
-    return {
-        f"lessons/{lesson.path.stem}": _passages(lesson, course),
-        f"checks/{lesson.path.stem}": marked_texts(_check_files(exercises), course.root),
+def texts_of_course(course: Course, wanted: Sequence[str] = ()) -> dict[str, Catalog]:
+    """By the name of their catalog, such as `lessons/04_loops` and `checks/04_loops`."""
+    course = course.in_language(ENGLISH)
+    lessons = course.select_lessons(wanted)
+    taught = {name for lesson in lessons for name in lesson.exercises}
+    needed = {
+        exercise.folder.relative_to(course.root).parts[1]
+        for exercise in course.own_exercises.values()
+        if exercise.name in taught
     }
+    texts = {f"lessons/{lesson.path.stem}": _passages(lesson, course) for lesson in lessons}
+    for part, files in _check_files(course).items():
+        if part in needed or not wanted:
+            texts[f"checks/{part}"] = marked_texts(files, course.root)
+    return texts
 
 
-def _check_files(exercises: list[Exercise]) -> Iterator[Path]:
-    for exercise in exercises:
-        files = [exercise.folder / "checks.py", exercise.solution_folder / PRIVATE_CHECKS]
-        yield from filter(Path.exists, files)
+def _check_files(course: Course) -> dict[str, list[Path]]:
+    """The checks and their modules, by the outermost folder or file in `exercises/`."""
+    parts: dict[str, list[Path]] = {}
+    for name, file in files_in(course.root / "exercises").items():
+        if file.suffix == ".py" and file.name != "starter.py":
+            parts.setdefault(Path(Path(name).parts[0]).stem, []).append(file)
+    return parts
 
 
 def _passages(lesson: Lesson, course: Course) -> Catalog:

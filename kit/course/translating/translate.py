@@ -10,7 +10,7 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.folders import PACKAGE
 from kit.course.translating.catalogs import is_translated, read_catalog, updated, write_catalog
-from kit.course.translating.course_texts import texts_of_lesson
+from kit.course.translating.course_texts import texts_of_course
 from kit.course.translating.marked_texts import texts_of_kit
 from kit.text.translation import LOCALES
 
@@ -33,8 +33,7 @@ def english_texts(course: Course, language: str, wanted: Sequence[str] = ()) -> 
     """What each `.po` file must hold. A checkout of Whichway also has the kit's own."""
     found = {
         course.root / "locales" / language / f"{name}.po": texts
-        for lesson in course.select_lessons(wanted)
-        for name, texts in texts_of_lesson(lesson, course).items()
+        for name, texts in texts_of_course(course, wanted).items()
     }
     if course.root == PACKAGE.parent and not wanted:
         found |= {LOCALES / language / f"{name}.po": each for name, each in texts_of_kit().items()}

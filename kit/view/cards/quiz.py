@@ -37,7 +37,7 @@ def quiz_card(question: Question) -> Card:
 
 def plain_text(question: Question) -> str:
     """The question and its options, without the answer."""
-    return "\n".join([question.question, *(f"  ( ) {each.text}" for each in _sorted(question))])
+    return "\n".join([question.question, *(f"  ( ) {each.shown}" for each in _sorted(question))])
 
 
 def choices(question: Question, result: str = "", picture: Element | None = None) -> list[Element]:
@@ -81,4 +81,8 @@ def _sorted(question: Question) -> list[Option]:
 def _option(option: Option, *after: Element) -> Element:
     mark, classes = ("✓ Right.", "right") if option.right else ("✗ Not right.", "wrong")
     why = prose(f"**{mark}** {option.why}")
-    return fold(phrase(option.text), why, *after, classes=f"ww-quiz-{classes}")
+    # A choice is stored by the option's own text, so that it holds in every language.
+    text = (
+        [tag("span", "ww-quiz-text", phrase(option.text), hidden="hidden")] if option.label else []
+    )
+    return fold(phrase(option.shown), why, *after, *text, classes=f"ww-quiz-{classes}")

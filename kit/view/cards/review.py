@@ -28,7 +28,7 @@ class _Prediction(NamedTuple):
     def reminder(self) -> tuple[str, str]:
         """The question's first paragraph and the learner's choice. Neither gives the answer."""
         asked = " ".join(self.question.question.partition("\n\n")[0].split())
-        return asked, f"You chose: {self.chosen.text}"
+        return asked, f"You chose: {self.chosen.shown}"
 
 
 class Review:

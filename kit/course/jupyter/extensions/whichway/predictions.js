@@ -81,8 +81,10 @@ function chosenOption({ question, options }, choices) {
     .find(Boolean);
 }
 
+/** A translated option hides the text that it has in the lesson's file. */
 function textOf(option) {
-  return option.querySelector("summary").textContent.trim();
+  const text = option.querySelector(".ww-quiz-text") ?? option.querySelector("summary");
+  return text.textContent.trim();
 }
 
 function show({ label, options }, chosen) {
