@@ -80,7 +80,7 @@ def describe_skip(run: Run, node: str, prefix: str) -> tuple[str, int, Task] | N
         _SKIPS[note.cause],
         node=node,
         by=task.node,
-        step=f"{prefix}{number}",
+        step=prefix + str(number),
         decision=describe_decision(task, by) if by.routers else "",
         error=format_failure(failure.kind, failure.message) if failure else "",
     )

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from kit.diagnosis.sentences import OF_A_ROUTER, SENTENCES
+from kit.diagnosis.sentences import OF_A_ROUTER, SENTENCES, filled
 from kit.record.address import Address, format_address
 from kit.text.names import code_name, display_name, join_sentences
-from kit.text.translation import Text, tr, tr_plural
+from kit.text.translation import tr
 
 Level = Literal["finding", "notice"]
 
@@ -52,7 +52,7 @@ class Finding:
         """What happened, and then the fix."""
         *happened, fix = (OF_A_ROUTER if self.by_router else SENTENCES)[self.id]
         values = dict(self.arguments + self.steps, node=code_name(self.node))
-        return join_sentences(*(_filled(text, values) for text in [*happened, self.own_fix or fix]))
+        return join_sentences(*(filled(text, values) for text in [*happened, self.own_fix or fix]))
 
     @property
     def place(self) -> str:
@@ -71,10 +71,3 @@ class Finding:
 
 class Findings(list[Finding]):
     """A list that a notebook shows as cards."""
-
-
-def _filled(text: Text, values: dict[str, str]) -> str:
-    if isinstance(text, str):
-        return tr(text, **values)
-    others = dict(values)
-    return tr_plural(*text, int(others.pop("count")), **others)

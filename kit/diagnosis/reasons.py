@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from kit.diagnosis.block_reasons import describe_decision, describe_skip
 from kit.diagnosis.message_reasons import conditions_of, describe_message, describe_silence
 from kit.diagnosis.reachability import reachable, with_edges_seen
+from kit.diagnosis.sentences import filled
 from kit.diagnosis.sentences.grounds import GROUNDS
 from kit.record.calls import Call, ModelCall, ToolCommand
 from kit.record.code import joined
@@ -69,12 +70,8 @@ class Reason:
         ground, values = _outcome_of(self.call) if self.call else self._ground()
         went_on, went_nowhere = GROUNDS[ground]
         targets = join_words(map(display_name, self.taken))
-        return tr(
-            went_on if self.taken else went_nowhere,
-            node=display_name(self.node),
-            targets=targets,
-            **values,
-        )
+        values |= {"node": display_name(self.node), "targets": targets}
+        return filled(went_on if self.taken else went_nowhere, values)
 
     def _ground(self) -> tuple[str, dict[str, object]]:
         """What the decision rested on: a key of GROUNDS, and the values for its sentence."""
@@ -146,7 +143,7 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
                 tr(
                     "{node} did run, in step {step}.",
                     node=display_name(node),
-                    step=f"{prefix}{number}",
+                    step=prefix + str(number),
                 )
             )
 
@@ -171,7 +168,7 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
             if node in reachable(onward, reason.not_taken) or wiring.nodes[reason.node].is_open:
                 decision = tr(
                     "The last decision that could have led to it was in step {step}: {reason}",
-                    step=f"{prefix}{number}",
+                    step=prefix + str(number),
                     reason=reason.sentence,
                 )
                 return Absence(join_sentences(opening, decision), reason)

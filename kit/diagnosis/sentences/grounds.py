@@ -1,8 +1,8 @@
 """The words of a reason, by what the decision rested on: if it led to nodes, and if to none."""
 
-from kit.text.translation import tr_later, tr_plural_later
+from kit.text.translation import Text, tr_later, tr_plural_later
 
-GROUNDS = {
+GROUNDS: dict[str, tuple[Text, Text]] = {
     "unknown": (
         tr_later("{node} went to {targets}."),
         tr_later("{node} went nowhere."),
@@ -17,11 +17,11 @@ GROUNDS = {
     ),
     "many_keys": (
         tr_plural_later(
-            "{node} went to {targets} after it read {count} keys.",
+            "{node} went to {targets} after it read {count} key.",
             "{node} went to {targets} after it read {count} keys.",
         ),
         tr_plural_later(
-            "{node} went nowhere after it read {count} keys.",
+            "{node} went nowhere after it read {count} key.",
             "{node} went nowhere after it read {count} keys.",
         ),
     ),
