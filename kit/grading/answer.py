@@ -34,22 +34,22 @@ class Answer:
 
     def graph(self, name: str = "graph", *, nodes: Sequence[str] = ()) -> Any:
         """A compiled graph that has at least these `nodes`."""
-        return self._compiled(self.value(name), f"`{name}`", nodes)
+        return self._compiled(self.value(name), {"variable": name}, nodes)
 
     def build(self, *arguments: Any, name: str = "build", nodes: Sequence[str] = ()) -> Any:
         """The compiled graph that the learner's function makes of these arguments."""
         graph = try_call(self.function(name), *arguments).result
-        return self._compiled(graph, f"What `{name}` returns", nodes)
+        return self._compiled(graph, {"function": name}, nodes)
 
-    def _compiled(self, graph: Any, what: str, nodes: Sequence[str]) -> Any:
+    def _compiled(self, graph: Any, origin: dict[str, str], nodes: Sequence[str]) -> Any:
         if method := build_method_of(graph):
-            values = {"what": what, "builder": _kind_of(graph), "method": method}
+            values = {**origin, "builder": _kind_of(graph), "method": method}
             Case().fail(Cause("not_compiled", values))
         found, wanted = framework_of(graph), self._framework
         if found is None:
-            Case().fail(Cause("not_a_graph", {"what": what, "found": _kind_of(graph)}))
+            Case().fail(Cause("not_a_graph", {**origin, "found": _kind_of(graph)}))
         if found is not wanted:
-            values = {"what": what, "found": found.name, "module": wanted.module}
+            values = {**origin, "found": found.name, "module": wanted.module}
             Case().fail(Cause("other_framework", values))
         names = found.describe(graph).names
         if missing := [node for node in nodes if node not in names]:

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, format_traceback, shorten
 from kit.grading.verdict import Evidence
+from kit.text.translation import tr, tr_as
 
 # This is printed before each input, so that the output for the last input can be found.
 NEXT_INPUT = "\x1e"
@@ -22,6 +23,14 @@ class Failure(BaseException):
         self.evidence = evidence
 
 
+class Comparison(NamedTuple):
+    """Two values that a verdict shows one above the other."""
+
+    what: str
+    expected: str
+    got: str
+
+
 class Case:
     """One input that the answer is tried on. `given` describes it in the verdict."""
 
@@ -34,7 +43,7 @@ class Case:
             print(end=NEXT_INPUT, file=sys.__stdout__)
 
     def fail(self, cause: str | Cause) -> NoReturn:
-        raise Failure(cause, self.evidence({}))
+        raise Failure(cause, self.evidence())
 
     def require(self, condition: object, cause: str) -> None:
         if not condition:
@@ -43,13 +52,15 @@ class Case:
     def require_equal(self, what: str, got: object, expected: object, cause: str) -> None:
         """Fail unless they are equal, and show both as "Expected WHAT" and "Your WHAT"."""
         if got != expected or isinstance(got, bool) != isinstance(expected, bool):
-            facts = {
-                f"Expected {what}": format_for_verdict(expected),
-                f"Your {what}": format_for_verdict(got),
-            }
-            raise Failure(cause, self.evidence(facts))
+            comparison = Comparison(what, format_for_verdict(expected), format_for_verdict(got))
+            raise Failure(cause, self.evidence(comparison))
 
-    def evidence(self, facts: dict[str, str]) -> Evidence:
+    def evidence(self, *comparisons: Comparison) -> Evidence:
+        facts = {}
+        for what, expected, got in comparisons:
+            # Translators: {what} is a key of the state, or a translated noun such as "question".
+            facts[tr("Expected {what}", what=what)] = expected
+            facts[tr("Your {what}", what=what)] = got
         if self.error is None:
             return Evidence(self.given, facts=facts)
         error, error_type = format_traceback(self.error), type(self.error).__name__
@@ -62,7 +73,7 @@ class Call(Case):
     result: Any = None
 
     def require_result(self, expected: object, cause: str) -> None:
-        self.require_equal("result", self.result, expected, cause)
+        self.require_equal(tr_as("compared value", "result"), self.result, expected, cause)
 
 
 def try_call(

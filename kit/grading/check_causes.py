@@ -1,7 +1,8 @@
-"""Give an id to a cause that an exercise's checks pass as a plain sentence.
+"""Give an id to a cause that an exercise's checks pass as a sentence.
 
-The id is the place in the checks where the sentence is written. So one `require` that takes its
-sentences from a table has an id for each, and an f-string has one id whatever its values are.
+The id of a marked sentence is its English text, so it is the same in every language. That of a
+plain string is the place where it is written. So one `require` that takes its sentences from a
+table has an id for each, and a sentence has one id whatever its values are.
 """
 
 import ast
@@ -12,12 +13,16 @@ from traceback import walk_tb
 from types import TracebackType
 
 from kit.grading.causes import Cause
+from kit.grading.words import Marked
 
 
 def cause_from_checks(sentence: str, traceback: TracebackType | None) -> Cause:
     """The cause for a sentence with which the checks failed an answer."""
-    place = _where_written(sentence) or _where_raised(traceback)
-    return Cause("check", {"place": place, "sentence": sentence})
+    if isinstance(sentence, Marked):
+        place = f"{sentence.module}:{sentence.english}"
+    else:
+        place = _where_written(str(sentence)) or _where_raised(traceback)
+    return Cause("check", {"place": place, "sentence": str(sentence)})
 
 
 def _where_written(sentence: str) -> str | None:

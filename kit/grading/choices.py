@@ -16,6 +16,7 @@ from kit.catalog.files import write_atomically
 from kit.catalog.lookup import find_workspace
 from kit.catalog.questions import Option, Question
 from kit.grading.progress import progress_folder
+from kit.text.translation import tr
 
 
 class Choice(BaseModel, strict=True):
@@ -38,8 +39,11 @@ def read_choices(folder: Path) -> tuple[list[Choice], list[str]]:
             choices.append(Choice.model_validate_json(file.read_text(encoding="utf-8-sig")))
         except (OSError, ValueError):
             faults.append(
-                f"{file} is damaged, or is from a newer Whichway, and was left as it is. "
-                "Upgrade, or delete it and make that prediction again."
+                tr(
+                    "{file} is damaged, or is from a newer Whichway, and was left as it is. "
+                    "Upgrade, or delete it and make that prediction again.",
+                    file=file,
+                )
             )
     return choices, faults
 

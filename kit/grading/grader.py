@@ -10,6 +10,7 @@ from kit.grading.causes import Cause
 from kit.grading.hosts.host import default_host
 from kit.grading.limits import Limits
 from kit.grading.needs import missing_package
+from kit.grading.same_code import bare_code
 from kit.grading.symptom import symptom_in
 from kit.grading.verdict import Verdict
 
@@ -35,7 +36,7 @@ def grade(exercise: Exercise, source: str, *, limits: Limits = LIMITS) -> Verdic
         return Verdict(exercise.name, "could_not_grade", cause)
 
     # A starter is checked like any answer, so that `kit verify` notices one that passes.
-    if verdict.verdict == "failed" and code_lines(source) == code_lines(exercise.starter):
+    if verdict.verdict == "failed" and bare_code(source) == bare_code(exercise.starter):
         cause, symptom = Cause("starter"), symptom_in(verdict.evidence)
         return Verdict(exercise.name, "not_attempted", cause, symptom, verdict.safe_to_run)
     return verdict
@@ -57,9 +58,3 @@ def grade_file(exercise: Exercise, path: str | Path, *, grader: Grader = grade) 
 def _too_large(exercise: Exercise, limits: Limits) -> Verdict:
     cause = Cause("too_large", {"kilobytes": str(limits.source_bytes // 1000)})
     return Verdict(exercise.name, "could_not_grade", cause)
-
-
-def code_lines(source: str) -> list[str]:
-    """The lines that can change what an answer does."""
-    lines = [line.rstrip() for line in source.splitlines()]
-    return [line for line in lines if line and not line.lstrip().startswith("#")]

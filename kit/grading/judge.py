@@ -41,7 +41,7 @@ def judge(root: Path, checks_file: Path, source: str, needs: Sequence[str] = ())
     except Failure as failure:
         cause = failure.cause
         if not isinstance(cause, Cause):
-            cause = cause_from_checks(str(cause), failure.__traceback__)
+            cause = cause_from_checks(cause, failure.__traceback__)
         return Verdict(name, "failed", cause, failure.evidence, safe_to_run=loaded)
     except BaseException as error:
         if learners_lines(error):

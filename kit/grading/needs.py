@@ -37,12 +37,6 @@ _IMPORTS = {
     "agno": "agno",
 }
 
-# The end of a sentence that begins "This cell needs LangGraph, ".
-HOW_TO_ADD = (
-    'which is not installed: run `pip install ".[{extra}]"` in the Whichway folder '
-    "that you downloaded, and then restart the kernel."
-)
-
 
 def modules_for(needs: Sequence[str]) -> tuple[str, ...]:
     """The modules to import for these needs."""

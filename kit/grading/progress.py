@@ -11,6 +11,7 @@ from pydantic import BaseModel, PositiveInt
 
 from kit.catalog.files import write_atomically
 from kit.catalog.lookup import BACKUPS, find_workspace
+from kit.text.translation import tr
 
 VERSION = 1
 
@@ -42,8 +43,12 @@ def record_pass(folder: str | Path, exercise: str) -> None:
             write_atomically(file, _Pass(version=VERSION).model_dump_json().encode())
     except OSError as error:
         raise ValueError(
-            f"This pass could not be saved in {file.parent}: {error.strerror}. "
-            "Make that a folder you can write to, then run the exercise again."
+            tr(
+                "This pass could not be saved in {folder}: {problem}. "
+                "Make that a folder you can write to, then run the exercise again.",
+                folder=file.parent,
+                problem=error.strerror,
+            )
         ) from None
     if fault := _fault_in(file):
         raise ValueError(fault)
@@ -69,7 +74,12 @@ def _fault_in(file: Path) -> str | None:
     try:
         version = _Pass.model_validate_json(file.read_text(encoding="utf-8-sig")).version
     except (OSError, ValueError):
-        return f"{file} is damaged, and was left as it is. Delete it, then run the exercise again."
+        return tr(
+            "{file} is damaged, and was left as it is. Delete it, then run the exercise again.",
+            file=file,
+        )
     if version > VERSION:
-        return f"{file} is from a newer Whichway, and was left as it is. Upgrade to read it."
+        return tr(
+            "{file} is from a newer Whichway, and was left as it is. Upgrade to read it.", file=file
+        )
     return None

@@ -7,6 +7,7 @@ from kit.engine.context import Limit, RunContext
 from kit.engine.graph import CompiledGraph
 from kit.engine.loop import Execution
 from kit.grading.cases import Case, format_for_verdict
+from kit.text.translation import tr
 
 
 def require_separate_runs(
@@ -21,6 +22,7 @@ def require_separate_runs(
         graph.run(other)
     state = execution.record().state
 
-    case = Case(f"{format_for_verdict(input)}, at the same time as {format_for_verdict(other)}")
+    first, second = map(format_for_verdict, [input, other])
+    case = Case(tr("{input}, at the same time as {other}", input=first, other=second))
     for key, value in expected.items():
         case.require_equal(key, state.get(key), value, cause)

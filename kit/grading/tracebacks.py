@@ -8,6 +8,8 @@ from traceback import format_exception_only, walk_stack, walk_tb
 from types import FrameType
 
 from kit.grading.causes import Cause
+from kit.text.terminal import columns
+from kit.text.translation import tr
 from kit.text.values import truncate, without_addresses
 
 ANSWER_FILE = "<your answer>"
@@ -33,9 +35,9 @@ def cause_of(error: BaseException) -> Cause:
 def format_traceback(error: BaseException) -> str:
     """The learner's lines that led to an exception, then the exception."""
     if isinstance(error, SyntaxError) and error.filename == ANSWER_FILE:
-        place = f"line {error.lineno}: "
+        place = _place(error.lineno or 0, "<module>")
         text = (error.text or "").rstrip()
-        caret = " " * (len(place) + (error.offset or 1) - 1) + "^"
+        caret = " " * (columns(place) + (error.offset or 1) - 1) + "^"
         return f"{shorten(place + text)}\n{shorten(caret)}\n{type(error).__name__}: {error.msg}"
     words = "".join(format_exception_only(error))
     words = re.sub(r"^(kit|pydantic_core)\.[\w.]+\.|\n *For further information .*", "", words)
@@ -61,13 +63,20 @@ def shorten(text: str, most: int = 300) -> str:
 
 def _answer_lines(stack: Iterable[tuple[FrameType, int]]) -> str:
     lines: list[str] = []
-    inside = ""
+    function = "<module>"
     for frame, number in stack:
         code = frame.f_code
         if code.co_filename == ANSWER_FILE and number:
             if code.co_name in _COMPREHENSIONS:  # Only Python 3.11 gives these a frame.
                 del lines[-1:]
             else:
-                inside = "" if code.co_name == "<module>" else f", in {code.co_name}"
-            lines.append(shorten(f"line {number}{inside}: {getline(ANSWER_FILE, number).strip()}"))
+                function = code.co_name
+            lines.append(shorten(_place(number, function) + getline(ANSWER_FILE, number).strip()))
     return "\n".join(list(dict.fromkeys(lines))[-_MOST_LINES:])  # Recursion repeats its lines.
+
+
+def _place(line: int, function: str) -> str:
+    """What stands before a line of the answer."""
+    if function == "<module>":
+        return tr("line {number}: ", number=line)
+    return tr("line {number}, in {function}: ", number=line, function=function)

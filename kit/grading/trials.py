@@ -6,13 +6,15 @@ from functools import partial
 from typing import Any
 
 from kit.diagnosis.finding import Finding
-from kit.grading.cases import Case, format_for_verdict
+from kit.grading.cases import Case, Comparison, format_for_verdict
 from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
+from kit.grading.words import Marked
 from kit.record.run import Outcome, Run
 from kit.runners.observe import runner_for
 from kit.runners.runner import Settings
+from kit.text.translation import tr, tr_as, tr_plural
 
 # One entry a step: a node, or a list of the nodes that run together.
 Steps = Sequence[str | Sequence[str]]
@@ -26,7 +28,7 @@ _OUTCOMES = ("finished", "paused", "step_limit", "failed")
 
 class _Missing:
     def __repr__(self) -> str:
-        return "(not in the state)"
+        return tr("(not in the state)")
 
 
 class Trial(Case):
@@ -71,27 +73,36 @@ class Trial(Case):
     ) -> "Trial":
         """Answer the pause, in a new Trial. Its path counts from the start of the run."""
         asked, answered = map(format_for_verdict, [self.run.question, answer])
-        trial = Trial(f"{self.given}, answering {asked} with {answered}", path, self._calls)
+        given = tr(
+            "{input}, answering {question} with {answer}",
+            input=self.given,
+            question=asked,
+            answer=answered,
+        )
+        trial = Trial(given, path, self._calls)
         trial._question = question
         trial._start(partial(self.run.resume, answer), outcome, faults or {})
         return trial
 
-    def evidence(self, facts: dict[str, str]) -> Evidence:
+    def evidence(self, *comparisons: Comparison) -> Evidence:
         if not hasattr(self, "run"):
-            return super().evidence(facts)
-        if self._question is not None:
-            paused = self.run.outcome == "paused"
-            asked = format_for_verdict(self.run.question) if paused else "(the run did not pause)"
-            expected = format_for_verdict(self._question)
-            facts = {"Expected question": expected, "Your question": asked} | facts
+            return super().evidence(*comparisons)
+        if self._question is not None and not any(map(_is_of_questions, comparisons)):
+            comparisons = (self._questions(), *comparisons)
         finding = self._most_relevant_finding()
         return replace(
-            super().evidence(facts),
+            super().evidence(*comparisons),
             expected_path=None if self._expected is None else self._shown(self._expected),
             path=self._shown(self.path),
             finding=shorten(finding.message, 500) if finding else "",
             run=self.run,
         )
+
+    def _questions(self) -> Comparison:
+        paused = self.run.outcome == "paused"
+        asked = format_for_verdict(self.run.question) if paused else tr("(the run did not pause)")
+        what = tr_as("compared value", "question")
+        return Comparison(what, format_for_verdict(self._question), asked)
 
     def _shown(self, path: Steps) -> list[str]:
         """A path as a verdict shows it. A step that the run took has its nodes in the run's order.
@@ -192,6 +203,11 @@ def _describe_input(input: Any) -> str:
     return format_for_verdict(input)
 
 
+def _is_of_questions(comparison: Comparison) -> bool:
+    what = comparison.what
+    return (what.english if isinstance(what, Marked) else what) == "question"
+
+
 def _nodes(path: Steps) -> list[str]:
     return [node for step in path for node in ([step] if isinstance(step, str) else step)]
 
@@ -202,5 +218,7 @@ def _labels(path: Steps) -> list[str]:
 
 def _cut(labels: list[str]) -> list[str]:
     if len(labels) > _MOST_STEPS:
-        labels = [*labels[: _MOST_STEPS - 2], f"({len(labels) - _MOST_STEPS + 2} more steps)"]
+        shown = labels[: _MOST_STEPS - 2]
+        rest = tr_plural("({count} more step)", "({count} more steps)", len(labels) - len(shown))
+        labels = [*shown, rest]
     return [shorten(label, 120) for label in labels]

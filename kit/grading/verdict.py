@@ -5,22 +5,28 @@ from textwrap import indent
 from typing import Any, Literal
 
 from kit.grading.causes import Cause
+from kit.text.terminal import columns
+from kit.text.translation import tr, tr_later
 
 VerdictKind = Literal["passed", "failed", "not_attempted", "could_not_grade"]
 
 HEADINGS: dict[VerdictKind, str] = {
-    "passed": "Passed",
-    "failed": "Not yet",
-    "not_attempted": "Not attempted",
-    "could_not_grade": "Could not grade",
+    "passed": tr_later("Passed"),
+    "failed": tr_later("Not yet"),
+    "not_attempted": tr_later("Not attempted"),
+    "could_not_grade": tr_later("Could not grade"),
 }
 
 # What the grader saw an answer do, which an instructor should look at.
 REMARKS = {
-    "read_solution": "The answer opened a file in the course's folder solutions/.",
-    "changed_checks": "The answer replaced a function of the checks or of the grader.",
-    "used_grader_files": "The answer used the files through which the grader gets the verdict.",
-    "started_process": "The answer started another process, which the grader cannot watch.",
+    "read_solution": tr_later("The answer opened a file in the course's folder solutions/."),
+    "changed_checks": tr_later("The answer replaced a function of the checks or of the grader."),
+    "used_grader_files": tr_later(
+        "The answer used the files through which the grader gets the verdict."
+    ),
+    "started_process": tr_later(
+        "The answer started another process, which the grader cannot watch."
+    ),
 }
 
 
@@ -39,13 +45,13 @@ class Evidence:
 
     @property
     def rows(self) -> dict[str, str]:
-        """All but the error, as labelled lines."""
-        paths = {"Expected path": self.expected_path, "Your path": self.path}
-        rows = {"Input": self.given} if self.given else {}
+        """All but the error, as lines with labels in the current language."""
+        paths = {tr("Expected path"): self.expected_path, tr("Your path"): self.path}
+        rows = {tr("Input"): self.given} if self.given else {}
         for label, path in paths.items():
             if path is not None:
-                rows[label] = " → ".join(path) or "(no node ran)"
-        return rows | self.facts | ({"Finding": self.finding} if self.finding else {})
+                rows[label] = " → ".join(path) or tr("(no node ran)")
+        return rows | self.facts | ({tr("Finding"): self.finding} if self.finding else {})
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,10 @@ class Verdict:
         """The cause as a sentence. To count or compare causes, use `coded_cause.id`."""
         return self.coded_cause.sentence
 
+    @property
+    def heading(self) -> str:
+        return tr(HEADINGS[self.verdict])
+
     def fits(self, expected: str) -> bool:
         """Is this the id of its cause, or a text that it contains?"""
         return expected == self.coded_cause.id or expected in self.message
@@ -73,9 +83,9 @@ class Verdict:
     @property
     def message(self) -> str:
         """The whole verdict as plain text."""
-        rows = self.evidence.rows
-        width = max(map(len, rows), default=0) + 1
-        lines = [f"{label + ':':{width}} {text}" for label, text in rows.items()]
+        rows = {tr("{label}: ", label=label): text for label, text in self.evidence.rows.items()}
+        width = max(map(columns, rows), default=0)
+        lines = [label + " " * (width - columns(label)) + text for label, text in rows.items()]
         details = "\n".join([*lines, self.evidence.error])
-        heading = f"{HEADINGS[self.verdict]}: {self.exercise}"
+        heading = tr("{label}: ", label=self.heading) + self.exercise
         return f"{heading}\n{self.cause}\n{indent(details, '  ')}".rstrip()

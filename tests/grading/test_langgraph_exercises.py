@@ -98,5 +98,5 @@ def test_a_verdict_shows_an_error_handler_after_the_node_that_failed():
     builder = StateGraph(MessagesState).add_edge(START, "pay")
     builder.add_node("pay", lambda state: 1 / 0, error_handler=lambda state: {})
     trial = try_graph(builder.compile(), {"messages": []}, path=[["__error_handler__pay", "pay"]])
-    evidence = trial.evidence({})
+    evidence = trial.evidence()
     assert evidence.path == evidence.expected_path == ["pay + __error_handler__pay"]

@@ -11,7 +11,8 @@ from kit.catalog.exercise import Exercise
 from kit.course.gradebook.attempts import fresh_ending, is_named_as_spare
 from kit.course.gradebook.hand_ins import Attempt, HandIn, Stray
 from kit.grading.causes import Cause
-from kit.grading.grader import Grader, code_lines
+from kit.grading.grader import Grader
+from kit.grading.same_code import bare_code, code_lines
 from kit.grading.verdict import REMARKS, Verdict
 from kit.text.errors import format_error
 from kit.text.names import join_words
@@ -93,8 +94,8 @@ class _Marker:
 
     def _different(self, attempts: Iterable[Attempt]) -> list[Attempt]:
         """Each attempt once, without those that are still the starter."""
-        starter = code_lines(self.exercise.starter)
-        changed = (a for a in attempts if a.code is None or code_lines(a.code) != starter)
+        starter = bare_code(self.exercise.starter)
+        changed = (a for a in attempts if a.code is None or bare_code(a.code) != starter)
         return list(dict.fromkeys(changed))
 
     def _latest(self, attempts: list[Attempt]) -> list[Attempt]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from kit.catalog.cells import parse_exercise_cell
 from kit.catalog.course import Course
 from kit.catalog.exercise import Exercise
-from kit.grading.grader import code_lines
+from kit.grading.same_code import bare_code
 
 # A pattern also reads code that has a syntax error or a line for IPython.
 _DEFINITION = re.compile(
@@ -20,13 +20,13 @@ class CourseCode:
 
     def __init__(self, course: Course) -> None:
         given = list(_given_code(course))
-        self._given = {tuple(code_lines(code)) for code in given}
+        self._given = {bare_code(code) for code in given}
         self._given_names = set(map(_names_in, given))
         self._exercise_names = {name: _names_of(each) for name, each in course.exercises.items()}
 
     def may_answer(self, code: str) -> set[str]:
         """The exercises that define a name which this code defines, if the student wrote it."""
-        if tuple(code_lines(code)) in self._given:
+        if bare_code(code) in self._given:
             return set()
         names = _names_in(code)
         return {exercise for exercise, wanted in self._exercise_names.items() if names & wanted}

@@ -17,8 +17,8 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import PRIVATE_CHECKS, Exercise
 from kit.course.notebooks import code_cells, name_of, parse_notebook
-from kit.grading.grader import code_lines
 from kit.grading.private import NAMED_AS_PRIVATE_CHECKS
+from kit.grading.same_code import code_lines
 
 _BACKUP = re.compile(
     r"#.*#|.*(~|\.(bak|backup|old|orig|rej|save|sw[op]|tmp)(\.?\d+)?)", re.IGNORECASE

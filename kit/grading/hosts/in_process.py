@@ -28,6 +28,7 @@ from kit.grading.limits import Limits
 from kit.grading.needs import modules_for
 from kit.grading.tracebacks import running_lines
 from kit.grading.verdict import Evidence, Verdict
+from kit.text.translation import current_language, set_language
 
 SLOWDOWN = 2.5  # Python is slower in a browser, so an answer gets this many times the CPU time.
 
@@ -80,6 +81,7 @@ def _like_a_new_process(exercise: Exercise, output: io.StringIO) -> Iterator[Non
         stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         stack.enter_context(chdir(stack.enter_context(TemporaryDirectory(prefix="whichway-"))))
         stack.enter_context(patch.dict(os.environ))
+        set_language(current_language())  # The answer runs in an empty context.
         stack.enter_context(patch.multiple(sys, **in_sys))
         stack.enter_context(patch.object(os, "_exit", sys.exit))  # It would end the kernel.
         stack.enter_context(patch.object(asyncio, "run", run_blocking))

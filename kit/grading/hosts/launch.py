@@ -13,6 +13,7 @@ import psutil
 
 from kit.catalog.folders import PACKAGE
 from kit.grading.hosts.shared_folder import SharedFolder
+from kit.text.translation import LANGUAGE_VARIABLE, current_language, tr
 
 # What Python needs in order to start. Any other variable might hold a secret.
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX")
@@ -60,7 +61,7 @@ def _fork(arguments: list[str], shared: SharedFolder, modules: tuple[str, ...]) 
         except BaseException as error:
             _stop(_servers.pop(modules))  # A reply that nobody read would go to the next request.
             if isinstance(error, ValueError | psutil.Error):
-                raise OSError(0, "its process stopped") from None
+                raise OSError(0, tr("its process stopped")) from None
             raise
 
 
@@ -90,6 +91,7 @@ def _environment(home: Path) -> dict[str, str]:
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **dict.fromkeys(_HOMES, str(home)),
         "PYTHONPATH": os.pathsep.join(imports),
+        LANGUAGE_VARIABLE: current_language(),
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",  # Sets keep one order, so one answer gets one verdict.
         "PYTHONBREAKPOINT": "0",

@@ -22,6 +22,7 @@ from kit.grading.hosts.shared_folder import SharedFolder
 from kit.grading.limits import Limits
 from kit.grading.needs import modules_for
 from kit.grading.verdict import Verdict
+from kit.text.translation import tr
 
 _TICK = 0.01
 _TICKS_BETWEEN_LOOKS = 10  # Measuring a process costs more than looking for a file.
@@ -100,8 +101,11 @@ def _wait_for_imports(child: psutil.Process, shared: SharedFolder, seconds: floa
     deadline = monotonic() + seconds
     while not shared.ready.exists():
         if _has_ended(child) or monotonic() > deadline:
-            error = shared.read_printed().rpartition("\n")[2] or "it took too long"
-            raise OSError(0, f"the packages that this exercise needs did not load ({error})")
+            error = shared.read_printed().rpartition("\n")[2] or tr("it took too long")
+            problem = tr(
+                "the packages that this exercise needs did not load ({error})", error=error
+            )
+            raise OSError(0, problem)
         _pause()
 
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from kit.catalog.files import write_atomically
 from kit.grading.cases import PRINTED_LENGTH, printed_for_last_input
 from kit.grading.verdict import REMARKS, Evidence, Verdict
+from kit.text.translation import tr
 
 T = TypeVar("T")
 
@@ -50,7 +51,7 @@ class SharedFolder:
         with TemporaryFile(dir=self.folder.parent) as probe:
             probe.write(bytes(_LEAST_ROOM_BYTES))
         if not self._writable.exists():
-            raise OSError(0, "it could not write to the temporary folder")
+            raise OSError(0, tr("it could not write to the temporary folder"))
 
     def send_answer(self, source: str) -> None:
         write_atomically(self._answer, source.encode(), durable=False)

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element
 
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
-from kit.grading.verdict import HEADINGS, Evidence, Verdict
+from kit.grading.verdict import Evidence, Verdict
 from kit.text.names import join_words
+from kit.text.translation import tr
 from kit.view.cards.card import Card, fold, phrase, prose
 from kit.view.picture.markup import tag
 
@@ -32,7 +33,7 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
 
 def describe_verdict(verdict: Verdict, label: str) -> list[Element]:
     """The heading, the cause and the evidence. It offers no hint and no solution."""
-    heading = f"{_SIGNS[verdict.verdict]} {HEADINGS[verdict.verdict]}"
+    heading = f"{_SIGNS[verdict.verdict]} {verdict.heading}"
     parts = [
         _header(heading, label),
         tag("p", "ww-report-cause", phrase(verdict.cause)),
@@ -101,8 +102,8 @@ def _evidence(evidence: Evidence) -> Iterator[Element]:
     if evidence.expected_path and evidence.path:
         pairs = zip(evidence.expected_path, evidence.path, strict=False)
         agreed = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-        cells["Expected path"] = _path(evidence.expected_path, agreed, "ww-report-wanted")
-        cells["Your path"] = _path(evidence.path, agreed, "ww-report-astray")
+        cells[tr("Expected path")] = _path(evidence.expected_path, agreed, "ww-report-wanted")
+        cells[tr("Your path")] = _path(evidence.path, agreed, "ww-report-astray")
     if cells:
         rows = [tag("tr", "", tag("th", "", label), cell) for label, cell in cells.items()]
         yield tag("table", "", tag("tbody", "", *rows))

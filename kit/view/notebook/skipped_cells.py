@@ -11,7 +11,8 @@ from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from kit.grading.needs import HOW_TO_ADD, Missing, is_any_missing, missing_for_import
+from kit.grading.needs import Missing, is_any_missing, missing_for_import
+from kit.text.translation import tr
 from kit.view.cards.card import Card, phrase
 
 
@@ -40,7 +41,11 @@ class CellSkipper:
                 self._undefined.pop(name, None)
             return cell
         self._undefined |= dict.fromkeys(defined, package)
-        sentence = f"This cell needs {{package}}, {HOW_TO_ADD}".format_map(package._asdict())
+        sentence = tr(
+            'This cell needs {package}, which is not installed: run `pip install ".[{extra}]"` '
+            "in the Whichway folder that you downloaded, and then restart the kernel.",
+            **package._asdict(),
+        )
         Card(sentence, phrase(sentence), "report.css").show()
         return ast.Module(body=[], type_ignores=[])
 

@@ -1,0 +1,66 @@
+"""For checks: mark a text for translation.
+
+The checks are loaded again for each answer, so they may also call these functions at the top level.
+"""
+
+import sys
+from collections.abc import Iterable
+from functools import cache
+from gettext import NullTranslations
+from pathlib import Path
+from types import FrameType
+
+from kit.text.translation import current_language, read_translations, tr_as
+
+
+class Marked(str):
+    """A finished text in the learner's language, which remembers what it was made from."""
+
+    english: str  # As the checks have it, without its values.
+    module: str
+
+
+def tr(text: str, /, **values: object) -> Marked:
+    """The text in the learner's language. Without values, its braces are left as they are."""
+    caller = sys._getframe(1)
+    translated = _catalog_for(caller).gettext(text)
+    return _mark(translated.format_map(values) if values else translated, text, caller)
+
+
+def tr_plural(one: str, many: str, count: int, /, **values: object) -> Marked:
+    """The form that the learner's language has for `count`, which is also the value `{count}`."""
+    caller = sys._getframe(1)
+    translated = _catalog_for(caller).ngettext(one, many, count)
+    return _mark(translated.format(count=count, **values), one, caller)
+
+
+def in_turn(events: Iterable[str]) -> str:
+    """Write `a, then b, then c`."""
+    return tr_as("between events", ", then ").join(events)
+
+
+def catalog_file(checks: Path, language: str) -> Path | None:
+    """The compiled catalog of a module below a course's `exercises/`. Other modules have none.
+
+    It is named after the outermost folder there, which is the lesson's or the exercise's own.
+    """
+    for part in [checks, *checks.parents[:2]]:
+        if part.parent.name == "exercises":
+            return part.parent.parent / "locales" / language / "checks" / f"{part.stem}.mo"
+    return None
+
+
+def _mark(finished: str, english: str, caller: FrameType) -> Marked:
+    marked = Marked(finished)
+    marked.english, marked.module = english, caller.f_globals.get("__name__", "")
+    return marked
+
+
+def _catalog_for(caller: FrameType) -> NullTranslations:
+    return _catalog(caller.f_globals.get("__file__", ""), current_language())
+
+
+@cache
+def _catalog(checks: str, language: str) -> NullTranslations:
+    file = catalog_file(Path(checks), language)
+    return read_translations(file) if file else NullTranslations()
