@@ -27,7 +27,7 @@ def translated_markdown(text: str, translate: Translate, note: str) -> str:
         source = "\n".join(lines[start:end])
         if block.type == "fence":
             code = "\n".join(lines[start + 1 : end - 1])
-            if block.info in ("py", "python") and code:
+            if block.info in ("py", "python", "sh") and code:
                 source = source.replace(code, translated_python(code, translate, note), 1)
         elif block.type != "code_block" and has_words(source):
             passage = "".join(
