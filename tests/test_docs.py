@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TRANSLATED = sorted([*ROOT.glob("README.*.md"), *ROOT.glob("docs/*.*.md")])
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - set(TRANSLATED))]
 EXAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\n?```text\n(.*?)^```)?", re.M | re.S)
 
 
@@ -27,7 +28,7 @@ def test_examples_print_what_the_page_says(page, capsys, tmp_path, monkeypatch):
         assert capsys.readouterr().out == printed, code
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + TRANSLATED, ids=lambda page: page.name)
 def test_links_resolve(page):
     prose = re.sub(r"^```.*?^```|`[^`\n]*`", "", text_of(page), flags=re.M | re.S)
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
@@ -35,7 +36,8 @@ def test_links_resolve(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert anchor in anchors + re.findall(r'<a id="(.*?)">', text_of(target))
 
 
 def test_the_readme_lists_every_page():
