@@ -9,11 +9,12 @@ from kit.catalog.fresh_copies import outdated_lessons, restore_command
 from kit.catalog.lesson import Lesson
 from kit.catalog.lookup import find_course, find_workspace
 from kit.grading.progress import faults, has_records, passed
+from kit.text.translation import tr, tr_as, tr_later, tr_plural
 from kit.view.cards.card import Card, phrase
 from kit.view.cards.review import Review
 from kit.view.picture.markup import tag
 
-_ALL_DONE = "Nothing is left to do. Well done!"
+_ALL_DONE = tr_later("Nothing is left to do. Well done!")
 
 
 def progress(folder: str | Path = ".") -> Card:
@@ -27,9 +28,9 @@ def progress_in(folder: Path, course: Course) -> Card:
         folder = find_workspace(folder)
     has_lessons = any((folder / lesson.file).exists() for lesson in course.lessons)
     if not (has_lessons or has_records(folder)):
-        advice = (
-            f"There are no lessons in {folder.resolve()}. "
-            "Name your workspace, or make one with `kit init`."
+        advice = tr(
+            "There are no lessons in {folder}. Name your workspace, or make one with `kit init`.",
+            folder=folder.resolve(),
         )
         return Card(advice, tag("p", "ww-card-aside", advice), "board.css")
     board = _Board(folder, course)
@@ -44,15 +45,24 @@ class _Board:
         self.review = Review(folder, self.lessons)
         self.faults = faults(folder) + self.review.faults
         self.updates = [
-            f"The lesson “{lesson.title}” has a newer version. "
-            f"To get it, run `{restore_command(lesson, course)}` in a new cell."
+            tr(
+                "The lesson “{title}” has a newer version. "
+                "To get it, run `{command}` in a new cell.",
+                title=lesson.title,
+                command=restore_command(lesson, course),
+            )
             for lesson in outdated_lessons(folder, course)
         ]
         everything = [(lesson, name) for lesson in self.lessons for name in lesson.exercises]
         left = [(lesson, name) for lesson, name in everything if name not in self.passed]
         self.next = left[0] if left else None
         self.done, self.total = len(everything) - len(left), len(everything)
-        self.score = f"{self.done} of {self.total} exercises passed"
+        self.score = tr_plural(
+            "{done} of {count} exercise passed",
+            "{done} of {count} exercises passed",
+            self.total,
+            done=self.done,
+        )
 
     def text(self) -> str:
         lines = [self.score, ""]
@@ -61,14 +71,19 @@ class _Board:
             lines += [
                 f"  [{'x' if name in self.passed else ' '}] {name}" for name in lesson.exercises
             ]
-        advice = f"Next: {self.next[1]}, in {self.next[0].file}" if self.next else _ALL_DONE
+        advice = tr(_ALL_DONE)
+        if self.next:
+            advice = tr(
+                "Next: {exercise}, in {file}", exercise=self.next[1], file=self.next[0].file
+            )
         return "\n".join([*lines, "", advice, *self.faults, *self.updates, *self.review.lines()])
 
     def html(self) -> Element:
-        advice = tag("span", "", _ALL_DONE)
+        advice = tag("span", "", tr(_ALL_DONE))
         if self.next:
             lesson, name = self.next
-            advice = tag("span", "", tag("span", "", " Next: "), self._link(lesson, name))
+            label = tr_as("before an exercise", "Next: ")
+            advice = tag("span", "", tag("span", "", f" {label}"), self._link(lesson, name))
         percent = f"{self.done / (self.total or 1):.0%}"
         return tag(
             "div",
@@ -79,7 +94,7 @@ class _Board:
             tag("table", "", tag("tbody", "", *map(self._row, self.lessons))),
             *self.review.elements(),
             *(tag("p", "", phrase(update)) for update in self.updates),
-            tag("p", "ww-card-aside", "Run this cell again to bring the board up to date."),
+            tag("p", "ww-card-aside", tr("Run this cell again to bring the board up to date.")),
         )
 
     def _row(self, lesson: Lesson) -> Element:

@@ -4,15 +4,19 @@ A card is plain HTML with no script and no widget. So it needs no kernel, is the
 notebook is opened again, and still reads well where its styles are removed.
 """
 
+import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, fromstring
 
 from markdown_it import MarkdownIt
 
-from kit.view.picture.markup import tag, to_markup
-from kit.view.picture.web_files import read_web_files
+from kit.view.picture.markup import tag
+from kit.view.picture.text_width import CHINESE
+from kit.view.picture.web_files import styled_html
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
+# A browser shows a line break as a space, which does not belong between two Chinese characters.
+_BREAK_IN_CHINESE = re.compile(f"(?<={CHINESE})\n(?={CHINESE})")
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,16 +36,19 @@ class Card:
         return self.text
 
     def _repr_html_(self) -> str:
-        style = " ".join(read_web_files("cards/card.css", f"cards/{self.stylesheet}").split())
         # Without that second class, the text between two dollar signs would be set as a formula.
-        return (
-            f"<style>{style}</style>{to_markup(tag('div', 'ww-card mathjax_ignore', self.content))}"
-        )
+        card = tag("div", "ww-card mathjax_ignore", self.content)
+        return styled_html(card, "cards/card.css", f"cards/{self.stylesheet}")
 
 
 def prose(markdown: str) -> Element:
     """Turn an author's Markdown into HTML."""
-    return fromstring(f'<div class="ww-card-prose">{_MARKDOWN.render(markdown)}</div>')
+    element = fromstring(f'<div class="ww-card-prose">{_MARKDOWN.render(markdown)}</div>')
+    for part in element.iter():
+        if part.tag != "code":
+            part.text = part.text and _BREAK_IN_CHINESE.sub("", part.text)
+        part.tail = part.tail and _BREAK_IN_CHINESE.sub("", part.tail)
+    return element
 
 
 def phrase(text: str) -> Element:

@@ -8,14 +8,15 @@ from xml.etree.ElementTree import Element
 
 from kit.comparison.difference import Difference
 from kit.record.run import Run, outcome_of, path_of
+from kit.text.translation import tr, tr_later
 from kit.text.values import one_line, truncate
 from kit.view.cards.card import Card
 from kit.view.picture.markup import tag
 from kit.view.picture.placing import NoPicture
 from kit.view.picture.two_paths import two_paths_svg
 
-_SAME = "The runs are the same."
-_SIDES = {"ww-first": "First run", "ww-second": "Second run"}
+_SAME = tr_later("The runs are the same.")
+_SIDES = {"ww-first": tr_later("First run"), "ww-second": tr_later("Second run")}
 _WORD = re.compile(r"[A-Za-z0-9_]+|.", re.DOTALL)  # Chinese has no spaces between its words.
 _IN_A_LINE, _IN_A_CARD = 44, 1200  # How many characters of each value are shown.
 
@@ -48,17 +49,17 @@ class Comparison:
     def __repr__(self) -> str:
         """One short line, since pytest cuts a longer one."""
         if (found := self.difference) is None:
-            return _SAME
+            return tr(_SAME)
         first, second = (
             repr(text) if found.is_between_texts else one_line(text, _IN_A_LINE)
             for text in found.excerpts(_IN_A_LINE)
         )
         place = f"{truncate(found.place, 40)}: " if found.place else ""
-        return f"Step {found.step_label}: {found.sentence} {place}{first} → {second}"
+        return f"{_title_of(found)} {place}{first} → {second}"
 
     def _repr_html_(self) -> str:
         found = self.difference
-        title = f"Step {found.step_label}: {found.sentence}" if found else f"✓ {_SAME}"
+        title = _title_of(found) if found else f"✓ {tr(_SAME)}"
         paths = [tag("span", "", f"{path_of(run)} ({outcome_of(run)})") for run in self._runs]
         parts = [tag("p", "ww-compare-title" if found else "ww-compare-title ww-same", title)]
         if found:
@@ -77,12 +78,16 @@ class Comparison:
         except NoPicture as refusal:
             return tag("p", "ww-card-aside", str(refusal))
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        return tag("img", "", src=source, alt="The paths of both runs on one picture")
+        return tag("img", "", src=source, alt=tr("The paths of both runs on one picture"))
+
+
+def _title_of(found: Difference) -> str:
+    return tr("Step {step}: {sentence}", step=found.step_label, sentence=found.sentence)
 
 
 def _sides(contents: list[Element]) -> Element:
     rows = [
-        tag("div", side, tag("b", "", name), content)
+        tag("div", side, tag("b", "", tr(name)), content)
         for (side, name), content in zip(_SIDES.items(), contents, strict=True)
     ]
     return tag("div", "ww-compare-sides", *rows)
@@ -97,4 +102,4 @@ def _marked(first: str, second: str) -> list[Element]:
         for block, words in zip(blocks, spans, strict=True):
             if words:
                 block.append(tag("span" if change == "equal" else "mark", "", "".join(words)))
-    return [block if len(block) else tag("pre", "ww-card-aside", "(empty)") for block in blocks]
+    return [block if len(block) else tag("pre", "ww-card-aside", tr("(empty)")) for block in blocks]

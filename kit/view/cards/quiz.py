@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from kit.catalog.questions import Option, Question
+from kit.text.translation import tr
 from kit.view.cards.card import Card, fold, phrase, prose
 from kit.view.picture.markup import tag
 
@@ -50,7 +51,7 @@ def choices(question: Question, result: str = "", picture: Element | None = None
     explanation = [prose(question.explanation)] if question.explanation else []
     if not printed + explanation:
         return [_option(option) for option in _sorted(question)]
-    title = [tag("p", "", tag("strong", "", "The result"))] if result else []
+    title = [tag("p", "", tag("strong", "", tr("The result")))] if result else []
     copy = tag("div", "ww-quiz-copy", *title, *printed, *explanation)
     shown = printed if picture is None else [picture]
     revealed = tag("div", "ww-quiz-revealed", *title, *shown, *explanation, hidden="hidden")
@@ -79,7 +80,7 @@ def _sorted(question: Question) -> list[Option]:
 
 
 def _option(option: Option, *after: Element) -> Element:
-    mark, classes = ("✓ Right.", "right") if option.right else ("✗ Not right.", "wrong")
+    mark, classes = (tr("✓ Right."), "right") if option.right else (tr("✗ Not right."), "wrong")
     why = prose(f"**{mark}** {option.why}")
     # A choice is stored by the option's own text, so that it holds in every language.
     text = (

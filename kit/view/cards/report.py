@@ -23,7 +23,7 @@ def report(exercise: Exercise, verdict: Verdict, warning: str = "") -> Card:
     explanation = exercise.explanation if verdict.verdict == "passed" else ""
     if explanation:
         # `kit release` refuses a stored verdict that has a fold, so this cannot be released.
-        parts.append(fold("Explanation", prose(explanation)))
+        parts.append(fold(tr("Explanation"), prose(explanation)))
         parts[-1].set("open", "open")
     parts += _next_steps(exercise, verdict)
     content = tag("div", f"ww-report ww-report-{verdict.verdict}", *parts)
@@ -39,10 +39,10 @@ def describe_verdict(verdict: Verdict, label: str) -> list[Element]:
         tag("p", "ww-report-cause", phrase(verdict.cause)),
     ]
     if verdict.verdict == "not_attempted" and verdict.evidence.rows:
-        parts.append(tag("p", "", "This is what the starter does now:"))
+        parts.append(tag("p", "", tr("This is what the starter does now:")))
     parts += _evidence(verdict.evidence)
     if verdict.printed:
-        parts.append(fold("What your code printed", tag("pre", "", verdict.printed)))
+        parts.append(fold(tr("What your code printed"), tag("pre", "", verdict.printed)))
     return parts
 
 
@@ -52,19 +52,29 @@ def hints(exercise: Exercise, wanted: str = "1") -> Card:
     numbers = [str(number) for number in range(1, count + 1)]
     if wanted not in numbers:
         raise CourseError(
-            f"{exercise.name} has no hint {wanted!r}. Choose {join_words(numbers, 'or')}."
+            tr(
+                "{exercise} has no hint {wanted!r}. Choose {numbers}.",
+                exercise=exercise.name,
+                wanted=wanted,
+                numbers=join_words(numbers, "or"),
+            )
         )
     number = int(wanted)
-    heading, hint = f"Hint {number} of {count}", exercise.hints[number - 1]
+    heading, hint = _hint_title(number, count), exercise.hints[number - 1]
     parts = [
         _header(heading, exercise.name),
         prose(hint),
         _nested_hints(exercise, start=number + 1),
     ]
-    text = f"{heading}: {hint}"
+    text = tr("{heading}: {hint}", heading=heading, hint=hint)
     if number < count:
-        text += f"\nFor the next hint, run `%hint {exercise.name} {number + 1}`."
+        command = f"%hint {exercise.name} {number + 1}"
+        text += "\n" + tr("For the next hint, run `{command}`.", command=command)
     return Card(text, tag("div", "ww-report ww-report-hints", *parts), "report.css")
+
+
+def _hint_title(number: int, count: int) -> str:
+    return tr("Hint {number} of {count}", number=number, count=count)
 
 
 def _header(heading: str, label: str) -> Element:
@@ -75,12 +85,13 @@ def _header(heading: str, label: str) -> Element:
 def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
     if verdict.verdict == "passed":
         if exercise.has_solution:
-            yield fold("Compare with the course's solution", tag("pre", "", exercise.solution))
+            yield fold(tr("Compare with the course's solution"), tag("pre", "", exercise.solution))
         if exercise.has_alternative:
-            yield fold("See another way to do it", tag("pre", "", exercise.alternative))
+            yield fold(tr("See another way to do it"), tag("pre", "", exercise.alternative))
     elif verdict.verdict == "not_attempted":
         # Lessons are stored with this verdict, so it must not contain a hint.
-        offer = f"For a hint, run `%hint {exercise.name}` in a new cell."
+        command = f"%hint {exercise.name}"
+        offer = tr("For a hint, run `{command}` in a new cell.", command=command)
         yield tag("p", "ww-card-aside", phrase(offer))
     else:
         yield _nested_hints(exercise, start=1)
@@ -89,11 +100,11 @@ def _next_steps(exercise: Exercise, verdict: Verdict) -> Iterator[Element]:
 def _nested_hints(exercise: Exercise, start: int) -> Element:
     """Each hint holds the next, and the last holds the solution if this copy has it."""
     texts = exercise.hints
-    nested = tag("p", "ww-card-aside", "That was the last hint.")
+    nested = tag("p", "ww-card-aside", tr("That was the last hint."))
     if exercise.has_solution:
-        nested = fold("Show the solution", tag("pre", "", exercise.solution))
+        nested = fold(tr("Show the solution"), tag("pre", "", exercise.solution))
     for number in range(len(texts), start - 1, -1):
-        nested = fold(f"Hint {number} of {len(texts)}", prose(texts[number - 1]), nested)
+        nested = fold(_hint_title(number, len(texts)), prose(texts[number - 1]), nested)
     return nested
 
 

@@ -11,11 +11,9 @@ from kit.catalog.errors import CourseError
 from kit.catalog.lesson import Lesson
 from kit.catalog.questions import Option, Question, read_questions
 from kit.grading.choices import Choice, chosen_option, read_choices
+from kit.text.translation import tr, tr_plural
 from kit.view.cards.card import phrase
 from kit.view.picture.markup import tag
-
-_NONE_WRONG = "{right} of {made} predictions right"
-_SOME_WRONG = "{right} of {made} predictions right. Review these:"
 
 
 class _Prediction(NamedTuple):
@@ -28,7 +26,7 @@ class _Prediction(NamedTuple):
     def reminder(self) -> tuple[str, str]:
         """The question's first paragraph and the learner's choice. Neither gives the answer."""
         asked = " ".join(self.question.question.partition("\n\n")[0].split())
-        return asked, f"You chose: {self.chosen.shown}"
+        return asked, tr("You chose: {option}", option=self.chosen.shown)
 
 
 class Review:
@@ -40,7 +38,7 @@ class Review:
         self.made = [each for lesson in lessons for each in _made_in(lesson, folder, choices)]
         self.wrong = [each for each in self.made if not each.chosen.right]
         right, made = len(self.made) - len(self.wrong), len(self.made)
-        self.score = (_SOME_WRONG if self.wrong else _NONE_WRONG).format(right=right, made=made)
+        self.score = _score(right, made)
 
     def lines(self) -> list[str]:
         items = [f"  {each.lesson.file}: {' '.join(each.reminder)}" for each in self.wrong]
@@ -60,6 +58,22 @@ class Review:
         asked, chosen = map(phrase, wrong.reminder)
         about = tag("td", "", asked, tag("div", "ww-card-aside", chosen))
         return tag("tr", "", tag("th", "", link), about)
+
+
+def _score(right: int, made: int) -> str:
+    if right == made:
+        return tr_plural(
+            "{right} of {count} prediction right",
+            "{right} of {count} predictions right",
+            made,
+            right=right,
+        )
+    return tr_plural(
+        "{right} of {count} prediction right. Review these:",
+        "{right} of {count} predictions right. Review these:",
+        made,
+        right=right,
+    )
 
 
 def _made_in(lesson: Lesson, folder: Path, choices: Sequence[Choice]) -> Iterator[_Prediction]:

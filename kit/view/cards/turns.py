@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from kit.record.run import Run
+from kit.text.translation import tr
 from kit.view.cards.card import Card, phrase
 from kit.view.picture.markup import tag
 from kit.view.picture.turn_summary import TurnSummary, list_turns, summarize
@@ -11,9 +12,10 @@ from kit.view.picture.turn_summary import TurnSummary, list_turns, summarize
 
 def turns_card(runs: Iterable[Run]) -> Card:
     summaries = [summarize(run) for run in runs]
-    head = tag("tr", "", *(tag("th", "", name) for name in ("Turn", "Input", "Path", "Outcome")))
+    titles = tr("Turn"), tr("Input"), tr("Path"), tr("Outcome")
+    head = tag("tr", "", *(tag("th", "", title) for title in titles))
     rows = [_row(number, summary) for number, summary in enumerate(summaries, 1)]
-    advice = phrase("To go through a turn step by step, pass this list to `explore`.")
+    advice = phrase(tr("To go through a turn step by step, pass this list to `explore`."))
     content = tag("div", "", tag("table", "", head, *rows), tag("p", "ww-card-aside", advice))
     return Card("\n".join(list_turns(summaries)), content, "turns.css")
 

@@ -8,7 +8,8 @@ from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.runners.frameworks import framework_of, wrong_subject
 from kit.runners.runner import Runner, Settings
-from kit.text.names import join_names, suggest
+from kit.text.names import join_names, join_sentences, suggest
+from kit.text.translation import tr
 from kit.view.explorer.explorer import Explorer
 from kit.view.explorer.inputs.inputs import Controls, Inputs
 from kit.view.explorer.requests.conversation import Conversation
@@ -63,17 +64,23 @@ def explore(
     parts, results = _as_list(show), _as_list(result)
     for part in parts:
         if part not in PARTS:
-            raise ValueError(f"An explorer has no part {part!r}. {suggest(part, PARTS)}")
+            raise ValueError(
+                join_sentences(
+                    tr("An explorer has no part {part!r}.", part=part), suggest(part, PARTS)
+                )
+            )
     if input is not None and inputs is not None:
-        raise TypeError("input is another name for inputs. Pass only one of them.")
+        raise TypeError(tr("input is another name for inputs. Pass only one of them."))
     inputs = inputs if input is None else input
 
     if isinstance(graph, (Run, list, tuple)):
         for_a_graph = (inputs, config, context, max_steps, controls)
         if write_back or any(each is not None for each in for_a_graph):
             raise TypeError(
-                "A run that exists is not run again, so it takes only show and result. "
-                "To try other inputs, pass the graph in place of the run."
+                tr(
+                    "A run that exists is not run again, so it takes only show and result. "
+                    "To try other inputs, pass the graph in place of the run."
+                )
             )
         return Explorer(_view_runs(graph, parts or [*PARTS_OF_A_RUN], results))
 
@@ -100,8 +107,10 @@ def explore(
     cost = _cost_of(first, cheap=cheap, run_button=run_button)
     if cost == "costly" and "map" in parts:
         raise ValueError(
-            "A map runs the graph up to 2,000 times. If its nodes cost nothing and have no "
-            "effects, pass cheap=True, and no thread in config. Otherwise leave 'map' out."
+            tr(
+                "A map runs the graph up to 2,000 times. If its nodes cost nothing and have no "
+                "effects, pass cheap=True, and no thread in config. Otherwise leave 'map' out."
+            )
         )
     if "fork" in parts:
         first.framework.require("forks")
@@ -115,11 +124,14 @@ def explore(
 def _view_runs(given: Run | Sequence[Run], parts: list[str], results: list[str]) -> Viewer:
     runs = [given] if isinstance(given, Run) else given
     if not runs or not all(isinstance(run, Run) for run in runs):
-        raise TypeError("A list for explore must hold one Run or more, as read_thread returns.")
+        raise TypeError(tr("A list for explore must hold one Run or more, as read_thread returns."))
     if refused := [part for part in parts if part in PARTS_THAT_RUN_NODES]:
         raise ValueError(
-            f"explore(run) runs no node, so it cannot show {join_names(refused, 'or')}. "
-            "Pass the graph in place of the run."
+            tr(
+                "explore(run) runs no node, so it cannot show {parts}. "
+                "Pass the graph in place of the run.",
+                parts=join_names(refused, "or"),
+            )
         )
     _check_results(results, runs[-1].wiring)
     viewer = Viewer(parts, runs[-1].wiring)
@@ -156,8 +168,11 @@ def _as_function(graph: Any) -> Callable[..., Any]:
 def _runner_for(built: Any, settings: Settings) -> Runner:
     if not (framework := framework_of(built)):
         raise TypeError(
-            f"The function given to explore returned a {type(built).__name__}. "
-            "It must return a compiled graph: builder.compile()."
+            tr(
+                "The function given to explore returned a {kind}. "
+                "It must return a compiled graph: builder.compile().",
+                kind=type(built).__name__,
+            )
         )
     return framework.runner_for(built, settings)
 
@@ -174,7 +189,8 @@ def _check_results(results: list[str], wiring: Wiring) -> None:
     keys = wiring.schema.hints
     for key in results:
         if key not in keys and key != "status":
-            raise ValueError(f"The state has no key {key!r} to show. {suggest(key, keys)}")
+            fault = tr("The state has no key {key!r} to show.", key=key)
+            raise ValueError(join_sentences(fault, suggest(key, keys)))
 
 
 def _as_list(names: str | Iterable[str]) -> list[str]:
@@ -183,4 +199,4 @@ def _as_list(names: str | Iterable[str]) -> list[str]:
 
 def _say_how_to_stop(seconds: float) -> None:
     if STOP_HINT_SECONDS <= seconds < STOP_HINT_SECONDS + REPORT_INTERVAL:
-        print("Still running. If a node never returns, press ■ to stop it.", file=sys.stderr)
+        print(tr("Still running. If a node never returns, press ■ to stop it."), file=sys.stderr)

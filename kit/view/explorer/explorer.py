@@ -10,6 +10,8 @@ from kit.diagram.outline import outline_of
 from kit.record.run import Run
 from kit.record.secrets import Secrets, hide
 from kit.record.stored import Values
+from kit.text.names import join_items
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_value
 from kit.view.explorer import open_explorers
 from kit.view.explorer.inputs.inputs import WHOLE_INPUT
@@ -23,7 +25,7 @@ from kit.view.picture.layout import lay_out
 from kit.view.picture.nested_steps import flatten_steps
 from kit.view.picture.turn_summary import list_turns
 
-RUN_CELL_HINT = "Run this cell for the live explorer."
+RUN_CELL_HINT = tr_later("Run this cell for the live explorer.")
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
@@ -55,7 +57,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         viewer = self.session
         if self.run is None:
             raise ValueError(
-                "This explorer shows no run, so there is nothing to save. Run it first."
+                tr("This explorer shows no run, so there is nothing to save. Run it first.")
             )
         save_page(viewer.turns, path, viewer.widget.show, viewer.chosen)
 
@@ -89,11 +91,13 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
         for name, value in values.items()
     )
     found = page_builder.findings(turn.run)
-    lines = [f"Explorer: {inputs}" if inputs else "Explorer", *list_turns(viewer.summaries)]
+    title = tr("Explorer: {inputs}", inputs=inputs) if inputs else tr("Explorer")
+    lines = [title, *list_turns(viewer.summaries)]
     lines.append(str(turn.result))
     if turn.run and "findings" in page_builder.show:
-        lines.append(f"Findings: {_listed(found, 'finding') or 'none'}")
-        lines += [f"Notices: {notices}"] if (notices := _listed(found, "notice")) else []
+        findings, notices = _listed(found, "finding"), _listed(found, "notice")
+        lines.append(tr("Findings: {list}", list=findings) if findings else tr("Findings: none"))
+        lines += [tr("Notices: {list}", list=notices)] if notices else []
 
     layout, highlights, captions = page_builder.layout, {}, []
     if "predict" not in page_builder.show:
@@ -102,11 +106,15 @@ def _static_output(values: Values, viewer: Viewer) -> dict[str, str]:
             highlights = Highlighter(layout).advance(flatten_steps(turn.run), found)
     elif layout:  # An edge that only the run revealed would give the answer away.
         layout = lay_out(outline_of(viewer.wiring), layout.direction)
-    captions += [("ww-aside", text) for text in (page_builder.note, inputs, RUN_CELL_HINT)]
+    captions += [("ww-aside", text) for text in (page_builder.note, inputs, tr(RUN_CELL_HINT))]
     captions = [(classes, secrets.mask(text)) for classes, text in captions]
-    picture = svg.standalone_svg(layout, highlights, captions, "The explorer, before it is run")
+    picture = svg.standalone_svg(layout, highlights, captions, tr("The explorer, before it is run"))
     return {"text/plain": secrets.mask("\n".join(lines)), "image/svg+xml": picture}
 
 
 def _listed(found: list[Finding], level: Level) -> str:
-    return ", ".join(f"{each.code} at {each.place}" for each in found if each.level == level)
+    return join_items(
+        tr("{name} at {place}", name=each.code, place=each.place)
+        for each in found
+        if each.level == level
+    )

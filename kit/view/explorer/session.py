@@ -8,7 +8,8 @@ from typing import Any, Literal
 import ipywidgets as widgets
 
 from kit.record.stored import Values
-from kit.text.translation import tr_as
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_as
 from kit.text.values import format_end
 from kit.view.explorer.inputs.controls import settings_of
 from kit.view.explorer.inputs.inputs import Inputs
@@ -64,11 +65,15 @@ class Session(Viewer):
 
     def clear(self) -> None:
         """Show the graph with no run, or with only the turns that its thread had."""
-        action = "Send a message." if self.inputs.needs_a_message else "Press Run."
+        action = tr("Send a message.") if self.inputs.needs_a_message else tr("Press Run.")
         if messages := self.inputs.values.get(self.inputs.message_key or ""):
-            action = f"Press Run to start from {format_end(messages, 200)}, or send a message."
+            action = tr(
+                "Press Run to start from {messages}, or send a message.",
+                messages=format_end(messages, 200),
+            )
         self.has_typed_messages = self.widget.stale = False
-        nothing = Turn(ResultLine("not_run", detail=f"Nothing has run yet. {action}"))
+        detail = join_sentences(tr("Nothing has run yet."), action)
+        nothing = Turn(ResultLine("not_run", detail=detail))
         self.show_turns(self._saved_turns or [nothing])
 
     @property
@@ -96,7 +101,7 @@ class Session(Viewer):
             earlier = self.turns_with_runs if self.source.runner.has_thread else []
             after = earlier[-1].run if earlier else None
             if after and open_pause(after):
-                self.widget.error_text = "The thread is paused. Answer the pause, and then run."
+                self.widget.error_text = tr("The thread is paused. Answer the pause, and then run.")
                 return
             with self.widget.busy():
                 self._follow_limit()

@@ -13,6 +13,7 @@ from kit.runners.many_threads import threads_in
 from kit.text.errors import format_error
 from kit.text.limits import require_count
 from kit.text.times import Moment, as_timestamp
+from kit.text.translation import tr
 from kit.view.cards.progress_bar import with_progress_bar
 from kit.view.page.saved_survey import save_survey
 from kit.view.page.survey_report import as_text
@@ -42,7 +43,7 @@ def survey(
     with source.opened():
         listed = [each for each in source.listing() if each.last >= start and each.first < end]
         listed.sort(key=lambda each: -each.last)
-        for thread in with_progress_bar([each.id for each in listed[:most]], "Reading threads"):
+        for thread in with_progress_bar([each.id for each in listed[:most]], tr("Reading threads")):
             try:
                 runs = enumerate(source.runs_of(thread))
                 if turns := [(at, run) for at, run in runs if start <= (run.started_at or 0) < end]:

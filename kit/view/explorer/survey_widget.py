@@ -10,18 +10,20 @@ import traitlets
 from kit.diagnosis.tally import Tally
 from kit.record.run import Run
 from kit.text.errors import format_error
+from kit.text.names import join_sentences
+from kit.text.translation import tr
 from kit.view.explorer.explore import explore
 from kit.view.page.bundle import bundle, read_modules
 from kit.view.page.survey_report import Report
 from kit.view.picture.markup import tag, to_markup
-from kit.view.picture.web_files import read_web_files
+from kit.view.picture.web_files import read_web_files, styled_html
 
-_STYLES = read_web_files("picture/palette.css", "picture/picture.css", "page/survey.css")
+_STYLES = "picture/palette.css", "picture/picture.css", "page/survey.css"
 
 
 class ReportView(anywidget.AnyWidget):
     _esm = bundle({"survey.js": read_modules()["survey.js"]}, "survey.js")
-    _css = _STYLES + read_web_files("page/widget.css")
+    _css = read_web_files(*_STYLES, "page/widget.css", "picture/languages.css")
 
     html = traitlets.Unicode().tag(sync=True)
 
@@ -38,9 +40,9 @@ def outputs_of(tally: Tally, runs_of: Callable[[str], Sequence[Run]]) -> dict[st
         view.send({})
 
     view.on_msg(open_thread)
-    report = to_markup(tag("div", "ww-explorer", Report(tally, ()).html()))
+    report = tag("div", "ww-explorer", Report(tally, ()).html())
     outputs: dict[str, Any] = box._repr_mimebundle_()
-    return outputs | {"text/html": f"<style>{' '.join(_STYLES.split())}</style>{report}"}
+    return outputs | {"text/html": styled_html(report, *_STYLES)}
 
 
 def _opened(thread: str, turn: int, runs_of: Callable[[str], Sequence[Run]]) -> list[Any]:
@@ -52,6 +54,7 @@ def _opened(thread: str, turn: int, runs_of: Callable[[str], Sequence[Run]]) -> 
     try:
         explorer = explore(list(runs_of(thread)))
     except Exception as error:  # Otherwise it would go to a log that nobody opens.
-        return [heading(f"The thread {thread!r} could not be read again. {format_error(error)}")]
+        fault = tr("The thread {id!r} could not be read again.", id=thread)
+        return [heading(join_sentences(fault, format_error(error)))]
     explorer.session.choose(turn)
-    return [heading(f"Thread {thread}"), explorer]
+    return [heading(tr("Thread {id}", id=thread)), explorer]

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from kit.grading.verdict import Verdict
+from kit.text.translation import tr
 from kit.view.notebook.evaluate import evaluate
 
 GRAPH = "graph"  # In a cell below an exercise, this name is always the answer's.
@@ -54,8 +55,12 @@ class Answers:
                 # cells.
                 if new.value is not old.value and not _uses(code, name):
                     print(
-                        f"In other cells, `{name}` is still the one from your answer to "
-                        f"{old.verdict.exercise}, until you edit this cell and run it."
+                        tr(
+                            "In other cells, `{name}` is still the one from your answer to "
+                            "{exercise}, until you edit this cell and run it.",
+                            name=name,
+                            exercise=old.verdict.exercise,
+                        )
                     )
                 return
         elif name in notebook or hasattr(builtins, name):

@@ -6,10 +6,11 @@ from kit.diagnosis.finding import Findings
 from kit.engine.graph import CompiledGraph
 from kit.record.run import Run, Turns
 from kit.record.wiring import Wiring
+from kit.text.translation import tr
 from kit.view.cards.turns import turns_card
 from kit.view.picture.draw import Picture
-from kit.view.picture.markup import tag, to_markup
-from kit.view.picture.web_files import read_web_files
+from kit.view.picture.markup import tag
+from kit.view.picture.web_files import styled_html
 
 
 def register(ipython: Any) -> None:
@@ -29,7 +30,7 @@ def _svg_of(subject: Wiring | Run) -> str:
 
 
 def _findings_text(findings: Findings) -> str:
-    return "\n".join(map(str, findings)) or "No findings."
+    return "\n".join(map(str, findings)) or tr("No findings.")
 
 
 def _findings_html(findings: Findings) -> str:
@@ -39,12 +40,13 @@ def _findings_html(findings: Findings) -> str:
             "div",
             f"ww-finding-card ww-level-{finding.level}",
             tag("code", "ww-code", finding.code),
-            tag("span", "ww-where", f" at {finding.place}"),
-            *[tag("span", "ww-level", " notice")] * (finding.level == "notice"),
+            tag("span", "ww-where", " " + tr("at {node}", node=finding.place)),
+            *[tag("span", "ww-level", " " + tr("notice"))] * (finding.level == "notice"),
             tag("p", "", finding.message),
         )
         for finding in findings
     ]
-    content = tag("div", "ww-findings", *(cards or [tag("p", "ww-all-clear", "✓ No findings.")]))
-    style = " ".join(read_web_files("cards/findings.css").split())
-    return f"<style>{style}</style>{to_markup(content)}"
+    content = tag(
+        "div", "ww-findings", *(cards or [tag("p", "ww-all-clear", tr("✓ No findings."))])
+    )
+    return styled_html(content, "cards/findings.css")

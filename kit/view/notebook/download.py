@@ -13,17 +13,19 @@ from IPython.core.error import UsageError
 from kit.catalog.errors import CourseError
 from kit.catalog.folders import files_in
 from kit.catalog.lookup import find_course, find_workspace
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_later
 from kit.view.cards.card import Card, phrase
 from kit.view.picture.markup import tag
 
 FILE_NAME = "whichway-work.zip"
 MOST_MEGABYTES = 50
 
-_TO_GO_ON = (
+_TO_GO_ON = tr_later(
     "To go on with this work on a computer, install the course there. Then unpack the zip into a "
     "new folder, and run `kit lab FOLDER`."
 )
-_TO_GO_ON_WITH_ADDRESS = (
+_TO_GO_ON_WITH_ADDRESS = tr_later(
     "To go on with this work on a computer, get the course from the address below. Then unpack "
     "the zip into a new folder, and run `kit lab FOLDER --course COURSE_FOLDER`."
 )
@@ -49,8 +51,11 @@ def zip_workspace(workspace: Path) -> bytes:
         for name, file in files.items():
             if (size := size + file.stat().st_size) > MOST_MEGABYTES * 1_000_000:
                 raise UsageError(
-                    f"Your files are over {MOST_MEGABYTES} MB together. Delete the large ones, or "
-                    "download each notebook with File > Download."
+                    tr(
+                        "Your files are over {most} MB together. Delete the large ones, or "
+                        "download each notebook with File > Download.",
+                        most=MOST_MEGABYTES,
+                    )
                 )
             data = file.read_bytes()
             archive.writestr(name, _without_outputs(data) if file.suffix == ".ipynb" else data)
@@ -75,13 +80,16 @@ def _address_of_course(folder: Path) -> str | None:
 
 def _link_card(archive: bytes, course_address: str | None) -> Card:
     address = f"data:application/zip;base64,{b64encode(archive).decode()}"
-    link = tag("a", "", f"Download {FILE_NAME}", href=address, download=FILE_NAME)
-    about = (
+    link = tag("a", "", tr("Download {file}", file=FILE_NAME), href=address, download=FILE_NAME)
+    about = tr(
         "It holds your notebooks as they were last saved, and the exercises that you have passed. "
         "After more work, run this cell again to get a new file."
     )
     content = tag("div", "", tag("p", "", link), tag("p", "", about))
-    content.append(tag("p", "", phrase(_TO_GO_ON_WITH_ADDRESS if course_address else _TO_GO_ON)))
+    advice = tr(_TO_GO_ON_WITH_ADDRESS if course_address else _TO_GO_ON)
+    content.append(tag("p", "", phrase(advice)))
     if course_address:
         content.append(tag("p", "", tag("a", "", course_address, href=course_address)))
-    return Card(f"A link to {FILE_NAME}. {about}", content, "board.css")
+    return Card(
+        join_sentences(tr("A link to {file}.", file=FILE_NAME), about), content, "board.css"
+    )

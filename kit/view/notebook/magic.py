@@ -12,6 +12,7 @@ from kit.catalog.exercise import Exercise
 from kit.catalog.lookup import find_course
 from kit.grading.grader import grade
 from kit.grading.progress import record_pass
+from kit.text.translation import tr
 from kit.view.cards.card import Card
 from kit.view.cards.report import hints, report
 from kit.view.notebook import telemetry
@@ -65,15 +66,18 @@ def _exercise_line_first(lines: list[str]) -> list[str]:
 
 def _refuse_code_above(line: str) -> None:
     raise UsageError(
-        f"This cell was not graded, because it has code above the line `%%exercise {line}`. "
-        "Move that line to the top of the cell."
+        tr(
+            "This cell was not graded, because it has code above the line `{line}`. "
+            "Move that line to the top of the cell.",
+            line="%%exercise " + line,
+        )
     )
 
 
 def _named(folder: Path, line: str, magic: str) -> Exercise:
     name = line.partition("#")[0].strip()
     if not name:
-        raise UsageError(f"Name the exercise, as in `{magic} NAME`.")
+        raise UsageError(tr("Name the exercise, as in `{magic} NAME`.", magic=magic))
     try:
         return find_course(folder).exercise(name)
     except CourseError as error:

@@ -12,6 +12,7 @@ from kit.catalog.errors import CourseError
 from kit.catalog.lookup import find_course
 from kit.catalog.questions import Question, find_file, read_questions
 from kit.text.errors import format_error
+from kit.text.translation import tr
 from kit.view.cards.prediction import Output, other_result_card, prediction_card, result_text
 from kit.view.cards.quiz import quiz_card
 from kit.view.notebook.evaluate import evaluate
@@ -27,7 +28,9 @@ def register(ipython: Any) -> None:
         """Run this cell, and show its result only after a guess: `%%predict FILE/NAME`."""
         question, *others = _read(folder, line, "%%predict")
         if others:
-            raise UsageError(f"{line} has several questions. A prediction needs exactly one.")
+            raise UsageError(
+                tr("{name} has several questions. A prediction needs exactly one.", name=line)
+            )
         outputs = _run_hidden(ipython, cell)
         if question.fits(result_text(outputs)):
             prediction_card(question, outputs).show()
@@ -49,7 +52,9 @@ def _read(folder: Path, line: str, magic: str) -> list[Question]:
     if magic == "%quiz" and address and "/" not in address:
         address += "/quiz"
     if "/" not in address:
-        raise UsageError(f"Name the file and the question, as in `{magic} FILE/NAME`.")
+        raise UsageError(
+            tr("Name the file and the question, as in `{magic} FILE/NAME`.", magic=magic)
+        )
     file, _, name = address.partition("/")
     try:
         return read_questions(folder, f"{_file_called(folder, file)}/{name}")

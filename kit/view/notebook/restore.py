@@ -9,6 +9,7 @@ from IPython.core.error import UsageError
 from kit.catalog.errors import CourseError
 from kit.catalog.fresh_copies import fresh_copy, outdated_lessons, restore_command
 from kit.catalog.lookup import find_course, find_workspace
+from kit.text.translation import tr
 from kit.view.cards.card import Card
 from kit.view.cards.fresh_copy import fresh_copy_card, newer_version_card
 
@@ -21,7 +22,7 @@ def register(ipython: Any) -> None:
         """Put a fresh copy of a lesson next to yours, which is not changed: `%restore 4`."""
         name = line.partition("#")[0].strip()
         if not name:
-            raise UsageError("Give the number or the name of the lesson, as in `%restore 1`.")
+            raise UsageError(tr("Give the number or the name of the lesson, as in `%restore 1`."))
         try:
             course, workspace = find_course(folder), find_workspace(folder)
             copy = fresh_copy(workspace, course.lesson(name), course)

@@ -10,7 +10,8 @@ _FOLDER = files("kit.view.page") / "web"
 _LOADER = "loader.js"
 _STYLES = (
     "picture/palette picture/picture page/widget page/result page/dom page/steps page/why "
-    "cards/findings page/calls page/timeline page/routes page/value page/conversation page/survey"
+    "cards/findings page/calls page/timeline page/routes page/value page/conversation page/survey "
+    "picture/languages"
 )
 
 

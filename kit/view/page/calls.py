@@ -11,7 +11,8 @@ from kit.record.steps import Send, Task
 from kit.record.stored import Values, peek
 from kit.text.errors import format_failure
 from kit.text.messages import ChatMessage
-from kit.text.names import display_name, join_words
+from kit.text.names import display_name, join_items, join_words
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_unquoted, format_value, one_line
 from kit.view.page.value_table import ValueTable
 from kit.view.picture.nested_steps import NestedStep, flatten_steps
@@ -19,9 +20,9 @@ from kit.view.picture.nested_steps import NestedStep, flatten_steps
 MOST_TASKS = 300
 _GIST = 140  # The characters of a call's outcome that its closed row shows.
 _ENDINGS = {
-    "paused": "It paused the run.",
-    "handed_off": "It handed off to the graph around it.",
-    "cancelled": "It was cancelled.",
+    "paused": tr_later("It paused the run."),
+    "handed_off": tr_later("It handed off to the graph around it."),
+    "cancelled": tr_later("It was cancelled."),
 }
 
 
@@ -155,17 +156,24 @@ def _gist(call: Call) -> str:
     match call.output:
         case ToolCommand(goto=[_, *_] as goto):
             names = (each.node if isinstance(each, Send) else str(each) for each in goto)
-            return f"It returned a Command that goes to {join_words(map(display_name, names))}."
+            return tr(
+                "It returned a Command that goes to {nodes}.",
+                nodes=join_words(map(display_name, names)),
+            )
         case _ if call.ending in _ENDINGS:
-            return _ENDINGS[call.ending]
+            return tr(_ENDINGS[call.ending])
         case ToolCommand():
-            return "It returned a Command."
+            return tr("It returned a Command.")
         case ChatMessage(tool_calls=[_, *_] as asked):
-            return one_line(f"calls {', '.join(each.name for each in asked)}", _GIST)
+            return one_line(
+                tr("calls {tools}", tools=join_items(each.name for each in asked)), _GIST
+            )
         case ChatMessage(invalid_tool_calls=[broken, *_]):
-            return one_line(f"Its call of {broken.name} is not valid.", _GIST)
+            return one_line(tr("Its call of {tool} is not valid.", tool=broken.name), _GIST)
         case ChatMessage(text=text):
-            return one_line(text, _GIST) or "(no text)"
+            return one_line(text, _GIST) or tr("(no text)")
     if isinstance(call, GraphCall):
-        return one_line(path_of(call.inner), _GIST) if call.inner else "Its run was not recorded."
+        return (
+            one_line(path_of(call.inner), _GIST) if call.inner else tr("Its run was not recorded.")
+        )
     return format_unquoted(call.output, _GIST)

@@ -11,6 +11,8 @@ from kit.record.address import Address
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.record.wiring import Wiring
+from kit.text.names import join_sentences
+from kit.text.translation import current_language, tr
 from kit.view.page import parts
 from kit.view.page.calls import describe_calls
 from kit.view.page.steps import scrubber_steps
@@ -29,11 +31,15 @@ PARTS_OF_A_RUN = ("steps", "why", "findings", "timeline")
 PARTS_THAT_RUN_NODES = ("map", "resume", "fork")
 MOST_STEPS = 300
 
-_declared_outline = lru_cache(maxsize=64)(outline_of)
+
+# A picture has words in it, so the language is part of each key.
+@lru_cache(maxsize=64)
+def _declared_outline(wiring: Wiring, _language: str) -> Outline:
+    return outline_of(wiring)
 
 
 @lru_cache(maxsize=64)
-def _cached_svg(outline: Outline, direction: Direction) -> str:
+def _cached_svg(outline: Outline, direction: Direction, _language: str) -> str:
     return svg.bare_svg(lay_out(outline, direction))
 
 
@@ -59,7 +65,9 @@ class PageBuilder:
 
     @property
     def picture(self) -> str:
-        return _cached_svg(self.layout.outline, self.layout.direction) if self.layout else ""
+        if self.layout is None:
+            return ""
+        return _cached_svg(self.layout.outline, self.layout.direction, current_language())
 
     def build(self, wiring: Wiring, turn: Turn, table: ValueTable | None = None) -> Values:
         """Return the page data for a run, and update `layout` and `picture` to match it."""
@@ -91,11 +99,13 @@ class PageBuilder:
         if is_short:
             return page_data | self._details(nested_steps, seen, table)
         if set(self.show) & {"steps", "why", "timeline", "predict", "fork"}:
-            page_data["note"] += (
-                f" This run has {len(nested_steps) - 1:,} steps, and the explorer goes through "
-                f"at most {MOST_STEPS} one by one. Lower the step limit to see them, "
-                "or read run.steps."
+            too_long = tr(
+                "This run has {steps:,} steps, and the explorer goes through at most {most} one "
+                "by one. Lower the step limit to see them, or read run.steps.",
+                steps=len(nested_steps) - 1,
+                most=MOST_STEPS,
             )
+            page_data["note"] = join_sentences(self.note, too_long)
         return page_data
 
     def findings(self, run: Run | None) -> list[Finding]:
@@ -103,7 +113,7 @@ class PageBuilder:
 
     def add_edges(self, wiring: Wiring, run: Run | None) -> _SeenEdges:
         """Remember the edges that a run took, so that every later picture has them."""
-        declared = _declared_outline(wiring)
+        declared = _declared_outline(wiring, current_language())
         if declared not in self._seen:
             self._seen[declared] = _SeenEdges(declared, declared, node_ids(declared))
         seen = self._seen[declared]

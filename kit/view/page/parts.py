@@ -11,6 +11,7 @@ from kit.record.run import Fact, Run
 from kit.record.steps import Task
 from kit.record.stored import Values, peek
 from kit.text.names import join_words, step_label
+from kit.text.translation import tr, tr_later, tr_plural
 from kit.text.values import one_line
 from kit.view.page.value_table import is_conversation
 from kit.view.picture.highlights import drawn_place
@@ -20,10 +21,10 @@ from kit.view.picture.result_line import edge_text
 MOST_BARS = 200
 
 _NEEDED_FOR_FINDINGS: dict[Fact, str] = {
-    "steps": "the steps",
-    "answers": "what routers returned",
-    "dropped_keys": "writes to unknown keys",
-    "changes_in_place": "changes in place",
+    "steps": tr_later("the steps"),
+    "answers": tr_later("what routers returned"),
+    "dropped_keys": tr_later("writes to unknown keys"),
+    "changes_in_place": tr_later("changes in place"),
 }
 
 
@@ -32,18 +33,20 @@ def not_stored(run: Run) -> dict[str, str]:
     notes = {}
     tasks = (task for nested in flatten_steps(run) for task in nested.step.tasks)
     if "reads" not in run.observed and any(task.decisions for task in tasks):
-        notes["why"] = (
+        notes["why"] = tr(
             "What each decision read, and the line that returned, were not stored. "
             "A run from observe(graph, input) has them."
         )
     if "steps" not in run.observed:
-        notes["why"] = "The decisions of this run were not stored."
-        notes["steps"] = "The earlier steps of this run were not stored."
+        notes["why"] = tr("The decisions of this run were not stored.")
+        notes["steps"] = tr("The earlier steps of this run were not stored.")
     if "times" not in run.observed:
-        notes["timeline"] = "The times of this run were not stored."
-    lacking = [text for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]
+        notes["timeline"] = tr("The times of this run were not stored.")
+    lacking = [tr(text) for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]
     if lacking and not run.wiring.schema.result_key:  # These faults need a state with keys.
-        notes["findings"] = f"Not stored, and so not checked: {join_words(lacking)}."
+        notes["findings"] = tr(
+            "Not stored, and so not checked: {facts}.", facts=join_words(lacking)
+        )
     return notes
 
 
@@ -74,7 +77,9 @@ def edges(declared: Outline, drawn: Outline, taken: Iterable[Taken]) -> Values:
     count = len(declared.edges) - len(left)
     shapes = (part.node if isinstance(part, Box) else part for part in walk(declared.members))
     return {
-        "text": f"{count} of {len(declared.edges)} edges",
+        "text": tr_plural(
+            "{found} of {count} edge", "{found} of {count} edges", len(declared.edges), found=count
+        ),
         "found": count,
         "left": left,
         "mayHaveMore": any(shape and shape.is_open for shape in shapes),
@@ -146,7 +151,7 @@ def _path_of(run: Run) -> list[list[Values]]:
 def fork(run: Run) -> Values:
     """List the steps from which a run can be forked, and the keys that can be set."""
     steps = [
-        f"{at}: {one_line(step_label(dict.fromkeys(step.nodes)), 40) if at else 'the input'}"
+        f"{at}: {one_line(step_label(dict.fromkeys(step.nodes)), 40) if at else tr('the input')}"
         for at, step in enumerate(run.history)
         if step.applied
     ]

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from kit.record.steps import Interrupt
 from kit.record.stored import Values
 from kit.text.names import join_names
+from kit.text.translation import tr, tr_plural
 
 _DECISIONS = ("approve", "edit", "reject", "respond")
 # For each decision: the setting of the Agent Inbox that allows it, and its name in the answer.
@@ -41,7 +42,13 @@ class Review(NamedTuple):
     def answer(self, choices: Sequence[Sequence[str]]) -> Any:
         """The answer for a decision and a typed text for each action. A bad one is refused."""
         if len(choices) != len(self.actions):
-            raise ValueError(f"Choose a decision for each of the {len(self.actions)} calls.")
+            raise ValueError(
+                tr_plural(
+                    "Choose a decision for the call.",
+                    "Choose a decision for each of the {count} calls.",
+                    len(self.actions),
+                )
+            )
         return self.pack(
             [
                 self.write(action, decision, _detail(action, decision, text))
@@ -87,16 +94,30 @@ def _inbox_action(request: Values) -> Action:
 
 def _detail(action: Action, decision: str, text: str) -> Any:
     if decision not in action.decisions:
-        raise ValueError(f"For {action.name}, choose {join_names(action.decisions, 'or')}.")
+        raise ValueError(
+            tr(
+                "For {tool}, choose {decisions}.",
+                tool=action.name,
+                decisions=join_names(action.decisions, "or"),
+            )
+        )
     if decision == "respond" and not text.strip():
-        raise ValueError(f"Type the text that the model gets as the result of {action.name}.")
+        raise ValueError(
+            tr("Type the text that the model gets as the result of {tool}.", tool=action.name)
+        )
     if decision != "edit":
         return text
     for parse in (json.loads, literal_eval):
         with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             if isinstance(args := parse(text.strip()), dict):
                 return args
-    raise ValueError(f'Write the arguments of {action.name} as JSON, such as {{"name": "value"}}.')
+    raise ValueError(
+        tr(
+            "Write the arguments of {tool} as JSON, such as {example}.",
+            tool=action.name,
+            example='{"name": "value"}',
+        )
+    )
 
 
 def _decision(action: Action, decision: str, detail: Any) -> Values:

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from kit.diagnosis.tally import Tally
 from kit.record.run import Run
 from kit.record.stored import Values
+from kit.text.translation import tr
 from kit.view.page.saved import as_json, data_of, page_file, write_page
 from kit.view.page.survey_report import THREADS_IN_A_ROW, Report, label_of, tables_of
 from kit.view.page.turn import Turn
@@ -35,12 +36,17 @@ def save_survey(
         tag("button", "", label_of(thread), type="button", data_thread=number)
         for thread, number in numbers.items()
     ]
-    title = f"The threads in this page: {len(threads):,} of {len(tally.threads):,}"
+    title = tr(
+        "The threads in this page: {shown:,} of {total:,}",
+        shown=len(threads),
+        total=len(tally.threads),
+    )
     notes = [tag("details", "ww-survey-threads", tag("summary", "", title), *buttons)]
     if left_out := len(tally.threads) - len(threads):
-        advice = (
-            f"To keep this page small, threads were left out: {left_out:,}. They are in all the "
-            "counts. To open one, use kit show with --thread ID, or survey(...).thread(ID)."
+        advice = tr(
+            "To keep this page small, threads were left out: {left_out:,}. They are in all the "
+            "counts. To open one, use kit show with --thread ID, or survey(...).thread(ID).",
+            left_out=left_out,
         )
         notes.append(tag("p", "ww-survey-aside", advice))
     report = to_markup(Report(tally, threads).html(*notes))
@@ -67,8 +73,14 @@ def _thread_data(thread: str, runs: Sequence[Run], turn: int | None) -> Values:
     """Of a long thread, the turns up to the one that a table points to."""
     end = len(runs) if turn is None else min(len(runs), max(turn + 1, MOST_TURNS))
     first = max(end - MOST_TURNS, 0)
-    title = f"Thread {label_of(thread)}"
+    title = tr("Thread {id}", id=label_of(thread))
     if end - first < len(runs):
-        title = f"{title}: this page has its turns {first + 1} to {end} of {len(runs)}"
+        title = tr(
+            "Thread {id}: this page has its turns {first} to {last} of {total}",
+            id=label_of(thread),
+            first=first + 1,
+            last=end,
+            total=len(runs),
+        )
     data = data_of([Turn(describe_result(run), run) for run in runs[first:end]])
     return data | {"title": title, "first": first}

@@ -9,6 +9,7 @@ from kit.record.snapshot import is_same
 from kit.record.steps import Step
 from kit.record.stored import Values, peek
 from kit.text.names import START, display_name, step_label
+from kit.text.translation import tr
 from kit.text.values import one_line
 from kit.view.page.value_table import MISSING, ValueTable
 from kit.view.picture.nested_steps import NestedStep
@@ -92,15 +93,15 @@ def _describe_key(
         return [key, None, ""]
     value = table.describe(peek(new), MISSING if old is _UNKNOWN else peek(old))
     if any(each.key == key for each in step.in_place):
-        return [key, value, "changed in place"]
+        return [key, value, tr("changed in place")]
     if key in (step.edits or ()):
-        return [key, value, "edited"]
+        return [key, value, tr("edited")]
     if nested.number and old is MISSING:
         value["new"] = [at for at, row in enumerate(value["rows"]) if row[1] is not None]
-    return [key, value, "written" if nested.number else ""]
+    return [key, value, tr("written") if nested.number else ""]
 
 
 def _title(nested: NestedStep) -> str:
-    first = "the input" if "steps" in nested.run.observed else "the saved state"
+    first = tr("the input") if "steps" in nested.run.observed else tr("the saved state")
     who = step_label(nested.step.nodes) if nested.number else first
     return one_line(" › ".join([*nested.within, who]), 80)

@@ -8,7 +8,8 @@ from kit.diagnosis.tally import Group, Link, Tally, commonest
 from kit.record.address import format_address
 from kit.record.secrets import Secrets
 from kit.text.errors import format_failure
-from kit.text.names import display_name
+from kit.text.names import display_name, join_items
+from kit.text.translation import language_tag, tr, tr_later
 from kit.text.values import one_line
 from kit.view.picture.counted import counted_picture
 from kit.view.picture.markup import tag
@@ -17,11 +18,11 @@ from kit.view.picture.placing import NoPicture
 MOST_PATHS, MOST_CAUSES = 10, 50
 THREADS_IN_A_ROW = 3
 
-_NO_APP = (
+_NO_APP = tr_later(
     "The graph was not given, so the picture has only the edges that the threads took. "
     "Branches that were never taken cannot be known."
 )
-_NO_STEPS = "No steps were stored, so branches that were never taken cannot be known."
+_NO_STEPS = tr_later("No steps were stored, so branches that were never taken cannot be known.")
 
 
 class Report:
@@ -37,7 +38,7 @@ class Report:
         for title, groups, most in tables_of(tally):
             parts += self._table(title, groups, most)
         parts += self._unreadable()
-        return tag("div", "ww-survey mathjax_ignore", *parts, *notes)
+        return tag("div", "ww-survey mathjax_ignore", *parts, *notes, lang=language_tag())
 
     def _picture(self) -> Element:
         try:
@@ -50,14 +51,18 @@ class Report:
         if not links:
             return [tag("p", "ww-survey-aside", describe_never_taken(self.tally))]
         edges = (tag("li", "", link_text(link)) for link in links)
-        return [tag("h3", "", "Never taken"), tag("ul", "ww-survey-never", *edges)]
+        return [tag("h3", "", tr("Never taken")), tag("ul", "ww-survey-never", *edges)]
 
     def _table(self, title: str, groups: list[Group], most: int) -> list[Element]:
         rows = [self._row(group) for group in groups[:most]]
         parts = [tag("h3", "", title), tag("table", "", *rows)] if rows else []
         if rest := groups[most:]:
             turns = sum(group.turns for group in rest)
-            text = f"Rows that are not shown: {len(rest):,}. Their turns: {turns:,}."
+            text = tr(
+                "Rows that are not shown: {rows:,}. Their turns: {turns:,}.",
+                rows=len(rest),
+                turns=turns,
+            )
             parts.append(tag("p", "ww-survey-aside", text))
         return parts
 
@@ -70,7 +75,7 @@ class Report:
             "tr",
             "",
             tag("td", "ww-survey-count", f"{group.turns:,}"),
-            tag("td", "ww-survey-share", bar, title=f"{share:.1%} of the turns"),
+            tag("td", "ww-survey-share", bar, title=tr("{share:.1%} of the turns", share=share)),
             tag("td", "ww-survey-what", *what),
             tag("td", "ww-survey-threads", *self._threads(group.threads)),
         )
@@ -97,7 +102,7 @@ class Report:
             )
             for thread, reason in islice(unreadable.items(), THREADS_IN_A_ROW)
         ]
-        title = f"Threads that could not be read: {len(unreadable):,}"
+        title = _count_unreadable(self.tally)
         return [tag("h3", "", title), tag("table", "", *rows)] if rows else []
 
 
@@ -107,19 +112,19 @@ def tables_of(tally: Tally) -> list[tuple[str, list[Group], int]]:
     notices = [group for group in found if group.finding and group.finding.level == "notice"]
     unusual = [group for group in (tally.other_wiring, tally.without_steps) if group.turns]
     return [
-        ("Outcomes", commonest(tally.outcomes), MOST_CAUSES),
-        ("Failures", commonest(tally.failures), MOST_CAUSES),
-        ("Findings", [group for group in found if group not in notices], MOST_CAUSES),
-        ("Commonest paths", commonest(tally.paths), MOST_PATHS),
-        ("Notices", notices, MOST_CAUSES),
-        ("Other turns", unusual, MOST_CAUSES),
+        (tr("Outcomes"), commonest(tally.outcomes), MOST_CAUSES),
+        (tr("Failures"), commonest(tally.failures), MOST_CAUSES),
+        (tr("Findings"), [group for group in found if group not in notices], MOST_CAUSES),
+        (tr("Commonest paths"), commonest(tally.paths), MOST_PATHS),
+        (tr("Notices"), notices, MOST_CAUSES),
+        (tr("Other turns"), unusual, MOST_CAUSES),
     ]
 
 
 def as_text(tally: Tally) -> str:
     lines = [headline(tally), describe_never_taken(tally)]
     for title, groups, most in tables_of(tally):
-        lines += [f"{title}:"] if groups else []
+        lines += [tr("{heading}:", heading=title)] if groups else []
         for group in groups[:most]:
             is_failure = group.message and group.finding is None
             what = format_failure(title_of(group), group.message) if is_failure else title_of(group)
@@ -129,23 +134,28 @@ def as_text(tally: Tally) -> str:
             lines.append(f"{group.turns:>7,}  {one_line(what, 200)}  ({threads})")
     if tally.unreadable:
         thread, reason = next(iter(tally.unreadable.items()))
-        count = len(tally.unreadable)
-        lines.append(f"Threads that could not be read: {count:,}")
+        lines.append(_count_unreadable(tally))
         lines.append(f"  {label_of(thread)}: {_masked(reason)}")
     return "\n".join(lines)
 
 
 def headline(tally: Tally) -> str:
-    return f"Threads: {len(tally.threads):,} · Turns: {tally.turns:,}"
+    return tr(
+        "Threads: {threads:,} · Turns: {turns:,}", threads=len(tally.threads), turns=tally.turns
+    )
+
+
+def _count_unreadable(tally: Tally) -> str:
+    return tr("Threads that could not be read: {count:,}", count=len(tally.unreadable))
 
 
 def describe_never_taken(tally: Tally) -> str:
     links = tally.never_taken
     if links is None:
-        return _NO_STEPS if tally.wiring else _NO_APP
+        return tr(_NO_STEPS if tally.wiring else _NO_APP)
     if not links:
-        return "Every edge that the graph declares was taken."
-    return one_line(f"Never taken: {', '.join(map(link_text, links))}", 2000)
+        return tr("Every edge that the graph declares was taken.")
+    return one_line(tr("Never taken: {edges}", edges=join_items(map(link_text, links))), 2000)
 
 
 def label_of(thread: str) -> str:
@@ -157,7 +167,9 @@ def _masked(text: str, most: int = 400) -> str:
 
 
 def title_of(group: Group) -> str:
-    return f"{group.name} at {group.place}" if group.address else group.name
+    if not group.address:
+        return group.name
+    return tr("{name} at {place}", name=group.name, place=group.place)
 
 
 def link_text(link: Link) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from kit.record.stored import Values
 from kit.text.short_repr import FullRepr
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_in_full, without_addresses
 
 Text = str | list[int]  # The text itself, or the indexes of its pieces in `items`.
@@ -15,7 +16,7 @@ Item = Text | Values  # A dict is a chat message.
 
 PIECE = 4000  # Characters.
 
-_CUT = "… (The rest is not in this page. Save the page to read all of it.)"
+_CUT = tr_later("… (The rest is not in this page. Save the page to read all of it.)")
 _GAP = "\0a long text\0"
 
 
@@ -49,7 +50,7 @@ class Texts:
     def plain(self, text: str) -> Text:
         """A text as it is, such as what a message says."""
         if text not in self._known:
-            kept = text if len(text) <= self._room else text[: self._room] + _CUT
+            kept = text if len(text) <= self._room else text[: self._room] + tr(_CUT)
             kept = kept.encode(errors="backslashreplace").decode()
             self._characters += len(kept)
             self._known[text] = kept if len(kept) <= PIECE else self._pieces(kept)

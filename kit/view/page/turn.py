@@ -7,6 +7,7 @@ from kit.record.calls import ModelCall
 from kit.record.run import Run
 from kit.record.steps import Interrupt
 from kit.record.stored import Values
+from kit.text.translation import tr
 from kit.text.values import format_in_full, format_value
 from kit.view.page.review import Action, review_in
 from kit.view.page.source import takes_answer_as_truth
@@ -62,16 +63,17 @@ def _describe_answer(turn: Turn) -> str:
     if not (turn.run and turn.paused and turn.paused.run):
         return ""
     if open_pause(turn.paused.run) is None:
-        return "You let the run continue."
+        return tr("You let the run continue.")
     answer = format_value(turn.answer, 120)
     if not isinstance(turn.answer, str):
-        return f"You answered {answer}."
+        return tr("You answered {answer}.", answer=answer)
     if turn.answer and _counts_as_true(turn.answer, turn.paused.run, turn.run):
-        return (
-            f"You answered with the text {answer}. The code tests only whether the answer is "
-            "true, and any text that is not empty counts as true."
+        return tr(
+            "You answered with the text {answer}. The code tests only whether the answer is "
+            "true, and any text that is not empty counts as true.",
+            answer=answer,
         )
-    return f"You answered with the text {answer}."
+    return tr("You answered with the text {answer}.", answer=answer)
 
 
 def _counts_as_true(answer: str, paused: Run, resumed: Run) -> bool:

@@ -8,6 +8,7 @@ from kit.record.as_text import AsText
 from kit.record.snapshot import field_names, is_same
 from kit.record.stored import Values
 from kit.text.messages import ChatMessage, ChatToolCall, as_chat, is_plain_message
+from kit.text.translation import tr, tr_plural
 from kit.text.values import format_in_full, format_value, one_line
 from kit.view.page.texts import LIVE, WHOLE, Texts
 
@@ -68,7 +69,8 @@ class ValueTable:
             for at in self._places_to_keep(len(keys), changed)
         }
         gone = [key for key in old if key not in value]
-        removed = f"Removed: {format_value(gone, _LINE)[1:].removesuffix(']')}" if gone else ""
+        listed = format_value(gone, _LINE)[1:].removesuffix("]")
+        removed = tr("Removed: {keys}", keys=listed) if gone else ""
         return _with_gaps(rows, len(keys), changed) | {"kind": "items", "removed": removed}
 
     def _describe_list(self, value: Sequence[Any], old: Sequence[Any]) -> Values:
@@ -82,9 +84,10 @@ class ValueTable:
             for at in self._places_to_keep(len(value), wanted)
         }
         lost = len(old) - (len(value) - len(changed))
+        removed = tr("Removed or replaced: {lost:,} of the {had:,} before", lost=lost, had=len(old))
         return _with_gaps(rows, len(value), changed) | {
             "kind": "chat" if is_chat else "items",
-            "removed": f"Removed or replaced: {lost:,} of the {len(old):,} before" * (lost > 0),
+            "removed": removed if lost > 0 else "",
         }
 
     def _places_to_keep(self, count: int, changed: Sequence[int]) -> Sequence[int]:
@@ -157,7 +160,12 @@ def _with_gaps(rows: dict[int, list[Any]], count: int, changed: Sequence[int]) -
     new, is_changed, previous = [], set(changed), -1
     for at in [*rows, count]:
         if at > previous + 1:
-            listed.append([f"… {at - previous - 1:,} more are not shown at this step", None])
+            gap = tr_plural(
+                "… {count:,} more is not shown at this step",
+                "… {count:,} more are not shown at this step",
+                at - previous - 1,
+            )
+            listed.append([gap, None])
         if at in is_changed:
             new.append(len(listed))
         if at in rows:

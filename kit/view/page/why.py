@@ -9,7 +9,8 @@ from kit.record.calls import ModelCall
 from kit.record.steps import Task
 from kit.record.stored import Values, peek
 from kit.record.wiring import Wiring
-from kit.text.names import display_name
+from kit.text.names import display_name, join_sentences
+from kit.text.translation import tr, tr_plural
 from kit.text.values import one_line
 from kit.view.page.value_table import ValueTable, is_conversation
 from kit.view.picture.nested_steps import NestedStep
@@ -124,8 +125,14 @@ def _absence_sentence(inputs: list[NestedStep], name: str) -> str:
         return sentence
     subgraph, step = format_address(last.within), last.label.removesuffix(".0")
     if len(inputs) == 1:
-        return f"The subgraph {subgraph} ran in step {step}. {sentence}"
-    return (
-        f"The subgraph {subgraph} ran {len(inputs)} times. "
-        f"This is about its last run, in step {step}. {sentence}"
-    )
+        ran = tr("The subgraph {subgraph} ran in step {step}.", subgraph=subgraph, step=step)
+    else:
+        ran = tr_plural(
+            "The subgraph {subgraph} ran {count} time. This is about its last run, in step {step}.",
+            "The subgraph {subgraph} ran {count} times. "
+            "This is about its last run, in step {step}.",
+            len(inputs),
+            subgraph=subgraph,
+            step=step,
+        )
+    return join_sentences(ran, sentence)

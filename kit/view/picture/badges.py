@@ -3,6 +3,7 @@
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+from kit.text.translation import tr_plural
 from kit.view.picture.geometry import Point, Rect
 from kit.view.picture.markup import tag, to_markup
 from kit.view.picture.shapes import rectangle
@@ -22,7 +23,9 @@ def visit_pills(visits: list[str], restarts: int) -> tuple[Pill, ...]:
     if len(labels) > 3 or len(steps) > 9:
         steps = f"{labels[0]} … {labels[-1]}"
     if restarts:
-        return ("ww-steps", steps), ("ww-count", f"{len(visits) + restarts} starts")
+        # Translators: how often a node was started. It is a badge, so keep it short.
+        starts = tr_plural("{count} start", "{count} starts", len(visits) + restarts)
+        return ("ww-steps", steps), ("ww-count", starts)
     return (("ww-steps", steps), ("ww-count", f"×{len(visits)}"))[: len(visits)]
 
 

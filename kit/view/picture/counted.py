@@ -9,6 +9,7 @@ from kit.diagram.outline import Arrow, outline_of
 from kit.record.address import Address, format_address
 from kit.record.wiring import Node, Schema, Wiring
 from kit.text.names import END, START
+from kit.text.translation import tr, tr_later
 from kit.text.values import one_line
 from kit.view.picture.badges import Pill, badges
 from kit.view.picture.highlights import Highlight, neighbours_in, node_ids
@@ -16,6 +17,13 @@ from kit.view.picture.layout import lay_out
 from kit.view.picture.svg import bare_picture
 
 _NO_GRAPH = Wiring(Schema("the state", {}, {}), {START: Node(START)})
+_STOPS = {
+    "paused": tr_later("{turns:,} paused"),
+    "failed": tr_later("{turns:,} failed"),
+    "step_limit": tr_later("{turns:,} step limit"),
+    "stopped": tr_later("{turns:,} stopped"),
+    "cancelled": tr_later("{turns:,} cancelled"),
+}
 
 
 def counted_picture(tally: Tally) -> Element:
@@ -36,7 +44,7 @@ def counted_picture(tally: Tally) -> Element:
         twins.setdefault((arrow.within, arrow.edge.source, arrow.edge.target), []).append(arrow)
     never_taken = {*(tally.never_taken or ())}
     arrows = {
-        link: _labelled(same, f"{tally.links[link]:,}" if link not in never_taken else "never")
+        link: _labelled(same, f"{tally.links[link]:,}" if link not in never_taken else tr("never"))
         for link, same in twins.items()
     }
     joins = [arrow for arrow in outline.arrows if arrow.is_from_join]
@@ -78,9 +86,7 @@ def _labelled(twins: list[Arrow], count: str) -> Arrow:
 
 def _flags_at(address: Address, tally: Tally) -> tuple[Pill, ...]:
     stops = tally.stops.get(address, Counter())
-    flags = [
-        (f"ww-{outcome}", f"{n:,} {outcome.replace('_', ' ')}") for outcome, n in stops.items()
-    ]
+    flags = [(f"ww-{outcome}", tr(_STOPS[outcome], turns=n)) for outcome, n in stops.items()]
     codes = {
         group.name: None
         for group in tally.findings.values()

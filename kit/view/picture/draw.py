@@ -11,7 +11,8 @@ from kit.record.atomic import write_atomically
 from kit.record.file.masked import without_secrets
 from kit.record.run import Run
 from kit.record.wiring import Wiring
-from kit.text.names import join_names
+from kit.text.names import join_items, join_names
+from kit.text.translation import tr
 from kit.view.picture.dot import dot_source
 from kit.view.picture.geometry import Direction
 from kit.view.picture.highlights import Highlighter
@@ -58,8 +59,11 @@ class Picture:
         file = Path(path)
         if file.suffix.lower() not in _FORMATS:
             raise ValueError(
-                f"Cannot tell a format from the name {file.name!r}. "
-                f"End it with {join_names(['.svg', '.dot', '.mmd'], 'or')}."
+                tr(
+                    "Cannot tell a format from the name {name!r}. End it with {endings}.",
+                    name=file.name,
+                    endings=join_names([".svg", ".dot", ".mmd"], "or"),
+                )
             )
         text: str = getattr(self, _FORMATS[file.suffix.lower()])
         write_atomically(file.expanduser(), (text.rstrip("\n") + "\n").encode())
@@ -70,7 +74,11 @@ class Picture:
     def _drawn(self, captions: Sequence[Caption], direction: Direction | None = None) -> str:
         layout = lay_out(self._outline, direction)
         highlights = Highlighter(layout).advance(flatten_steps(self._run)) if self._run else {}
-        title = repr(self._run) if self._run else f"Graph of {', '.join(self._wiring.names)}"
+        title = (
+            repr(self._run)
+            if self._run
+            else tr("Graph of {nodes}", nodes=join_items(self._wiring.names))
+        )
         return standalone_svg(layout, highlights, captions, title.strip("<>"))
 
     def _captions(self) -> Sequence[Caption]:
@@ -80,7 +88,9 @@ class Picture:
         try:
             return self._drawn(self._captions())
         except NoPicture as refusal:
-            return standalone_svg(None, {}, [*self._captions(), ("ww-aside", str(refusal))], "Note")
+            return standalone_svg(
+                None, {}, [*self._captions(), ("ww-aside", str(refusal))], tr("Note")
+            )
 
     def __repr__(self) -> str:
         return str(describe_result(self._run)) if self._run else ascii_diagram(self._wiring)

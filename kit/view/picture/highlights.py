@@ -11,6 +11,7 @@ from kit.record.address import Address, format_address
 from kit.record.run import Run, outcome_of
 from kit.record.steps import Task
 from kit.text.names import END, START
+from kit.text.translation import tr, tr_later, tr_plural
 from kit.view.picture.badges import Covers, badges, visit_pills
 from kit.view.picture.geometry import Layout, Point, Rect
 from kit.view.picture.layout import caption_of
@@ -18,11 +19,11 @@ from kit.view.picture.nested_steps import NestedStep
 from kit.view.picture.text_width import text_width
 
 _FLAGS = {
-    "paused": "paused",
-    "failed": "failed",
-    "router_failed": "its router failed",
-    "step_limit": "step limit",
-    "stopped": "not run",
+    "paused": tr_later("paused"),
+    "failed": tr_later("failed"),
+    "router_failed": tr_later("its router failed"),
+    "step_limit": tr_later("step limit"),
+    "stopped": tr_later("not run"),
 }
 
 
@@ -100,10 +101,10 @@ class Highlighter:
         visits, stop = self.visits[address], self.stops.get(address)
         codes = self.finding_codes[address]
         classes = ["ww-lit" * bool(visits), f"ww-{stop}" * bool(stop), "ww-flagged" * bool(codes)]
-        flags = [(f"ww-{stop}", _FLAGS[stop])] if stop else []
+        flags = [(f"ww-{stop}", tr(_FLAGS[stop]))] if stop else []
         different = list(dict.fromkeys(codes))
         if len(flags) + len(different) > 2:  # A third row would reach the next node.
-            different = [f"{len(codes)} findings"]
+            different = [tr_plural("{count} finding", "{count} findings", len(codes))]
         flags += [("ww-finding", f"! {code}") for code in different]
         visit_labels = () if address[-1] == START else visit_pills(visits, self.restarts[address])
         shape = self.ids[address]

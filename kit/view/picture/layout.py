@@ -14,6 +14,7 @@ from typing import Any
 
 from kit.diagram.outline import Arrow, Box, Outline, Shape, walk
 from kit.text.names import END, START
+from kit.text.translation import current_language, tr
 from kit.text.values import one_line
 from kit.view.picture.dot import Attributes, digraph
 from kit.view.picture.geometry import Curve, Direction, Layout, Point, Rect
@@ -55,7 +56,7 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
     Without a `direction`, the picture goes from left to right if that fits a notebook, and
     otherwise in the direction in which it is narrower.
     """
-    known = _known_layouts(outline)
+    known = _known_layouts(outline, current_language())
     if direction not in known:
         try:
             layout = _best_layout(outline, direction)
@@ -68,7 +69,7 @@ def lay_out(outline: Outline, direction: Direction | None = None) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def _known_layouts(outline: Outline) -> dict[Direction | None, Layout | str]:
+def _known_layouts(outline: Outline, _language: str) -> dict[Direction | None, Layout | str]:
     """An outline's layouts so far. Refusals are kept too, so that nobody waits for one twice."""
     return {}
 
@@ -123,8 +124,14 @@ def _check_size(outline: Outline) -> None:
     nodes = sum(shape.name not in (START, END) for shape in shapes)
     if nodes > MOST_NODES or len(outline.arrows) > MOST_EDGES:
         raise NoPicture(
-            f"This graph has {nodes} nodes and {len(outline.arrows)} edges, and a picture holds at "
-            f"most {MOST_NODES} and {MOST_EDGES}. Draw a part of it, or export draw(graph).dot."
+            tr(
+                "This graph has {nodes} nodes and {edges} edges, and a picture holds at most "
+                "{most_nodes} and {most_edges}. Draw a part of it, or export draw(graph).dot.",
+                nodes=nodes,
+                edges=len(outline.arrows),
+                most_nodes=MOST_NODES,
+                most_edges=MOST_EDGES,
+            )
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from kit.diagram.outline import Box, Outline, Shape, walk
+from kit.text.translation import tr
 from kit.view.picture import shapes
 from kit.view.picture.geometry import Curve, Rect
 from kit.view.picture.markup import format_number, tag
@@ -50,8 +51,8 @@ def _entries(outline: Outline) -> Iterator[tuple[str, Element]]:
     parts = [part.node if isinstance(part, Box) else part for part in walk(outline.members)]
     nodes: list[Shape] = [part for part in parts if part]
     if any(node.is_worker for node in nodes):
-        yield "workers", tag("g", "", *shapes.stack(_SAMPLE_NODE._replace(x=6), 3, 2))
+        yield tr("workers"), tag("g", "", *shapes.stack(_SAMPLE_NODE._replace(x=6), 3, 2))
     if any(node.is_deferred for node in nodes):
-        yield "deferred", tag("g", "ww-deferred", shapes.rectangle(_SAMPLE_NODE, 3))
+        yield tr("deferred"), tag("g", "ww-deferred", shapes.rectangle(_SAMPLE_NODE, 3))
     if any(node.is_open for node in nodes):
-        yield "ways out not declared", shapes.question_mark(23, 0)
+        yield tr("ways out not declared"), shapes.question_mark(23, 0)

@@ -7,6 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
 
+from kit.text.names import join_sentences
+from kit.text.translation import tr
+
 # In a browser, Graphviz cannot be stopped once it has begun.
 KEEPS_DEADLINES = sys.platform != "emscripten"
 
@@ -27,8 +30,10 @@ def place(source: str, deadline: float | None = None) -> str:
         return str(whichway.runDot(source))
     if not find_spec("pygraphviz"):
         raise NoPicture(
-            "There is no picture, because pygraphviz is not installed. Install it with "
-            "`pip install pygraphviz`, or export draw(graph).mermaid."
+            tr(
+                "There is no picture, because pygraphviz is not installed. Install it with "
+                "`pip install pygraphviz`, or export draw(graph).mermaid."
+            )
         )
     if deadline is not None:
         return _place_in_child(source, deadline - monotonic())
@@ -49,7 +54,7 @@ def _place_in_child(source: str, seconds: float) -> str:
             check=True,
         ).stdout
     except subprocess.TimeoutExpired:
-        problem = "takes too long to lay out"
+        problem = tr("This graph takes too long to lay out.")
     except (subprocess.CalledProcessError, OSError):
-        problem = "could not be laid out"
-    raise NoPicture(f"This graph {problem}. Draw a part of it, or export draw(graph).dot.")
+        problem = tr("This graph could not be laid out.")
+    raise NoPicture(join_sentences(problem, tr("Draw a part of it, or export draw(graph).dot.")))

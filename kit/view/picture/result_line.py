@@ -12,7 +12,8 @@ from kit.record.stored import peek
 from kit.record.wiring import Edge
 from kit.text.errors import format_failure, raised_in
 from kit.text.messages import as_chat
-from kit.text.names import display_name, join_names
+from kit.text.names import display_name, join_names, join_sentences
+from kit.text.translation import tr
 from kit.text.values import format_end, format_unquoted
 from kit.view.picture.usage import describe_usage
 
@@ -42,7 +43,7 @@ def describe_result(run: Run, keys: Sequence[str] = ("status",)) -> ResultLine:
     if (own := run.wiring.schema.result_key) and tuple(keys) == ("status",):
         keys = [own]
     facts += [f"{key}: {_format_result(peek(state[key]))}" for key in keys if key in state]
-    path = path_of(run) if "steps" in run.observed else "(the steps were not stored)"
+    path = path_of(run) if "steps" in run.observed else tr("(the steps were not stored)")
     detail, usage = _describe_stop(run), describe_usage(run)
     return ResultLine(outcome, path, tuple(facts), detail, usage, tuple(keys))
 
@@ -59,19 +60,26 @@ def _format_result(value: object) -> str:
 
 def _describe_stop(run: Run) -> str:
     outcome = outcome_of(run)
-    due = f" before {join_names(run.pending)}" if run.pending else ""
+    due = join_names(run.pending) if run.pending else ""
     if outcome == "step_limit":
         return _describe_limit(run)
     if outcome == "stopped":
-        return (
-            f"The run stopped{due}, and the reason was not stored. "
-            "It may have reached its step limit, been cancelled, or still be running."
-        )
+        stopped = tr("The run stopped, and the reason was not stored.")
+        if due:
+            stopped = tr(
+                "The run stopped before {nodes}, and the reason was not stored.", nodes=due
+            )
+        causes = tr("It may have reached its step limit, been cancelled, or still be running.")
+        return join_sentences(stopped, causes)
     if run.failure:
         return _describe_failure(run, run.failure)
     if (asking := asking_node(run)) is not None:
-        return f"{asking!r} asks: {format_unquoted(run.question, 300)}"
-    return f"The run paused{due}." if outcome == "paused" else ""
+        return tr(
+            "{node!r} asks: {question}", node=asking, question=format_unquoted(run.question, 300)
+        )
+    if outcome == "paused":
+        return tr("The run paused before {nodes}.", nodes=due) if due else tr("The run paused.")
+    return ""
 
 
 def _describe_limit(run: Run, within: Address = ()) -> str:
@@ -82,37 +90,46 @@ def _describe_limit(run: Run, within: Address = ()) -> str:
     limit = run.max_steps
     if within:
         subgraph = format_address(within)
-        return f"The subgraph {subgraph!r} reached the step limit of {limit}, in its own steps."
+        return tr(
+            "The subgraph {subgraph!r} reached the step limit of {limit}, in its own steps.",
+            subgraph=subgraph,
+            limit=limit,
+        )
     if run.history[-1].applied and not run.pending:
-        sentence = (
-            f"The run reached its step limit of {limit}. "
-            "No node was left to run, but LangGraph needs one more step to finish."
+        sentence = tr(
+            "The run reached its step limit of {limit}. "
+            "No node was left to run, but LangGraph needs one more step to finish.",
+            limit=limit,
         )
     else:
-        sentence = f"The run reached its step limit of {limit}, with work still to do."
-    return f"{sentence} {_where_the_count_began(run)}" if len(run.steps) > limit else sentence
+        sentence = tr(
+            "The run reached its step limit of {limit}, with work still to do.", limit=limit
+        )
+    return join_sentences(sentence, _where_the_count_began(run) if len(run.steps) > limit else "")
 
 
 def _where_the_count_began(run: Run) -> str:
     for number, step in reversed(list(enumerate(run.history))):
         if step.edits:
-            return f"The count began again at the fork after step {number}."
+            return tr("The count began again at the fork after step {step}.", step=number)
         if any(task.resumed_with for task in step.tasks):
-            return f"The count began again when step {number} was resumed."
-    return "The count began again when the run was continued."
+            return tr("The count began again when step {step} was resumed.", step=number)
+    return tr("The count began again when the run was continued.")
 
 
 def _describe_failure(run: Run, failure: Failure) -> str:
     """Say what the error was, and which node raised it or whose writes were refused."""
     error = format_failure(failure.kind, failure.message)
     if failure.node:
-        return f"{error} {raised_in(failure.node, failure.router)}"
+        return join_sentences(error, raised_in(failure.node, failure.router))
     # LangGraph stores a step while the next one runs, so the last step may not be the cause.
     if found := next(unstorable_values(Timeline(run)), None):
-        return f"The checkpointer refused a value from {found.place!r}. {error}"
+        refusal = tr("The checkpointer refused a value from {node!r}.", node=found.place)
+        return join_sentences(refusal, error)
     if "answers" not in run.observed:  # A saved thread does not say that a write was refused.
         return error
-    return f"The writes of {join_names(run.history[-1].nodes)} were refused. {error}"
+    refusal = tr("The writes of {nodes} were refused.", nodes=join_names(run.history[-1].nodes))
+    return join_sentences(refusal, error)
 
 
 def edge_text(edge: Edge) -> str:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from textwrap import wrap
 from xml.etree.ElementTree import Element, fromstring
 
 from kit.diagram.outline import Box, Shape, walk
+from kit.text.translation import language_tag
 from kit.view.picture import shapes
 from kit.view.picture.geometry import Layout
 from kit.view.picture.highlights import Highlights
 from kit.view.picture.legend import ROW, legend
 from kit.view.picture.markup import format_number, tag, to_markup
-from kit.view.picture.text_width import text_width
+from kit.view.picture.text_width import text_width, wrap_text
 from kit.view.picture.web_files import read_web_files
 
 Caption = tuple[str, str]  # A CSS class, and a text to write under the picture.
@@ -44,6 +44,7 @@ def standalone_svg(
             width=format_number(width * scale), height=format_number(height * scale)
         )
     picture.insert(0, tag("rect", "ww-paper", width=width, height=height, rx=8))
+    picture.set("xml:lang", language_tag())
     picture.insert(0, tag("style", "", _styles_for(picture)))
     picture.insert(0, tag("title", "", title))
     for element in picture.iter():
@@ -64,8 +65,7 @@ def _picture(layout: Layout | None, highlights: Highlights, captions: Sequence[C
             parts.append(_translate(row, 0, y + 8))
             y += ROW
     for classes, text in captions:
-        fitting = int(len(text) * inner / max(text_width(text, 13), 1))
-        for line in wrap(text, max(fitting, 1)):
+        for line in wrap_text(text, 13, inner):
             y += _LINE_HEIGHT
             parts.append(tag("text", classes, line, x=width / 2, y=y - 4))
     size = {"width": round(width), "height": round(y + (12 if captions else 4))}
@@ -109,7 +109,8 @@ def _styles_for(picture: Element) -> str:
     colours = dict(
         reversed(re.findall(r"(--[\w-]+): (.+);", read_web_files("picture/palette.css")))
     )
-    css = re.sub(r"/\*.*?\*/", "", read_web_files("picture/picture.css"), flags=re.DOTALL)
+    css = read_web_files("picture/picture.css", "picture/languages.css")
+    css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
     css = re.sub(r"var\((.+?)\)", lambda found: colours[found[1]], css)
     rules = []
     for selectors, body in re.findall(r"([^{}]+)\{([^{}]+)\}", css):

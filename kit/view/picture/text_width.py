@@ -1,6 +1,14 @@
-"""Estimate how wide a text is when it is drawn."""
+"""Estimate how wide a text is when it is drawn, and break it into lines that fit."""
 
+import re
 from unicodedata import east_asian_width
+
+_RANGES = "\u2e80-\u9fff\uff00-\uffef"  # Chinese and Japanese, with their punctuation.
+CHINESE = f"[{_RANGES}]"
+# What stays on one line: a word or one Chinese character, with the marks before and after it.
+_UNBROKEN = re.compile(
+    rf"[（“《]*(?:{CHINESE}|[^\s{_RANGES}“]{{1,30}}|\S)[，。、：；！？）”》]*\s*"
+)
 
 
 def text_width(text: str, size: float) -> float:
@@ -11,8 +19,19 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_width_in_ems, text))
 
 
+def wrap_text(text: str, size: float, width: float) -> list[str]:
+    """Break a text into lines of at most `width` pixels. Chinese has no spaces to break at."""
+    lines: list[str] = []
+    for piece in _UNBROKEN.findall(" ".join(text.split())):
+        if lines and text_width((lines[-1] + piece).rstrip(), size) <= width:
+            lines[-1] += piece
+        else:
+            lines.append(piece)
+    return [line.rstrip() for line in lines]
+
+
 def _width_in_ems(character: str) -> float:
-    if east_asian_width(character) in "WF" or character in "→…":
+    if east_asian_width(character) in "WF" or character in "→…“”":
         return 1.0
     if character in "iljtfrI.,:;'|!() ":
         return 0.33

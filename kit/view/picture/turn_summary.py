@@ -7,6 +7,7 @@ from kit.diagnosis.diagnose import findings_in
 from kit.record.run import Run
 from kit.record.stored import peek
 from kit.text.messages import as_chat
+from kit.text.translation import tr
 from kit.text.values import format_value, one_line
 from kit.view.picture.result_line import describe_result
 
@@ -35,7 +36,10 @@ def summarize(run: Run) -> TurnSummary:
 
 
 def list_turns(summaries: Iterable[TurnSummary]) -> list[str]:
-    return [f"Turn {number}: {summary}" for number, summary in enumerate(summaries, 1)]
+    return [
+        tr("Turn {number}: {summary}", number=number, summary=summary)
+        for number, summary in enumerate(summaries, 1)
+    ]
 
 
 def _what_was_asked(run: Run) -> str:

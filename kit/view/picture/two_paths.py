@@ -9,6 +9,7 @@ from kit.record.address import Address, format_address
 from kit.record.run import Run
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END
+from kit.text.translation import tr, tr_later
 from kit.view.picture.badges import badges
 from kit.view.picture.highlights import Highlight, neighbours_in, node_ids
 from kit.view.picture.layout import lay_out
@@ -21,7 +22,10 @@ _CLASSES = {
     (True, False): "ww-lit",
     (False, True): "ww-lit ww-second",
 }
-_FLAGS = {(True, False): ("", "first run"), (False, True): ("ww-second", "second run")}
+_FLAGS = {
+    (True, False): ("", tr_later("first run")),
+    (False, True): ("ww-second", tr_later("second run")),
+}
 
 
 def two_paths_svg(first: Run, second: Run, difference: Difference | None) -> str:
@@ -47,12 +51,14 @@ def two_paths_svg(first: Run, second: Run, difference: Difference | None) -> str
     marked, neighbours = _marked_node(difference, ids), neighbours_in(layout)
     for address, shape in ids.items():
         who = address in visited[0], address in visited[1]
-        flags = [("ww-differs", "differs")] if address == marked else []
-        flags += [_FLAGS[who]] if who in _FLAGS else []
+        flags = [("ww-differs", tr("differs"))] if address == marked else []
+        if who in _FLAGS:
+            kind, label = _FLAGS[who]
+            flags.append((kind, tr(label)))
         rect = layout.rects[shape]
         pills = badges(format_address(address), rect, (), neighbours[rect], (), tuple(flags))
         highlights[shape] = Highlight(_CLASSES.get(who, ""), pills)
-    return standalone_svg(layout, highlights, [], "The paths of two runs")
+    return standalone_svg(layout, highlights, [], tr("The paths of two runs"))
 
 
 def _merged(first: Wiring, second: Wiring) -> Wiring:

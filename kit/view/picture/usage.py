@@ -6,6 +6,7 @@ from kit.record.calls import ModelCall
 from kit.record.from_messages import chat_messages_in
 from kit.record.run import Run
 from kit.text.messages import ChatMessage
+from kit.text.translation import tr, tr_plural
 from kit.view.picture.nested_steps import flatten_steps
 
 
@@ -17,8 +18,12 @@ def describe_usage(run: Run) -> str:
     calls = run.calls
     replies = [call.output for call in calls if isinstance(call, ModelCall)]
     tools = [call for call in calls if call.kind == "tool" and call.ending != "paused"]
-    counts = [_count(len(replies), "model call"), _count(len(tools), "tool call"), _tokens(replies)]
-    return " · ".join(filter(None, counts))
+    counts = [
+        replies and tr_plural("{count:,} model call", "{count:,} model calls", len(replies)),
+        tools and tr_plural("{count:,} tool call", "{count:,} tool calls", len(tools)),
+        _tokens(replies),
+    ]
+    return " · ".join(count for count in counts if count)
 
 
 def _usage_from_messages(run: Run) -> str:
@@ -26,12 +31,13 @@ def _usage_from_messages(run: Run) -> str:
     replies = [each for each in messages if each.role == "assistant"]
     results = [each for each in messages if each.role == "tool"]
     counts = [
-        _count(len(replies), "assistant message"),
-        _count(len(results), "tool result"),
+        replies
+        and tr_plural("{count:,} assistant message", "{count:,} assistant messages", len(replies)),
+        results and tr_plural("{count:,} tool result", "{count:,} tool results", len(results)),
         _tokens(replies),
     ]
-    line = " · ".join(filter(None, counts))
-    return line and f"The calls were not stored. The messages show {line}"
+    line = " · ".join(count for count in counts if count)
+    return line and tr("The calls were not stored. The messages show {counts}", counts=line)
 
 
 def _messages_written(run: Run) -> Iterator[ChatMessage]:
@@ -53,9 +59,18 @@ def _tokens(replies: Sequence[ChatMessage | None]) -> str:
     written = sum(each.output_tokens or 0 for each in counted)
     if not read + written:
         return ""
-    at_least = "at least " if len(counted) < len(replies) else ""
-    return f"{at_least}{_count(read + written, 'token')} ({read:,} in, {written:,} out)"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}" if number else ""
+    if len(counted) < len(replies):
+        return tr_plural(
+            "at least {count:,} token ({read:,} in, {written:,} out)",
+            "at least {count:,} tokens ({read:,} in, {written:,} out)",
+            read + written,
+            read=read,
+            written=written,
+        )
+    return tr_plural(
+        "{count:,} token ({read:,} in, {written:,} out)",
+        "{count:,} tokens ({read:,} in, {written:,} out)",
+        read + written,
+        read=read,
+        written=written,
+    )

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import ipywidgets as widgets
 
+from kit.text.terminal import columns
+from kit.text.translation import tr
 from kit.text.values import format_unquoted
 
 UNSET: Any = object()  # No opening value was given, and there is no default.
@@ -51,8 +53,12 @@ def custom_control(name: str, custom: Any, opening: Any, default: Any = UNSET) -
         return custom
     if not isinstance(custom, (Mapping, list, tuple, range)):
         raise TypeError(
-            f"The control for {name!r} must be a widget, or a list or dict of options, "
-            f"not {custom!r}."
+            tr(
+                "The control for {name!r} must be a widget, or a list or dict of options, "
+                "not {given!r}.",
+                name=name,
+                given=custom,
+            )
         )
     options = custom.values() if isinstance(custom, Mapping) else custom
     return choice(name, custom, default if opening is UNSET and default in options else opening)
@@ -65,13 +71,15 @@ def choice(name: str, options: Mapping[Any, Any] | Iterable[Any], opening: Any) 
     else:
         pairs = [(_label(value), value) for value in options]
     if not pairs:
-        raise ValueError(f"The control for {name!r} has no options. Give it at least one.")
+        raise ValueError(
+            tr("The control for {name!r} has no options. Give it at least one.", name=name)
+        )
     places = [at for at, (_, value) in enumerate(pairs) if _same(value, opening)]
     places += [at for at, (label, _) in enumerate(pairs) if _same(label, opening)]
     if opening is not UNSET and not places:
         pairs.insert(0, (_label(opening), opening))
     pairs = _with_unique_labels(pairs)
-    fits = len(pairs) <= 4 and sum(len(label) + 4 for label, _ in pairs) <= 32
+    fits = len(pairs) <= 4 and sum(columns(label) + 4 for label, _ in pairs) <= 32
     kind = widgets.ToggleButtons if fits else widgets.Dropdown
     control = kind(options=pairs, index=places[0] if places else 0, description=name)
 

@@ -14,7 +14,8 @@ from kit.rules.defaults import default_of
 from kit.rules.state import as_update
 from kit.runners.runner import Runner
 from kit.text.limits import require_count
-from kit.text.names import suggest
+from kit.text.names import join_sentences, suggest
+from kit.text.translation import tr
 from kit.view.explorer.inputs.controls import UNSET, control_for_type, custom_control, unwrap_hint
 from kit.view.explorer.inputs.first_uses import first_uses
 from kit.view.explorer.inputs.typed_text import input_message
@@ -63,8 +64,12 @@ class Inputs:
                 self._add(name, hint, default, by_default=True)
                 if default is UNSET and name not in self.values:
                     raise ValueError(
-                        f"The function that builds the graph needs {name!r}. Give it a value "
-                        f"in the inputs, or options: controls={{{name!r}: [...]}}."
+                        tr(
+                            "The function that builds the graph needs {name!r}. Give it a value "
+                            "in the inputs, or options: {example}.",
+                            name=name,
+                            example=_options_for(name),
+                        )
                     )
         return names
 
@@ -109,9 +114,12 @@ class Inputs:
         require_count("max_steps", limit)
         for name in [*self._opening, *(self._wanted or {})]:
             if name not in (*self._known, "max_steps"):
-                raise ValueError(f"There is no input {name!r}. {suggest(name, self._known)}")
+                fault = tr("There is no input {name!r}.", name=name)
+                raise ValueError(join_sentences(fault, suggest(name, self._known)))
         if "max_steps" in self.controls:
-            raise ValueError("max_steps is the name of the explorer's limit. Rename that input.")
+            raise ValueError(
+                tr("max_steps is the name of the explorer's limit. Rename that input.")
+            )
         wanted = self._wanted or {}
         self.controls = {name: self.controls[name] for name in wanted if name in self.controls} | (
             self.controls
@@ -151,7 +159,9 @@ class Inputs:
 
     def _take_as_first_message(self, text: Any, runner: Runner) -> None:
         if not (self.message_key and isinstance(text, str)):
-            raise TypeError(f"The inputs must be a dict of the state's keys, not {text!r}.")
+            raise TypeError(
+                tr("The inputs must be a dict of the state's keys, not {given!r}.", given=text)
+            )
         self._opening[self.message_key] = [input_message(text, runner, self.message_key)]
 
     def _add(
@@ -174,9 +184,16 @@ class Inputs:
             self.controls[name] = control
         elif self._wanted is not None:
             raise ValueError(
-                f"No stock control fits {name!r}. Give it options or a widget: "
-                f"controls={{{name!r}: [...]}}."
+                tr(
+                    "No stock control fits {name!r}. Give it options or a widget: {example}.",
+                    name=name,
+                    example=_options_for(name),
+                )
             )
+
+
+def _options_for(name: str) -> str:
+    return f"controls={{{name!r}: [...]}}"
 
 
 def _message_key(wiring: Wiring, input_keys: Iterable[str]) -> str | None:

@@ -4,11 +4,12 @@ from typing import Any
 
 from kit.record.snapshot import is_same
 from kit.record.stored import peek
+from kit.text.translation import tr, tr_later
 from kit.view.explorer.inputs.typed_text import input_message, is_from_user
 from kit.view.explorer.session import Session
 from kit.view.page.turn import Turn
 
-_WOULD_DROP_THE_QUESTION = (
+_WOULD_DROP_THE_QUESTION = tr_later(
     "Your message was not sent, because the run is paused. Answer the pause first. "
     "A new message would start a new turn, and the paused work would never run."
 )
@@ -29,7 +30,7 @@ class Conversation:
         earlier = session.turns_with_runs
         after = earlier[-1].run if earlier else None
         if earlier and _is_waiting(earlier[-1]) and not drop_question:
-            session.widget.error_text = _WOULD_DROP_THE_QUESTION
+            session.widget.error_text = tr(_WOULD_DROP_THE_QUESTION)
             return
         if after:  # The state has the other inputs already, and nodes may have changed them.
             keys = {

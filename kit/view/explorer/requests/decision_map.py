@@ -9,6 +9,7 @@ from math import isqrt
 from typing import Any
 
 from kit.record.stored import Values
+from kit.text.translation import tr
 
 MOST_RUNS = 2000
 
@@ -60,8 +61,13 @@ class DecisionMap:
             larger.sample(budget // 8 // len(smaller.tried))
             if len(rows.tried) * len(columns.tried) > budget:
                 raise ValueError(
-                    f"A map of {rows.name} and {columns.name} would take more than {budget:,} "
-                    "runs. Pick an input with fewer options."
+                    tr(
+                        "A map of {rows} and {columns} would take more than {most:,} "
+                        "runs. Pick an input with fewer options.",
+                        rows=rows.name,
+                        columns=columns.name,
+                        most=budget,
+                    )
                 )
             while self._narrow(rows, budget) | self._narrow(columns, budget):
                 pass

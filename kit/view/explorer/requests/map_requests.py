@@ -7,6 +7,7 @@ from kit.record.run import Run
 from kit.record.snapshot import is_same
 from kit.record.stored import Values
 from kit.text.names import step_label
+from kit.text.translation import tr
 from kit.view.explorer.inputs.controls import settings_of
 from kit.view.explorer.requests.decision_map import MOST_RUNS, Axis, DecisionMap
 from kit.view.explorer.running.watchdog import RanTooLong, time_limit
@@ -36,14 +37,14 @@ class MapRequests:
             turn = session.source.run(values | pair)
             session.note_cost(turn)
             if session.waits_for_button:
-                raise ValueError("A map would call the model many times, so it was stopped.")
+                raise ValueError(tr("A map would call the model many times, so it was stopped."))
             return self._name_route(turn)
 
         try:
             if session.waits_for_button:
-                raise ValueError("A map takes many runs, and this graph runs only on request.")
+                raise ValueError(tr("A map takes many runs, and this graph runs only on request."))
             stuck_seconds = MAP_SECONDS + STUCK_SECONDS
-            with self.widget.busy("Drawing the map", stuck_seconds), time_limit():
+            with self.widget.busy(tr("Drawing the map"), stuck_seconds), time_limit():
                 self.map = DecisionMap(axes[0], axes[1], route_of, budget)
             self._others = {key: old for key, old in values.items() if key not in (rows, columns)}
             self.widget.map, self.widget.cell = self.map.table(), self.map.cell_of(values)
@@ -87,7 +88,7 @@ def _whole_path(run: Run) -> str:
         )
         for step in run.steps
     )
-    return " → ".join(steps) or "(no node ran)"
+    return " → ".join(steps) or tr("(no node ran)")
 
 
 def _quoted_if_unclear(name: str) -> str:

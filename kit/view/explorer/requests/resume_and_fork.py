@@ -5,6 +5,7 @@ from typing import Any
 
 from kit.record.run import Run
 from kit.record.stored import peek
+from kit.text.translation import tr
 from kit.text.values import format_value
 from kit.view.explorer.inputs.typed_text import typed_value, user_message
 from kit.view.explorer.running.graph_source import try_run
@@ -60,14 +61,25 @@ class ResumeAndFork:
         if (run := session.current.run) is None:
             return
         if not text.strip():
-            self.widget.error_text = f'Type a value for {key}. For an empty text, type "".'
+            self.widget.error_text = tr(
+                'Type a value for {key}. For an empty text, type "".', key=key
+            )
             return
         old = peek(run.stored_state(step).get(key))
         value = _forked_value(text, old, run.wiring.schema.hints[key])
-        title = f"Fork: {key} = {format_value(value, 40)} after step {step}"
+        title = tr(
+            "Fork: {key} = {value} after step {step}",
+            key=key,
+            value=format_value(value, 40),
+            step=step,
+        )
         if key in chat_keys(run) and not isinstance(value, list):
             text = value if isinstance(value, str) else text
-            title = f"Fork: the user adds {format_value(text, 40)} after step {step}"
+            title = tr(
+                "Fork: the user adds {text} after step {step}",
+                text=format_value(text, 40),
+                step=step,
+            )
             value = [*(old or ()), user_message(text, session.source.runner, key, old or ())]
         with self.widget.busy():
             turn = try_run(lambda: run.fork(step, {key: value}), session.source.results)

@@ -8,6 +8,7 @@ from kit.record.snapshot import snapshot
 from kit.record.stored import Values
 from kit.runners.runner import Runner
 from kit.text.errors import format_error
+from kit.text.translation import tr
 from kit.text.values import one_line
 from kit.view.explorer.inputs.inputs import WHOLE_INPUT
 from kit.view.explorer.running.watchdog import RanTooLong, time_limit
@@ -46,7 +47,7 @@ class GraphSource:
             runner = self.build(values)
         except Exception as error:
             outcome = "refused" if isinstance(error, ValueError) else "failed"
-            return Turn(ResultLine(outcome, facts=("not built",), detail=format_error(error)))
+            return Turn(ResultLine(outcome, facts=(tr("not built"),), detail=format_error(error)))
         # It is a copy, since a node could change the next run's input.
         given = snapshot(_input_for(runner, values if keys is None else keys))
         limit = values.get("max_steps", runner.max_steps)
@@ -61,9 +62,11 @@ def try_run(start: Callable[[], Run], results: Sequence[str]) -> Turn:
     except RanTooLong as stop:
         return Turn(ResultLine("failed", facts=("stopped",), detail=str(stop)))
     except ValueError as refusal:
-        return Turn(ResultLine("refused", facts=("refused",), detail=one_line(str(refusal), 500)))
+        return Turn(
+            ResultLine("refused", facts=(tr("refused"),), detail=one_line(str(refusal), 500))
+        )
     except SystemExit:
-        detail = "A node called sys.exit(). To stop a run, go to END."
+        detail = tr("A node called sys.exit(). To stop a run, go to END.")
         return Turn(ResultLine("failed", facts=("failed",), detail=detail))
     return Turn(describe_result(run, results), run)
 

@@ -17,7 +17,8 @@ from IPython.core.getipython import get_ipython
 from kit.concurrency.threads import HAS_THREADS
 from kit.engine.task import RunningTask
 from kit.grading.hosts import timer
-from kit.text.names import join_names
+from kit.text.names import join_names, join_sentences
+from kit.text.translation import tr
 
 REPORT_INTERVAL = 0.25  # Seconds between reports.
 BROWSER_CPU_SECONDS = 10
@@ -102,9 +103,7 @@ def time_limit() -> Iterator[None]:
     def check_time() -> None:
         computing, asleep = stopwatch.seconds_computing(), stopwatch.seconds_asleep()
         if computing > BROWSER_CPU_SECONDS or computing + asleep > BROWSER_WALL_SECONDS:
-            seconds = perf_counter() - began
-            place = f" in {join_names(nodes)}" if (nodes := running_nodes()) else ""
-            messages.append(f"The code was stopped{place} after {seconds:.0f} s.")
+            messages.append(_describe_stop(running_nodes(), perf_counter() - began))
             raise timer.Stop
 
     try:
@@ -113,7 +112,18 @@ def time_limit() -> Iterator[None]:
     except timer.Stop:
         if not messages:  # The limit of an outer block was reached.
             raise
-        raise RanTooLong(f"{messages[0]} Look for a loop or a wait that never ends.") from None
+        advice = tr("Look for a loop or a wait that never ends.")
+        raise RanTooLong(join_sentences(messages[0], advice)) from None
+
+
+def _describe_stop(nodes: list[str], seconds: float) -> str:
+    if not nodes:
+        return tr("The code was stopped after {seconds:.0f} s.", seconds=seconds)
+    return tr(
+        "The code was stopped in {nodes} after {seconds:.0f} s.",
+        nodes=join_names(nodes),
+        seconds=seconds,
+    )
 
 
 def running_nodes() -> list[str]:
