@@ -68,7 +68,7 @@ def test_a_wrong_guess_by_keyboard_in_a_stored_card_leads_back_from_the_board(la
 
     lab.open(course.start.file)
     board = lab.run_new_cell("from kit import progress\nprogress()")
-    expect(board).to_contain_text("0 of 1 predictions right")
+    expect(board).to_contain_text("0 of 1 prediction right")
     board.locator(".ww-board-review").get_by_role("link", name=lesson.title).click()
     lab.page.wait_for_function(
         f"address => {NOTEBOOK}.content.activeCell?.model.sharedModel.source.includes(address)",

@@ -32,7 +32,7 @@ def test_a_course_of_ones_own_opens_on_its_start_page_and_grades(tmp_path):
         page.wait_for_selector(".jp-NotebookPanel .jp-Cell")
         lab.wait_until_ready()
         lab.run_all()
-        expect(page.get_by_text("1 of 1 exercises passed")).to_be_visible()
+        expect(page.get_by_text("1 of 1 exercise passed")).to_be_visible()
 
 
 @pytest.mark.slow

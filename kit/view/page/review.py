@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from kit.record.steps import Interrupt
 from kit.record.stored import Values
 from kit.text.names import join_names
-from kit.text.translation import tr, tr_plural
+from kit.text.translation import tr
 
 _DECISIONS = ("approve", "edit", "reject", "respond")
 # For each decision: the setting of the Agent Inbox that allows it, and its name in the answer.
@@ -42,13 +42,7 @@ class Review(NamedTuple):
     def answer(self, choices: Sequence[Sequence[str]]) -> Any:
         """The answer for a decision and a typed text for each action. A bad one is refused."""
         if len(choices) != len(self.actions):
-            raise ValueError(
-                tr_plural(
-                    "Choose a decision for the call.",
-                    "Choose a decision for each of the {count} calls.",
-                    len(self.actions),
-                )
-            )
+            raise ValueError(tr("Choose a decision for each call."))
         return self.pack(
             [
                 self.write(action, decision, _detail(action, decision, text))

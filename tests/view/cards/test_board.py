@@ -99,5 +99,5 @@ def test_a_choice_that_cannot_be_read_is_told_and_loses_no_other(lessons, text):
     stored_choice(lessons, "1-0", text)
     for board in [str(progress(lessons)), visible(page_of(progress(lessons)))]:
         assert "1-0.json is damaged, or is from a newer Whichway" in board
-        assert "1 of 1 predictions right" in board
+        assert "1 of 1 prediction right" in board
         assert "Review" not in board

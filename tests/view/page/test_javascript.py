@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from babel.messages.jslexer import tokenize
 
+from kit.course.translating.catalogs import read_catalog
+from kit.text.translation import LOCALES
 from kit.view.page.bundle import read_modules
 
 MODULES = read_modules()
@@ -44,6 +47,27 @@ def test_a_module_imports_exactly_the_names_that_it_uses(module):
     for name, origin in imported(source).items():
         assert name in declared(MODULES[origin], prefix="export ")
         assert name in used(source)
+
+
+def unmarked_texts(source, marked):
+    """Find the strings with a capitalised word or two words in a row that no catalog has.
+
+    A text of one word in lower case cannot be told from a name, and is not found.
+    """
+    code = re.sub(r'"\s*\+\s*"', "", source)
+    strings = (each.value[1:-1] for each in tokenize(code) if each.type.endswith("string"))
+    texts = {re.sub(r"\$\{.*?\}", "", text) for text in strings}
+    words = re.compile(r"\b[A-Z][a-z]+\b|(?<![\w.-])[a-z]+ [a-z]+\b")
+    return {text for text in texts if words.search(text)} - marked
+
+
+def test_every_text_of_the_page_is_in_the_catalog():
+    marked = {"Enter", "Escape", "True", "False", "None"}  # Keys, and Python's constants.
+    for entry in read_catalog(LOCALES / "zh" / "web.po"):
+        marked |= {entry.context, *(entry.id if entry.pluralizable else [entry.id])}
+    assert unmarked_texts("\n".join(MODULES.values()), marked) == set()
+    forgotten = 'h("p.aside", "Go on", tr("Calls"), `${count} more rows`)'
+    assert unmarked_texts(forgotten, marked) == {"Go on", " more rows"}
 
 
 def test_the_removal_of_any_import_is_noticed():
