@@ -1,7 +1,10 @@
 """The JavaScript modules load from one text, with no server."""
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
+from kit.text import translation, web_catalog
 from kit.view.page.bundle import bundle, read_modules
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -21,6 +24,26 @@ def test_the_explorers_modules_load_from_a_file_without_a_request(page, tmp_path
     open_file(page, tmp_path, read_modules() | {"main.js": main})
     assert page.wait_for_function("window.got").json_value() == "function </script> 审批"
     assert schemes <= {"file", "blob"}
+
+
+def test_the_page_chooses_a_plural_form_as_gettext_does(page, tmp_path, monkeypatch):
+    english = "{count} step", "{count} steps"
+    russian = Catalog("ru")
+    russian.add(english, ["{count} шаг", "{count} шага", "{count} шагов"])
+    (tmp_path / "ru").mkdir()
+    with (file := tmp_path / "ru" / "web.mo").open("wb") as content:
+        write_mo(content, russian)
+    monkeypatch.setattr(web_catalog, "LOCALES", tmp_path)
+    with translation.speaking("ru"):
+        catalog = web_catalog.web_catalog()
+    main = 'import * as words from "./translation.js";\nwindow.words = words;'
+    open_file(page, tmp_path, read_modules() | {"main.js": main})
+    page.wait_for_function("window.words").evaluate("(w, data) => w.setCatalog(data)", catalog)
+    counts = [*range(300), 1001, 1011, 5_000_022]
+    script = "([english, counts]) => counts.map((count) => words.trPlural(...english, count))"
+    written = page.evaluate(script, [english, counts])
+    forms = translation.read_translations(file)
+    assert written == [forms.ngettext(*english, n).format(count=f"{n:,}") for n in counts]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from playwright.sync_api import expect
 
 from kit import END, START, StateGraph, explore, read_thread, survey
+from kit.text.translation import speaking
 from tests.browser.explorer import button, node, part
 from tests.runners.support_desk import ask
 from tests.view.agents import THREAD, agent_with_thread
@@ -52,6 +53,16 @@ def test_a_thread_can_be_read_turn_by_turn(open_saved):
     node(page, "model").click()
     node(page, "model").click()
     expect(part(page, "why").locator(".ww-tool-call")).to_have_text("calls look_up {'order': 17}")
+
+
+def test_a_page_keeps_the_language_in_which_it_was_written(open_saved):
+    runs = read_thread(agent_with_thread("Where is order 17?"), THREAD)
+    with speaking("zh"):
+        page = open_saved(explore(runs))
+    expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+    button(page, "上一步").click()
+    expect(page.locator(".ww-step-caption")).to_have_text("第 2 步（共 3 步） tools")
+    expect(part(page, "timeline")).to_contain_text("本次运行的耗时没有保存。")
 
 
 def test_state_stays_text(open_saved):

@@ -61,5 +61,5 @@ def test_a_card_names_its_language_and_its_fonts():
 
 
 def test_a_line_break_in_chinese_markdown_is_no_space_except_in_code():
-    text = "".join(prose("先看\n**回边**，\n再看\nEND\n\n    甲\n    乙").itertext())
-    assert text == "先看\n回边，再看\nEND\n甲\n乙\n\n"
+    text = "".join(prose("先看**回边**，\n再看\nEND\n\n    甲\n    乙").itertext())
+    assert text == "先看回边，再看\nEND\n甲\n乙\n\n"

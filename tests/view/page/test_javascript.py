@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from babel.messages.jslexer import tokenize
 
 from kit.course.translating.catalogs import read_catalog
 from kit.text.translation import LOCALES
@@ -55,7 +54,7 @@ def unmarked_texts(source, marked):
     A text of one word in lower case cannot be told from a name, and is not found.
     """
     code = re.sub(r'"\s*\+\s*"', "", source)
-    strings = (each.value[1:-1] for each in tokenize(code) if each.type.endswith("string"))
+    strings = (each[1:-1] for each in NOT_CODE.findall(code) if not each.startswith("/"))
     texts = {re.sub(r"\$\{.*?\}", "", text) for text in strings}
     words = re.compile(r"\b[A-Z][a-z]+\b|(?<![\w.-])[a-z]+ [a-z]+\b")
     return {text for text in texts if words.search(text)} - marked
