@@ -6,26 +6,19 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from kit import draw, explore
-from kit.examples.refund import graph as refund
 from kit.text.translation import speaking
 from kit.view.cards.card import Card, prose
 from kit.view.picture.layout import MOST_NODES
 from kit.view.picture.text_width import text_width, wrap_text
-from tests.view.graphs import chain, pausing
-
-ORDER = {"amount": 200, "paid": True}
-
-
-def shown_by(graph, inputs, language):
-    with speaking(language):
-        explorer = explore(graph, inputs)
-    explorer.close()
-    return explorer.session.widget
+from tests.view.graphs import chain, pausing, undeclared
 
 
 def test_a_picture_that_was_drawn_before_has_the_legend_of_the_new_language():
-    for language, word in [("en", ">router<"), ("zh", ">路由函数<"), ("en", ">router<")]:
-        assert word in shown_by(refund, ORDER, language).picture
+    for language, words in [("en", "not declared"), ("zh", "出口未声明"), ("en", "not declared")]:
+        with speaking(language):
+            explorer = explore(undeclared(), {"goal": 1})
+        explorer.close()
+        assert words in explorer.session.widget.picture
 
 
 def test_a_refusal_to_draw_is_in_the_new_language():
