@@ -7,6 +7,7 @@ from kit.diagnosis.finding import Findings
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.runners.frameworks import framework_of, wrong_subject
+from kit.text.translation import tr, tr_later
 
 if TYPE_CHECKING:
     from kit.view.cards.comparison import Comparison
@@ -24,8 +25,8 @@ def compare(first: Run, second: Run, /) -> "Comparison":
 
     for subject in (first, second):
         if not isinstance(subject, Run):
-            fix = "Pass what observe, rerun or load_run returned, or one turn of read_thread."
-            raise wrong_subject("compare", "two runs", subject, fix)
+            fix = tr("Pass what observe, rerun or load_run returned, or one turn of read_thread.")
+            raise wrong_subject(subject, tr_later("compare takes two runs, not a {kind}."), fix)
     first, second = without_secrets([first, second])  # A live run then looks like a loaded one.
     return Comparison(first, second, first_difference(first, second))
 
@@ -51,5 +52,6 @@ def _record_of(subject: object, function: str) -> Wiring | Run:
         return subject
     if framework := framework_of(subject):
         return framework.describe(subject)
-    fix = "Pass builder.compile() or graph.run(...)."
-    raise wrong_subject(function, "a compiled graph or a run", subject, fix)
+    fix = tr("Pass builder.compile() or graph.run(...).")
+    refusal = tr_later("{function} takes a compiled graph or a run, not a {kind}.")
+    raise wrong_subject(subject, refusal, fix, function=function)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from kit.record.address import Address, format_address
 from kit.text.names import code_name
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_in_full, truncate
 
 Reason = Literal[
@@ -29,23 +30,23 @@ Reason = Literal[
 ]
 
 _SENTENCES: dict[Reason, str] = {
-    "before": "The runs began with different states.",
-    "input": "The runs got different inputs.",
-    "nodes": "Different nodes ran.",
-    "payload": "The worker {node} was sent a different value.",
-    "call": "Only one run of {node} made this call.",
-    "prompt": "{node} sent the model a different prompt.",
-    "tools": "{node} offered the model different tools or a different schema.",
-    "reply": "The model gave {node} a different reply.",
-    "arguments": "{node} called the tool {name} with different arguments.",
-    "result": "The tool {name} gave {node} a different result.",
-    "question": "{node} asked a different question.",
-    "answer": "{node} got a different answer.",
-    "error": "{node} did not end in the same way.",
-    "write": "{node} wrote a different value.",
-    "route": "The route after {node} is different.",
-    "state": "The state is different, although the writes were the same.",
-    "ending": "The runs did not go on in the same way.",
+    "before": tr_later("The runs began with different states."),
+    "input": tr_later("The runs got different inputs."),
+    "nodes": tr_later("Different nodes ran."),
+    "payload": tr_later("The worker {node} was sent a different value."),
+    "call": tr_later("Only one run of {node} made this call."),
+    "prompt": tr_later("{node} sent the model a different prompt."),
+    "tools": tr_later("{node} offered the model different tools or a different schema."),
+    "reply": tr_later("The model gave {node} a different reply."),
+    "arguments": tr_later("{node} called the tool {name} with different arguments."),
+    "result": tr_later("The tool {name} gave {node} a different result."),
+    "question": tr_later("{node} asked a different question."),
+    "answer": tr_later("{node} got a different answer."),
+    "error": tr_later("{node} did not end in the same way."),
+    "write": tr_later("{node} wrote a different value."),
+    "route": tr_later("The route after {node} is different."),
+    "state": tr_later("The state is different, although the writes were the same."),
+    "ending": tr_later("The runs did not go on in the same way."),
 }
 _MOST_WRITTEN = 100_000  # Characters of a value that is not a text.
 
@@ -70,7 +71,7 @@ class Difference:
     def sentence(self) -> str:
         address = (*self.within, self.node or "")
         node = code_name(format_address(address) if self.within else self.node)
-        return _SENTENCES[self.reason].format(node=node, name=repr(self.name))
+        return tr(_SENTENCES[self.reason], node=node, name=repr(self.name))
 
     def excerpts(self, most: int) -> tuple[str, str]:
         """Both values as text. Long ones start a little before the first character that differs."""

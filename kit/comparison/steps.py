@@ -18,6 +18,7 @@ from kit.record.run import Run, outcome_of
 from kit.record.steps import Step, Task
 from kit.record.stored import StoredValues
 from kit.text.names import END, START, step_label
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 Differences = Iterator[Difference]  # Only the first one is ever asked for.
@@ -156,9 +157,11 @@ class _RunComparer:
     def _error(self, failure: Failure | None) -> AsText:
         """A thread keeps an error's message in another form than a live run has it."""
         if failure is None:
-            return _label("no error")
-        is_exact = "calls" in self.observed
-        return _label(f"{failure.kind}: {failure.message}" if is_exact else failure.kind)
+            return _label(tr("no error"))
+        if "calls" not in self.observed:
+            return _label(failure.kind)
+        # Each run may have been made in another language.
+        return _label(f"{failure.kind}: {failure.english or failure.message}")
 
 
 def _at(step: int, differences: Differences) -> Differences:

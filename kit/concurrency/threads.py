@@ -8,6 +8,8 @@ from contextlib import suppress
 from contextvars import copy_context
 from typing import TYPE_CHECKING, Any, Protocol
 
+from kit.text.translation import tr
+
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
     from concurrent.futures import Future
@@ -51,7 +53,7 @@ async def in_a_thread(work: Callable[[], Any]) -> Any:
         try:
             future.set_result(work())
         except StopIteration as error:  # An asyncio future cannot hold one, and would hang.
-            future.set_exception(RuntimeError(f"A node raised {error!r}."))
+            future.set_exception(RuntimeError(tr("A node raised {error!r}.", error=error)))
         except BaseException as error:
             future.set_exception(error)
 

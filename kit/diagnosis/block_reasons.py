@@ -1,6 +1,6 @@
 """For a workflow of blocks: say what each block decided, and why a step was left out."""
 
-from kit.record.notes import Evaluated, Round, SkipCause, Skipped
+from kit.record.notes import NO_CHOICE, Evaluated, Round, SkipCause, Skipped
 from kit.record.run import Run
 from kit.record.steps import Task
 from kit.record.wiring import Node
@@ -56,7 +56,7 @@ def _describe_effect(task: Task, node: Node) -> str:
     if task.failure:
         return tr("So none of its steps ran.")
     if node.kind == "Router":
-        has_picked = any(edge.label != "no choice" for edge in task.edges)
+        has_picked = any(edge.label != NO_CHOICE for edge in task.edges)
         return "" if has_picked else tr("So no choice ran.")
     if node.routers[0].paths[True] in task.edges:
         return tr("So its steps ran.")

@@ -6,11 +6,11 @@ from kit.diagnosis.block_reasons import describe_decision, describe_skip
 from kit.diagnosis.message_reasons import conditions_of, describe_message, describe_silence
 from kit.diagnosis.reachability import reachable, with_edges_seen
 from kit.diagnosis.sentences import filled
-from kit.diagnosis.sentences.grounds import GROUNDS
+from kit.diagnosis.sentences.grounds import GROUNDS, RULES
 from kit.record.calls import Call, ModelCall, ToolCommand
 from kit.record.code import joined
 from kit.record.failure import Failure
-from kit.record.notes import Conditions, Evaluated, Reads
+from kit.record.notes import Conditions, Evaluated, Reads, Rule
 from kit.record.run import Run
 from kit.record.sent_messages import SentMessage
 from kit.record.steps import Decision, Task
@@ -176,6 +176,10 @@ def why_not(run: Run, node: str, prefix: str = "") -> Absence:
     return Absence(join_sentences(opening, no_decision))
 
 
+def describe_rule(rule: Rule) -> str:
+    return tr(RULES[rule.form], **rule._asdict())
+
+
 def _about(message: SentMessage | None, run: Run, step: int, task: Task) -> Reason:
     """Where a message went. With None, that the task sent no message."""
     node, wiring = run.wiring.nodes[task.node], run.wiring
@@ -220,7 +224,7 @@ def _reason(run: Run, step: int, task: Task, decision: Decision) -> Reason:
         if note.router != decision.router:
             continue
         if isinstance(note, Conditions):
-            conditions = note.results
+            conditions = [(describe_rule(rule), held) for rule, held in note.results]
         # A workflow block reads the whole state for its evaluator, so its reads explain nothing.
         elif isinstance(note, Reads) and not node.boxes:
             reads = note

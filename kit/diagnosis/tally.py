@@ -116,7 +116,8 @@ class Tally:
 
     def _failure_group(self, run: Run, failure: Failure) -> Group:
         address = next(_stopped_at(run), ()) if failure.node else ()
-        words = tuple(_DETAILS.sub("", failure.message[:300].partition("\n")[0]).split()[:12])
+        message = failure.english or failure.message
+        words = tuple(_DETAILS.sub("", message[:300].partition("\n")[0]).split()[:12])
         key = address, failure.kind, words
         if key not in self.failures and len(self.failures) >= _MOST_CAUSES:
             key = address, failure.kind, ()

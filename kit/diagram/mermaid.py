@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kit.diagram.outline import Box, Outline, Shape
 from kit.text.names import END, START
+from kit.text.translation import tr
 
 _MERMAID = {
     "static": "-->",
@@ -38,7 +39,8 @@ def _mermaid_members(members: Iterable[Shape | Box]) -> Iterator[str]:
         elif member.decides:
             yield f"{member.id}{{{_mermaid_text(member.name)}}}"
         else:
-            text = _mermaid_text(f"{member.name} (deferred)" if member.is_deferred else member.name)
+            name = member.name
+            text = _mermaid_text(tr("{node} (deferred)", node=name) if member.is_deferred else name)
             yield f"{member.id}[[{text}]]" if member.is_worker else f"{member.id}[{text}]"
 
 

@@ -23,7 +23,7 @@ class Shape(NamedTuple):
     is_open: bool = False  # It may go to nodes that it has not declared.
     is_join: bool = False  # It is no node, but the place where the edges of a barrier meet.
     decides: bool = False  # It is the Condition, the Router or the check of a Loop in a workflow.
-    word: str = ""  # What the framework calls START or END.
+    word: str = ""  # What the framework calls START, END or a join.
 
     @property
     def name(self) -> str:
@@ -119,7 +119,8 @@ class _OutlineBuilder:
 
         joins: dict[tuple[str, str], Shape] = {}  # By the source and the target of each edge.
         for sources, target in wiring.barriers if words.join else ():
-            join = Shape(self.id_for(*within, words.join), (*within, words.join), is_join=True)
+            address = (*within, "fan-in")
+            join = Shape(self.id_for(*address), address, is_join=True, word=words.join)
             joins |= {(source, target): join for source in sorted(sources)}
             head, edge = _shape_id(members[target], START), Edge(min(sources), target)
             self.arrows.append(

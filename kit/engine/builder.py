@@ -16,6 +16,7 @@ from kit.record.wiring import Barrier, Edge, Node, Router, Wiring
 from kit.rules.declared import PathMap, command_paths, router_paths
 from kit.rules.describe import describe_state
 from kit.text.names import END, START, code_name
+from kit.text.translation import tr
 
 
 class StateGraph:
@@ -47,7 +48,10 @@ class StateGraph:
         refuse_options("add_node", options)
         if isinstance(node, CompiledGraph):
             raise TypeError(
-                "A graph needs a name when it is added as a node. Write add_node('name', graph)."
+                tr(
+                    "A graph needs a name when it is added as a node. Write add_node('name', "
+                    "graph)."
+                )
             )
         name, work = (node, action) if isinstance(node, str) else (name_of(node), node)
         checks.check_node_name(name, self._actions)
@@ -55,7 +59,7 @@ class StateGraph:
             described = Node(name, subgraph=work.program.wiring, defer=defer)
             call: Action = Subgraph(work.program)
         else:
-            call = _checked(f"Node {name!r}", work)
+            call = _checked(tr("Node {name!r}", name=name), work)
             described = Node(name, describe_function(call), defer=defer)
         described = replace(described, gotos=command_paths(name, call, destinations))
         self._actions[name] = NodeAction(described, call, class_read_by(call))
@@ -87,9 +91,13 @@ class StateGraph:
         refuse_options("add_conditional_edges", options)
         if not isinstance(source, str):
             raise ValueError(
-                f"add_conditional_edges needs the name of a node first. It was given {source!r}."
+                tr(
+                    "add_conditional_edges needs the name of a node first. It was given "
+                    "{source!r}.",
+                    source=source,
+                )
             )
-        call = _checked(f"The router after {code_name(source)}", path)
+        call = _checked(tr("The router after {node}", node=code_name(source)), path)
         checks.check_router_name(source, call, self._routers[source])
         router = Router(
             name_of(call), describe_function(call), router_paths(source, call, path_map)
@@ -123,7 +131,9 @@ class StateGraph:
 def _checked(who: str, function: Any) -> Action:
     """Return the function, if it can be called with the state."""
     if isinstance(function, StateGraph):
-        raise TypeError(f"{who} is a graph that is not compiled. Pass its .compile() instead.")
+        raise TypeError(
+            tr("{what} is a graph that is not compiled. Pass its .compile() instead.", what=who)
+        )
     checks.require_function(who, function, "state")
     checked: Action = function
     return checked

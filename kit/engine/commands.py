@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from kit.engine.support.errors import refuse_options
 from kit.record.steps import Send
+from kit.text.translation import tr
 
 Destination = TypeVar("Destination")
 
@@ -27,8 +28,10 @@ class Command(Generic[Destination]):
     ) -> None:
         if options.get("graph") == self.PARENT:
             raise NotImplementedError(
-                "kit does not support Command.PARENT. "
-                "Write the choice to the state, and route on it in the parent graph."
+                tr(
+                    "kit does not support Command.PARENT. Write the choice to the state, and "
+                    "route on it in the parent graph."
+                )
             )
         refuse_options("Command", options)
         self.goto = goto

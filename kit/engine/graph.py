@@ -21,6 +21,7 @@ from kit.rules.errors import InvalidUpdateError
 from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import as_update
 from kit.text.limits import require_count
+from kit.text.translation import tr
 
 if TYPE_CHECKING:
     from kit.diagram.diagram import Diagram
@@ -85,7 +86,10 @@ class CompiledGraph:
         check_call("stream", config, options)
         if stream_mode not in ("updates", "values"):
             raise NotImplementedError(
-                f"kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'."
+                tr(
+                    "kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'.",
+                    stream_mode=stream_mode,
+                )
             )
         chunks = each_update if stream_mode == "updates" else each_state
         return chunks(self._start(input, config))
@@ -104,7 +108,7 @@ class CompiledGraph:
         refuse_options("config", others)
         if as_update(to_kit(input)) is None:
             raise InvalidUpdateError(
-                f"The input must be a dict of the state's keys, not {input!r}."
+                tr("The input must be a dict of the state's keys, not {input!r}.", input=input)
             )
         return Execution.start(
             RunContext(self.program, Limit(limit, is_recursion_limit=True)), input

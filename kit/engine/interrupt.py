@@ -4,6 +4,7 @@ from typing import Any
 
 from kit.rules.running import current_task
 from kit.rules.stopping import GraphInterrupt
+from kit.text.translation import tr
 
 
 def interrupt(value: Any) -> Any:
@@ -13,7 +14,9 @@ def interrupt(value: Any) -> Any:
     """
     task = current_task.get()
     if task is None:
-        raise RuntimeError("interrupt() works only in a node of a running graph: use graph.run.")
+        raise RuntimeError(
+            tr("interrupt() works only in a node of a running graph: use graph.run.")
+        )
     task.interrupt_calls += 1
     if task.interrupt_calls > len(task.resumed_with):
         raise GraphInterrupt(value)

@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any, Self
 
 from kit.text.names import suggest
+from kit.text.translation import tr
 
 _NEEDED = ("role", "content")
 _EXAMPLE = "{'role': 'user', 'content': ...}"
@@ -29,7 +30,9 @@ class Message(dict[str, Any]):
             return self[name]
         if name == "tool_calls":
             return []
-        raise AttributeError(f"This message has no {name!r}. Its keys are {list(self)}.")
+        raise AttributeError(
+            tr("This message has no {name!r}. Its keys are {keys}.", name=name, keys=list(self))
+        )
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("_"):
@@ -78,13 +81,23 @@ def _as_message(given: Any, place: int) -> Any:
     elif hasattr(given, "content"):
         return given
     else:
-        raise ValueError(f"{given!r} is not a message. Write {_EXAMPLE}.")
+        raise ValueError(
+            tr("{given!r} is not a message. Write {example}.", given=given, example=_EXAMPLE)
+        )
     role = fields.get("role")
     for key in (*_NEEDED, "tool_call_id") if role == "tool" else _NEEDED:
         if key not in fields:
-            raise ValueError(f"The message {given!r} has no {key!r}. Add that key.")
+            raise ValueError(
+                tr("The message {given!r} has no {key!r}. Add that key.", given=given, key=key)
+            )
     if role not in _ROLES:
-        raise ValueError(f"A message cannot have the role {role!r}. {suggest(role, _ROLES)}")
+        raise ValueError(
+            tr(
+                "A message cannot have the role {role!r}. {suggestion}",
+                role=role,
+                suggestion=suggest(role, _ROLES),
+            )
+        )
     message = Message(fields)
     _set_places(message, (place, *_places_of(given)))
     return message
@@ -96,8 +109,11 @@ def _without(unwanted: str, messages: list[Any]) -> list[Any]:
     kept = [message for message in messages if _id_of(message) != unwanted]
     if len(kept) == len(messages):
         raise ValueError(
-            f"No message has the id {unwanted!r}, so none can be removed. "
-            "kit does not create ids. Give a message an 'id' when you add it."
+            tr(
+                "No message has the id {id!r}, so none can be removed. kit does not create ids. "
+                "Give a message an 'id' when you add it.",
+                id=unwanted,
+            )
         )
     return kept
 

@@ -15,6 +15,7 @@ from kit.record.steps import Pause, Send, Task
 from kit.record.stored import Values, restore
 from kit.rules.state import as_update
 from kit.text.names import join_names
+from kit.text.translation import tr
 
 
 class EngineContinuation:
@@ -39,8 +40,12 @@ class EngineContinuation:
         edits = as_update(changes) or {}
         if unknown := [key for key in run.unknown_after(step) if key not in edits]:
             raise ValueError(
-                f"The value of {join_names(unknown)} after step {step} is not known, because a "
-                "node changed it in place. Set it in the fork's changes, or fork at another step."
+                tr(
+                    "The value of {keys} after step {step} is not known, because a node changed "
+                    "it in place. Set it in the fork's changes, or fork at another step.",
+                    keys=join_names(unknown),
+                    step=step,
+                )
             )
         fork = _forked(self._new_context(), run, step, edits).finish(self)
         history = list(fork.history)

@@ -13,6 +13,7 @@ from kit.record.stored import Values
 from kit.rules.error_notes import protect_from_later_notes
 from kit.rules.running import current_task
 from kit.text.names import START
+from kit.text.translation import tr
 
 
 def final_state(execution: Execution) -> Values | None:
@@ -73,10 +74,13 @@ def raise_if_stopped(execution: Execution) -> None:
         if task.error:  # It is a subgraph that reached the limit.
             raise task.error
     raise GraphRecursionError(
-        f"Recursion limit of {execution.context.limit.steps} reached: "
-        f"{path_of(execution.record(), 10)}. "
-        "If this is a loop, add a condition that ends it. If the path should be this long, pass "
-        "config={'recursion_limit': n}, where n is the number of steps plus one."
+        tr(
+            "Recursion limit of {limit} reached: {path}. If this is a loop, add a condition that "
+            "ends it. If the path should be this long, pass config={{'recursion_limit': n}}, "
+            "where n is the number of steps plus one.",
+            limit=execution.context.limit.steps,
+            path=path_of(execution.record(), 10),
+        )
     )
 
 

@@ -14,6 +14,7 @@ from kit.rules.errors import InvalidUpdateError
 from kit.rules.running import current_task
 from kit.rules.state import as_update
 from kit.rules.stopping import GraphInterrupt
+from kit.text.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +46,11 @@ class Subgraph:
         values = as_update(state)
         if values is None:
             raise InvalidUpdateError(
-                f"The subgraph {task.name!r} was sent {state!r}. "
-                "Send it a dict of its state's keys."
+                tr(
+                    "The subgraph {name!r} was sent {state!r}. Send it a dict of its state's keys.",
+                    name=task.name,
+                    state=state,
+                )
             )
         return self.program.state_class.select(values)
 

@@ -17,6 +17,8 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from kit.text.translation import tr
+
 __all__ = ["BadRequestError", "ScriptedChatModel", "call_tool", "call_tools"]
 
 Script = Callable[[list[BaseMessage]], AIMessage | str]
@@ -95,14 +97,18 @@ def _require_one_result_for_each_call(messages: list[BaseMessage]) -> None:
         if isinstance(message, ToolMessage):
             id = message.tool_call_id
             if id not in waiting:
-                raise BadRequestError(f"The tool result {id!r} follows no call that waits for it.")
+                raise BadRequestError(
+                    tr("The tool result {id!r} follows no call that waits for it.", id=id)
+                )
             waiting.remove(id)
         elif waiting:
             break
         else:
             waiting = [call["id"] for call in _calls_in(message)]
     if waiting:
-        raise BadRequestError(f"The tool call {waiting[0]!r} is not followed by its result.")
+        raise BadRequestError(
+            tr("The tool call {id!r} is not followed by its result.", id=waiting[0])
+        )
 
 
 def _calls_in(message: BaseMessage) -> list[Any]:

@@ -65,7 +65,7 @@ def _recorded_reply(rerun: ActiveRerun, opened: OpenCall) -> Message:
     recorded = rerun.match(opened).call
     reply, failure = recorded.output, recorded.failure
     if failure and failure.kind == ReplyError.__name__:  # A graph may route on its fields.
-        raise ReplyError(failure.message, text=reply.text if reply else "")
+        raise ReplyError(failure.wording, text=reply.text if reply else "")
     rerun.raise_as(recorded)
     calls = [call._asdict() for call in reply.tool_calls]
     fields = {"role": "assistant", "content": reply.text, "tool_calls": calls, **reply.extras}

@@ -9,16 +9,20 @@ from kit.engine.messages import Message
 from kit.models.errors import ModelError, ReplyError
 from kit.models.find_json import parse_object
 from kit.models.interface import read_message, with_call_ids
+from kit.text.translation import tr, tr_later
 
 # Servers have many names for a normal finish, so only the bad ones are listed.
+_OUT_OF_TOKENS = tr_later("The reply was cut off at the limit on tokens.")
 _CUT_OFF = {
-    "length": "at the limit on tokens",
-    "max_tokens": "at the limit on tokens",
-    "model_length": "at the limit on the model's context",
-    "content_filter": "by the server's content filter",
-    "error": "by an error on the server",
-    "abort": "by the server",
-    "insufficient_system_resource": "because the server is too busy",
+    "length": _OUT_OF_TOKENS,
+    "max_tokens": _OUT_OF_TOKENS,
+    "model_length": tr_later("The reply was cut off at the limit on the model's context."),
+    "content_filter": tr_later("The reply was cut off by the server's content filter."),
+    "error": tr_later("The reply was cut off by an error on the server."),
+    "abort": tr_later("The reply was cut off by the server."),
+    "insufficient_system_resource": tr_later(
+        "The reply was cut off because the server is too busy."
+    ),
 }
 
 
@@ -70,14 +74,19 @@ def read_completion(body: str) -> Completion:
     except ValidationError as error:
         if field := ".".join(map(str, error.errors()[0]["loc"][:4])):
             raise ModelError(
-                f"The server sent a chat completion whose {field} has an unknown form. "
-                "Try another model or server."
+                tr(
+                    "The server sent a chat completion whose {field} has an unknown form. Try "
+                    "another model or server.",
+                    field=field,
+                )
             ) from None
         completion = Completion()
     if "choices" not in completion.model_fields_set and not completion.error:
         raise ModelError(
-            "The server answered, but not with a chat completion. "
-            "Check the base URL, which usually ends in /v1."
+            tr(
+                "The server answered, but not with a chat completion. Check the base URL, which "
+                "usually ends in /v1."
+            )
         )
     return completion
 
@@ -86,8 +95,10 @@ def decode_reply(completion: Completion, turn: int) -> Message:
     """The assistant's message. `turn` numbers the tool calls that have no id."""
     if not completion.choices:
         raise ModelError(
-            "The server sent no reply: `choices` is empty. It may be busy, or it may have "
-            "filtered the request. Try again, or change the request."
+            tr(
+                "The server sent no reply: `choices` is empty. It may be busy, or it may have "
+                "filtered the request. Try again, or change the request."
+            )
         )
     choice = completion.choices[0]
     reply = choice.message or _Reply()
@@ -96,12 +107,12 @@ def decode_reply(completion: Completion, turn: int) -> Message:
     text = "".join(texts)
     finish_reason = str(choice.finish_reason).lower().partition(":")[0]
     if finish_reason in _CUT_OFF:
-        raise ReplyError(f"The reply was cut off {_CUT_OFF[finish_reason]}.", text=text)
+        raise ReplyError(tr(_CUT_OFF[finish_reason]), text=text)
     if refusal := reply.refusal or "".join(part.refusal or "" for part in parts):
-        raise ReplyError(f"The model refused: {refusal}", text=text)
+        raise ReplyError(tr("The model refused: {refusal}", refusal=refusal), text=text)
     calls = reply.tool_calls or []
     if not texts and not calls:
-        raise ReplyError("The reply has no content and calls no tool.")
+        raise ReplyError(tr("The reply has no content and calls no tool."))
     fields = {"role": "assistant", "content": text, "tool_calls": list(map(_decode_call, calls))}
     message = with_call_ids(read_message({**(reply.model_extra or {}), **fields}), turn)
     pairs = zip(message.tool_calls, calls, strict=True)
@@ -125,6 +136,10 @@ def _decode_call(call: _Call) -> dict[str, Any]:
     try:
         args = parse_object(text)
     except ReplyError as error:
-        reason = f"The model called {name!r} with arguments that cannot be read. {error.reason}"
+        reason = tr(
+            "The model called {name!r} with arguments that cannot be read. {reason}",
+            name=name,
+            reason=error.args[0],
+        )
         raise ReplyError(reason, text=text) from None
     return {"name": name, "args": args, "id": call.id}

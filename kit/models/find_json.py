@@ -8,6 +8,7 @@ from typing import Any, Final
 from kit.models.errors import ReplyError
 from kit.models.reasoning import CLOSING_TAG, OPENING_TAG, end_of_block, end_of_unopened_block
 from kit.models.strict_json import load_object
+from kit.text.translation import tr, tr_plural
 
 MAX_LENGTH: Final = 100_000
 MAX_DEPTH: Final = 32
@@ -23,14 +24,27 @@ _PLACEHOLDER = re.compile(r"\{\w+\}")
 def parse_object(text: str) -> dict[str, Any]:
     """The one JSON object in `text` that is outside any reasoning block, as a dict."""
     if len(text) > MAX_LENGTH:
-        raise ReplyError(f"The reply has {len(text):,} characters. The limit is {MAX_LENGTH:,}.")
+        raise ReplyError(
+            tr_plural(
+                "The reply has {count:,} character. The limit is {limit:,}.",
+                "The reply has {count:,} characters. The limit is {limit:,}.",
+                len(text),
+                limit=MAX_LENGTH,
+            )
+        )
     if not text.strip():
-        raise ReplyError("The reply is empty.")
+        raise ReplyError(tr("The reply is empty."))
     objects = {_comparable(found): found for found in dict.fromkeys(_answer_objects(text))}
     if not objects:
-        raise ReplyError("The reply holds no JSON object.")
+        raise ReplyError(tr("The reply holds no JSON object."))
     if len(objects) > 1:
-        raise ReplyError(f"The reply holds {len(objects)} objects, and any choice is a guess.")
+        raise ReplyError(
+            tr_plural(
+                "The reply holds {count} object, and any choice is a guess.",
+                "The reply holds {count} objects, and any choice is a guess.",
+                len(objects),
+            )
+        )
     return load_object(*objects.values())
 
 
@@ -69,11 +83,11 @@ class _Scanner:
                 case "]" if open_lists:
                     open_lists -= 1
                 case "}":
-                    raise ReplyError("The reply closes an object that it never opened.")
+                    raise ReplyError(tr("The reply closes an object that it never opened."))
                 case "{" if placeholder := _PLACEHOLDER.match(self.text, token.start()):
                     self.position = placeholder.end()
                 case "{" if open_lists:
-                    raise ReplyError("The reply is a list, where one object was wanted.")
+                    raise ReplyError(tr("The reply is a list, where one object was wanted."))
                 case "{":
                     self.position = _end_of_object(self.text, token.start())
                     objects.append(self.text[token.start() : self.position])
@@ -99,7 +113,9 @@ def _end_of_object(text: str, start: int) -> int:
             case '"':  # A string that never ends.
                 break
         if depth > MAX_DEPTH:
-            raise ReplyError(f"The reply is nested more than {MAX_DEPTH} levels deep.")
+            raise ReplyError(
+                tr("The reply is nested more than {limit} levels deep.", limit=MAX_DEPTH)
+            )
         if depth == 0:
             return mark.end()
-    raise ReplyError("The reply opens an object and never closes it.")
+    raise ReplyError(tr("The reply opens an object and never closes it."))

@@ -11,6 +11,8 @@ from typing import Any
 
 from openai import DefaultHttpxClient
 
+from kit.text.translation import tr
+
 
 class TimeLimitedClient(DefaultHttpxClient):
     """Gives each request `seconds` to finish. The library then retries as for any time-out."""
@@ -43,4 +45,4 @@ class TimeLimitedClient(DefaultHttpxClient):
 def _time_out_error(request: Any) -> Any:
     """The time-out error of the request's library: httpx or httpx2, by the version of openai."""
     library = import_module(type(request).__module__.partition(".")[0])
-    return library.ReadTimeout("The attempt took too long.", request=request)
+    return library.ReadTimeout(tr("The attempt took too long."), request=request)

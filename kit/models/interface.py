@@ -8,6 +8,8 @@ from pydantic import BaseModel
 
 from kit.engine.messages import Message
 from kit.record.snapshot import snapshot
+from kit.text.names import join_items
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 Prompt = str | Sequence[Any]
@@ -47,11 +49,15 @@ class Request:
         given = [messages] if isinstance(messages, str) else messages
         if not isinstance(given, Sequence) or not given:
             raise TypeError(
-                f"A model takes a string or a list of one or more messages, "
-                f"not {format_value(messages)}."
+                tr(
+                    "A model takes a string or a list of one or more messages, not {messages}.",
+                    messages=format_value(messages),
+                )
             )
         if not isinstance(tools, Sequence) or not all(map(_is_function, tools)):
-            raise TypeError(f"tools must be a list of functions, not {format_value(tools)}.")
+            raise TypeError(
+                tr("tools must be a list of functions, not {tools}.", tools=format_value(tools))
+            )
         if schema is not None:
             check_schema(schema)
         return cls([read_message(message) for message in given], tuple(tools), schema)
@@ -64,7 +70,9 @@ class Request:
 
 def check_schema(schema: object) -> None:
     if not (isinstance(schema, type) and issubclass(schema, BaseModel)):
-        raise TypeError(f"The schema must be a pydantic class, not {format_value(schema)}.")
+        raise TypeError(
+            tr("The schema must be a pydantic class, not {schema}.", schema=format_value(schema))
+        )
 
 
 def read_message(given: Any) -> Message:
@@ -74,8 +82,11 @@ def read_message(given: Any) -> Message:
     role = _LANGCHAIN_ROLES.get(named, named)
     if role not in _ROLES or not ("content" in fields or "tool_calls" in fields):
         raise TypeError(
-            f"{format_value(given)} is not a message. "
-            f"Give it a content, and a role: {', '.join(_ROLES)}."
+            tr(
+                "{given} is not a message. Give it a content, and a role: {roles}.",
+                given=format_value(given),
+                roles=join_items(_ROLES),
+            )
         )
     message = Message(role=role, content=snapshot(fields.get("content") or ""))
     if calls := fields.get("tool_calls"):
@@ -84,7 +95,9 @@ def read_message(given: Any) -> Message:
         message.update(_server_fields(fields))
     if role == "tool":
         if not fields.get("tool_call_id"):
-            raise TypeError("A tool message needs a tool_call_id: the id of the call it answers.")
+            raise TypeError(
+                tr("A tool message needs a tool_call_id: the id of the call it answers.")
+            )
         message["tool_call_id"] = fields["tool_call_id"]
     return message
 
@@ -116,8 +129,10 @@ def _server_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
 def _read_call(call: Any) -> dict[str, Any]:
     if not isinstance(call, Mapping) or "name" not in call:
         raise TypeError(
-            f"{format_value(call)} is not a tool call. "
-            "Write tool_calls=[{'name': ..., 'args': {...}}]."
+            tr(
+                "{call} is not a tool call. Write tool_calls=[{{'name': ..., 'args': {{...}}}}].",
+                call=format_value(call),
+            )
         )
     return {"name": call["name"], "args": snapshot(call.get("args", {})), "id": call.get("id")}
 

@@ -12,6 +12,7 @@ from kit.models.chat_request import encode_request
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools
 from kit.models.server_errors import explain_error
+from kit.text.translation import tr
 
 if TYPE_CHECKING:
     import openai
@@ -42,8 +43,10 @@ class OpenAICompatible:
             from kit.models.http_client import TimeLimitedClient
         except ImportError:
             raise ModelError(
-                "A real model needs the openai library. Run: pip install openai. "
-                "With uv, start the course with: uv run --no-dev --extra openai kit lab"
+                tr(
+                    "A real model needs the openai library. Run: pip install openai. With uv, "
+                    "start the course with: uv run --no-dev --extra openai kit lab"
+                )
             ) from None
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
         key = (api_key or os.environ.get("OPENAI_API_KEY", "")).strip()
@@ -87,32 +90,47 @@ class OpenAICompatible:
             completion = read_completion(response.text)
             if not completion.reported_error:
                 return completion
-            failure = explain_error(200, completion.reported_error, self._client.api_key)
+            failure = explain_error(
+                self._server, 200, completion.reported_error, self._client.api_key
+            )
         # Raised out here so that it has no link to the library's error, which holds the key.
-        raise ModelError(f"The server at {self._server} {failure}")
+        raise ModelError(failure)
 
     def _explain(self, error: "openai.APIError") -> str:
         import openai
 
         if isinstance(error, openai.APITimeoutError):
-            return f"did not answer within {self._client.timeout} s. Try again, or raise timeout."
+            return tr(
+                "The server at {server} did not answer within {seconds} s. Try again, or raise "
+                "timeout.",
+                server=self._server,
+                seconds=self._client.timeout,
+            )
         if not isinstance(error, openai.APIStatusError):
-            return "refused or dropped the connection. Check that it is running, and the base URL."
-        return explain_error(error.status_code, error.body, self._client.api_key)
+            return tr(
+                "The server at {server} refused or dropped the connection. Check that it is "
+                "running, and the base URL.",
+                server=self._server,
+            )
+        return explain_error(self._server, error.status_code, error.body, self._client.api_key)
 
 
 def _check_access(base_url: str | None, key: str) -> None:
     if not base_url and not key:
         raise ModelError(
-            "There is no server to ask. Set OPENAI_API_KEY to use OpenAI, "
-            "or give base_url or OPENAI_BASE_URL to use another server."
+            tr(
+                "There is no server to ask. Set OPENAI_API_KEY to use OpenAI, or give base_url or "
+                "OPENAI_BASE_URL to use another server."
+            )
         )
     if base_url and not _is_web_address(base_url):
         raise ModelError(
-            "The base URL is not a web address. An example is http://localhost:8000/v1."
+            tr("The base URL is not a web address. An example is http://localhost:8000/v1.")
         )
     if not (key.isascii() and key.isprintable()):
-        raise ModelError("The key holds a line break or a character outside ASCII. Copy it again.")
+        raise ModelError(
+            tr("The key holds a line break or a character outside ASCII. Copy it again.")
+        )
 
 
 def _is_web_address(url: str) -> bool:

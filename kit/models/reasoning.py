@@ -3,6 +3,7 @@
 import re
 
 from kit.models.errors import ReplyError
+from kit.text.translation import tr
 
 _NAME = (
     r"(?:\w{1,20}[:_])?"  # As in <seed:think> and <inner_monologue>.
@@ -31,7 +32,7 @@ def end_of_block(opening: re.Match[str]) -> int:
     for closing in _CLOSING.finditer(opening.string, opening.end()):
         if _kind(closing) == _kind(opening):
             return closing.end()
-    raise ReplyError(f"The reply opens a {opening.group()} block and never closes it.")
+    raise ReplyError(tr("The reply opens a {tag} block and never closes it.", tag=opening.group()))
 
 
 def end_of_unopened_block(text: str, start: int) -> int | None:

@@ -11,6 +11,7 @@ from kit.models.calls import call_model
 from kit.models.errors import ModelError, ReplyError
 from kit.models.interface import SERVER_FIELDS, Prompt, Request, Schema, Tools, read_message
 from kit.text.names import suggest
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 VERSION: Final = 1
@@ -84,23 +85,28 @@ class Recorded:
             if exchange.question == question:
                 return exchange
         difference = _describe_difference(question, [exchange.question for exchange in exchanges])
-        raise ModelError(
-            f"{self._recording.model} was not recorded on this request: {difference}. "
-            "Send a recorded request unchanged, or use Scripted or OpenAICompatible."
+        missing = tr(
+            "{model} was not recorded on this request: {difference}. Send a recorded request "
+            "unchanged, or use Scripted or OpenAICompatible.",
+            model=self._recording.model,
+            difference=difference,
         )
+        raise ModelError(missing)
 
 
 def _describe_difference(asked: StoredRequest, recorded: list[StoredRequest]) -> str:
     """Say how a request differs from the nearest one that was recorded."""
     for other in recorded:
         if other.messages == asked.messages:
-            return (
-                f"these messages were sent with schema={other.schema_name} and tools={other.tools}"
+            return tr(
+                "these messages were sent with schema={schema} and tools={tools}",
+                schema=other.schema_name,
+                tools=other.tools,
             )
     last = format_value(asked.messages[-1]["content"], 200)
     if any(other.messages[-1:] == asked.messages[-1:] for other in recorded):
-        return f"the messages before {last} differ"
-    return f"no recorded request ends with {last}"
+        return tr("the messages before {last} differ", last=last)
+    return tr("no recorded request ends with {last}", last=last)
 
 
 def _locate(recording: str | PathLike[str]) -> Path:
@@ -108,7 +114,13 @@ def _locate(recording: str | PathLike[str]) -> Path:
         return Path(recording)
     names = sorted(path.stem for path in BUNDLED.glob("*.json"))
     if recording not in names:
-        raise ModelError(f"No recording is called {recording!r}. {suggest(recording, names)}")
+        raise ModelError(
+            tr(
+                "No recording is called {recording!r}. {suggestion}",
+                recording=recording,
+                suggestion=suggest(recording, names),
+            )
+        )
     return BUNDLED / f"{recording}.json"
 
 
@@ -117,13 +129,22 @@ def _load(path: Path) -> Recording:
         text = path.read_text(encoding="utf-8-sig")
         if (version := VersionHeader.model_validate_json(text).version) > VERSION:
             raise ModelError(
-                f"{path} is a recording of version {version}, and this kit reads version "
-                f"{VERSION}. Upgrade the kit."
+                tr(
+                    "{path} is a recording of version {version}, and this kit reads version "
+                    "{newest}. Upgrade the kit.",
+                    path=path,
+                    version=version,
+                    newest=VERSION,
+                )
             )
         return Recording.model_validate_json(text)
     except OSError as error:
-        raise ModelError(f"{path} cannot be read: {error.strerror}.") from None
+        raise ModelError(
+            tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)
+        ) from None
     except UnicodeDecodeError:
-        raise ModelError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        raise ModelError(tr("{path} is not UTF-8 text. Save it as UTF-8.", path=path)) from None
     except ValidationError as error:
-        raise ModelError(f"{path} is damaged, or is not a recording. Record it again.") from error
+        raise ModelError(
+            tr("{path} is damaged, or is not a recording. Record it again.", path=path)
+        ) from error

@@ -12,6 +12,8 @@ from kit.models.errors import ReplyError
 from kit.models.find_json import parse_object
 from kit.models.interface import check_schema
 from kit.text.errors import validation_faults
+from kit.text.names import join_sentences
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
@@ -21,7 +23,10 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
     """Return the reply's object as a `schema`, or raise a `ReplyError` with the reason."""
     if not isinstance(text, str):
         raise TypeError(
-            f"parse_reply takes text, not {format_value(text)}. Pass the reply's .content."
+            tr(
+                "parse_reply takes text, not {text}. Pass the reply's .content.",
+                text=format_value(text),
+            )
         )
     check_schema(schema)
     try:
@@ -31,12 +36,18 @@ def parse_reply(text: str, schema: type[Parsed]) -> Parsed:
         _check_booleans(given, parsed.model_dump(mode="json", by_alias=True, warnings=False))
         return parsed
     except ReplyError as error:
-        reason = error.reason
+        reason = error.args[0]
     except ValidationError as error:
-        faults = " ".join(validation_faults(error)[:5])
-        reason = f"The reply does not fit {schema.__name__}. {faults}"
+        faults = join_sentences(*validation_faults(error)[:5])
+        reason = tr(
+            "The reply does not fit {schema}. {faults}", schema=schema.__name__, faults=faults
+        )
     except Exception as error:  # A validator met a value that its author did not expect.
-        reason = f"A validator of {schema.__name__} failed on the reply: {error!r}."
+        reason = tr(
+            "A validator of {schema} failed on the reply: {error!r}.",
+            schema=schema.__name__,
+            error=error,
+        )
     raise ReplyError(reason, text=text)
 
 
@@ -44,7 +55,13 @@ def _check_booleans(given: Any, read: Any, path: tuple[object, ...] = ()) -> Non
     """Refuse a bool for a number. Even strict pydantic reads true as 1 in a Literal or Enum."""
     if isinstance(given, bool) and type(read) in (int, float):
         field = ".".join(map(str, path))
-        raise ReplyError(f"The reply does not fit. {field} is {given}, which is not a number.")
+        raise ReplyError(
+            tr(
+                "The reply does not fit. {field} is {given}, which is not a number.",
+                field=field,
+                given=given,
+            )
+        )
     if isinstance(given, dict) and isinstance(read, dict):
         for key, value in given.items():
             _check_booleans(value, read.get(key), (*path, key))

@@ -7,6 +7,7 @@ from kit.engine.messages import Message
 from kit.models.calls import call_model
 from kit.models.errors import ModelError
 from kit.models.interface import Prompt, Request, Schema, Tools, read_message, with_call_ids
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 Reply = str | Mapping[str, Any]
@@ -23,7 +24,10 @@ class Scripted:
     def __init__(self, script: Sequence[Reply] | Callable[[Request], Reply]) -> None:
         if isinstance(script, str | Mapping):
             raise TypeError(
-                f"Scripted takes a list of replies. Write Scripted([{format_value(script)}])."
+                tr(
+                    "Scripted takes a list of replies. Write Scripted([{script}]).",
+                    script=format_value(script),
+                )
             )
         self._script = script if callable(script) else [_as_message(reply) for reply in script]
 
@@ -40,8 +44,12 @@ class Scripted:
             return self._script(request)
         if request.turn >= len(self._script):
             raise ModelError(
-                f"The script has run out: reply {request.turn + 1} was asked for, and it holds "
-                f"{len(self._script)}. Add a reply, or see why the loop did not stop."
+                tr(
+                    "The script has run out: reply {number} was asked for, and it holds {count}. "
+                    "Add a reply, or see why the loop did not stop.",
+                    number=request.turn + 1,
+                    count=len(self._script),
+                )
             )
         return self._script[request.turn]
 
@@ -50,7 +58,10 @@ def _as_message(reply: object) -> Message:
     fields = {"content": reply} if isinstance(reply, str) else reply
     if not isinstance(fields, Mapping) or not {"content", "tool_calls"} & fields.keys():
         raise TypeError(
-            "A scripted reply is a string, or a dict with content or tool_calls, "
-            f"not {format_value(reply)}. For a reply in JSON, use json.dumps."
+            tr(
+                "A scripted reply is a string, or a dict with content or tool_calls, not {reply}. "
+                "For a reply in JSON, use json.dumps.",
+                reply=format_value(reply),
+            )
         )
     return read_message({**fields, "role": "assistant"})

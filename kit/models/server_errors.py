@@ -3,26 +3,47 @@
 import re
 from typing import Any
 
+from kit.text.translation import tr
 from kit.text.values import truncate
 
 
-def explain_error(status: int, error: Any, key: str) -> str:
-    """Finish the sentence "The server ...", given the HTTP status and the error in the body."""
+def explain_error(server: str, status: int, error: Any, key: str) -> str:
+    """Say what went wrong, given the HTTP status and the error in the body."""
     details = error if isinstance(error, dict) else {"message": error}
     if status == 200 and str(details.get("code")).isdecimal():
         status = int(details["code"])  # The server had already sent its status when it failed.
     if status == 401:
-        return "refused the key (401). Check api_key or OPENAI_API_KEY."
+        return tr(
+            "The server at {server} refused the key (401). Check api_key or OPENAI_API_KEY.",
+            server=server,
+        )
     if status == 429:
-        return "reports too many requests, or no quota left (429). Wait, or check your plan."
+        return tr(
+            "The server at {server} reports too many requests, or no quota left (429). Wait, or "
+            "check your plan.",
+            server=server,
+        )
     message = truncate(_hide_key(str(details.get("message", error) or ""), key), 300)
     if status == 200:
-        return f"reported an error: {message!r}. Try again, or check the model and settings."
+        return tr(
+            "The server at {server} reported an error: {message!r}. Try again, or check the model "
+            "and settings.",
+            server=server,
+            message=message,
+        )
     if status == 403:
-        advice = "Check the model's name, and that your account may use that model"
+        advice = tr("Check the model's name, and that your account may use that model.")
+    elif status >= 500:
+        advice = tr("Try again later.")
     else:
-        advice = "Try again later" if status >= 500 else "Check the model and settings"
-    return f"answered {status}: {message!r}. {advice}."
+        advice = tr("Check the model and settings.")
+    return tr(
+        "The server at {server} answered {status}: {message!r}. {advice}",
+        server=server,
+        status=status,
+        message=message,
+        advice=advice,
+    )
 
 
 def _hide_key(message: str, key: str) -> str:

@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from kit.models.errors import ReplyError
+from kit.text.translation import tr
 from kit.text.values import format_value
 
 
@@ -19,7 +20,9 @@ def load_object(text: str) -> dict[str, Any]:
         )
     except json.JSONDecodeError as error:
         before = error.doc[: error.pos][-20:]
-        raise ReplyError(f"The reply is not valid JSON: it goes wrong after {before!r}.") from None
+        raise ReplyError(
+            tr("The reply is not valid JSON: it goes wrong after {before!r}.", before=before)
+        ) from None
     return parsed
 
 
@@ -27,7 +30,7 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = {}
     for key, value in pairs:
         if key in values:
-            raise ReplyError(f"The reply gives {format_value(key)} twice.")
+            raise ReplyError(tr("The reply gives {key} twice.", key=format_value(key)))
         values[key] = value
     return values
 
@@ -35,7 +38,9 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _parse_float(digits: str) -> float:
     # `NaN < 0.8` is false, so a check for a low value would miss a NaN.
     if not math.isfinite(number := float(digits)):
-        raise ReplyError(f"The reply has {format_value(digits)}, which is not a usable number.")
+        raise ReplyError(
+            tr("The reply has {digits}, which is not a usable number.", digits=format_value(digits))
+        )
     return number
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from kit.engine.builder import StateGraph
 from kit.engine.program import Action
 from kit.patterns.lanes import Lane, WorkflowState
+from kit.text.translation import tr
 
 
 class Block(ABC):
@@ -14,7 +15,13 @@ class Block(ABC):
 
     def __init__(self, name: str, children: Sequence["Block"] = ()) -> None:
         if not isinstance(name, str) or not name.strip():
-            raise ValueError(f"A {type(self).__name__}'s name must be some text, not {name!r}.")
+            raise ValueError(
+                tr(
+                    "A {kind}'s name must be some text, not {name!r}.",
+                    kind=type(self).__name__,
+                    name=name,
+                )
+            )
         self.name = name
         self.children = children
 

@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from kit.patterns import re2_fallback
-from kit.text.names import suggest
+from kit.text.names import join_sentences, suggest
+from kit.text.translation import tr
 
 # The first argument of these macros declares a variable, as `w` in `words.all(w, w != "")`.
 _MACROS_WITH_VARIABLE = ("all", "exists", "exists_one", "filter", "map")
@@ -33,8 +34,12 @@ class Expression:
             tree = environment.compile(source)
         except CELParseError as error:
             raise ValueError(
-                f"{source!r} is not valid CEL: it goes wrong near column {error.column or 1}. "
-                "CEL writes &&, || and ! where Python writes and, or and not."
+                tr(
+                    "{source!r} is not valid CEL: it goes wrong near column {column}. CEL writes "
+                    "&&, || and ! where Python writes and, or and not.",
+                    source=source,
+                    column=error.column or 1,
+                )
             ) from None
         self._check_names(tree, variables, base_functions)
         self.program = environment.program(tree, functions={"_in_": self._is_in})
@@ -49,8 +54,12 @@ class Expression:
             result = self.program.evaluate(given)
         except CELEvalError as error:
             raise ValueError(
-                f"The CEL expression {self.source!r} failed: {error.args[0]}. "
-                "All content reaches it as text, and only steps that have run have an output."
+                tr(
+                    "The CEL expression {source!r} failed: {error}. All content reaches it as "
+                    "text, and only steps that have run have an output.",
+                    source=self.source,
+                    error=error.args[0],
+                )
             ) from None
         return json.loads(json.dumps(result, cls=CELJSONEncoder))  # Python's own bool, str or list.
 
@@ -69,17 +78,27 @@ class Expression:
         for name in _names(tree, "ident"):
             # A type such as `int` has the same name as the function that converts to it.
             if name not in [*variables, *bound, *functions]:
-                self._refuse(f"variable {name!r}", suggest(name, variables))
+                refusal = tr(
+                    "The CEL expression {source!r} has no variable {name!r}.",
+                    source=self.source,
+                    name=name,
+                )
+                raise ValueError(join_sentences(refusal, suggest(name, variables)))
         for name in [*_names(tree, "ident_arg"), *(str(method) for method, *_ in methods)]:
             if name not in functions:
-                self._refuse(f"function {name!r}", suggest(name, functions))
+                refusal = tr(
+                    "The CEL expression {source!r} has no function {name!r}.",
+                    source=self.source,
+                    name=name,
+                )
+                raise ValueError(join_sentences(refusal, suggest(name, functions)))
 
     def _check_in_operator(self, examples: dict[str, Any]) -> None:
         """Evaluate once on example values, so that most wrong uses of `in` are refused now."""
         try:
             self.evaluate(examples)
         except InOnTextError as error:
-            raise ValueError(str(error)) from None
+            raise ValueError(*error.args) from None
         except Exception:
             pass  # Other errors may come from the examples, which have no outputs yet.
 
@@ -89,13 +108,13 @@ class Expression:
 
         if isinstance(container, str) and isinstance(item, str) and len(item) != 1:
             raise InOnTextError(
-                f"The CEL expression {self.source!r} uses `in` on a text, but `in` searches only "
-                'lists and maps. Use contains, as in input.contains("urgent").'
+                tr(
+                    "The CEL expression {source!r} uses `in` on a text, but `in` searches only "
+                    'lists and maps. Use contains, as in input.contains("urgent").',
+                    source=self.source,
+                )
             )
         return operator_in(item, container)
-
-    def _refuse(self, what: str, advice: str) -> None:
-        raise ValueError(f"The CEL expression {self.source!r} has no {what}. {advice}")
 
 
 def import_celpy() -> None:

@@ -15,8 +15,11 @@ from kit.patterns.user_functions import (
     require_function,
     with_result,
 )
-from kit.record.notes import Conditions
+from kit.record.notes import Conditions, Rule
 from kit.rules.running import add_note
+from kit.text.translation import tr, tr_later
+
+_EVALUATOR = tr_later("The evaluator of {name!r}")
 
 
 class Condition(Block):
@@ -34,8 +37,10 @@ class Condition(Block):
         steps: Steps,
         else_steps: Steps | None = None,
     ) -> None:
-        self.steps = as_blocks(f"The steps of {name!r}", steps)
-        self.else_steps = as_blocks(f"The else_steps of {name!r}", else_steps) if else_steps else []
+        self.steps = as_blocks(tr("The steps of {name!r}", name=name), steps)
+        self.else_steps = (
+            as_blocks(tr("The else_steps of {name!r}", name=name), else_steps) if else_steps else []
+        )
         super().__init__(name, [*self.steps, *self.else_steps])
         self.label = condition_label(evaluator)
         self.evaluator: Callable[[StepInput], Any]
@@ -44,7 +49,7 @@ class Condition(Block):
         elif isinstance(evaluator, str):
             self.evaluator = compile_for_step(evaluator)
         else:
-            require_function(f"The evaluator of {name!r}", evaluator, "step_input")
+            require_function(tr(_EVALUATOR, name=name), evaluator, "step_input")
             self.evaluator = evaluator
 
     def wire(self, context: BuildContext, next_node: str) -> int:
@@ -54,9 +59,9 @@ class Condition(Block):
         if_false = self.else_steps[0].name if self.else_steps else end
 
         def record(answer: object) -> bool:
-            held = require_bool(f"The evaluator of {self.name!r}", answer)
-            default = (f"{if_false} by default", None if held else True)
-            add_note(Conditions([(f"{if_true} if {self.label}", held), default]))
+            held = require_bool(answer, _EVALUATOR, self.name)
+            default = (Rule("default", if_false), None if held else True)
+            add_note(Conditions([(Rule("if", if_true, self.label), held), default]))
             return held
 
         def evaluate(state: WorkflowState) -> Any:

@@ -11,9 +11,12 @@ from typing import Any
 
 from kit.patterns.user_functions import condition_label, require_bool, require_function
 from kit.record.code import name_of
-from kit.record.notes import Conditions
+from kit.record.notes import Conditions, Rule
 from kit.rules.running import add_note
 from kit.text.names import display_name, join_names
+from kit.text.translation import tr, tr_later
+
+_CONDITION = tr_later("The condition for {name!r}")
 
 
 @dataclass
@@ -31,17 +34,24 @@ class Case:
 
     def __post_init__(self) -> None:
         if not isinstance(self.destination, str):
-            raise TypeError(f"A Case starts with the name of a node, not {self.destination!r}.")
+            raise TypeError(
+                tr(
+                    "A Case starts with the name of a node, not {destination!r}.",
+                    destination=self.destination,
+                )
+            )
         if not isinstance(self.priority, int):
-            raise TypeError(f"A priority must be a whole number, not {self.priority!r}.")
+            raise TypeError(
+                tr("A priority must be a whole number, not {priority!r}.", priority=self.priority)
+            )
         if self.when is not None:
-            _require_plain_function(f"The condition for {self.destination!r}", self.when, "state")
+            _require_plain_function(tr(_CONDITION, name=self.destination), self.when, "state")
         self.label = self.label or (condition_label(self.when) if self.when else "default")
 
     def holds(self, state: Any) -> bool:
         if self.when is None:
             return True
-        return require_bool(f"The condition for {self.destination!r}", self.when(state))
+        return require_bool(self.when(state), _CONDITION, self.destination)
 
 
 class Exclusive:
@@ -71,8 +81,11 @@ class Inclusive:
         self.decides_with = tuple(case.when for case in self.cases if case.when)
         if ranked := [case.destination for case in cases if case.priority]:
             raise ValueError(
-                "Inclusive takes every case that holds, so a priority has no effect. "
-                f"Remove it from {join_names(ranked)}, or use Exclusive."
+                tr(
+                    "Inclusive takes every case that holds, so a priority has no effect. Remove "
+                    "it from {cases}, or use Exclusive.",
+                    cases=join_names(ranked),
+                )
             )
 
     def __call__(self, state: Any) -> list[str]:
@@ -90,7 +103,11 @@ class MultiSelection:
     ) -> None:
         if not _is_name_list(targets) or not targets or len(set(targets)) < len(targets):
             raise ValueError(
-                f"MultiSelection takes a list of node names, each once. It was given {targets!r}."
+                tr(
+                    "MultiSelection takes a list of node names, each once. It was given "
+                    "{targets!r}.",
+                    targets=targets,
+                )
             )
         _require_plain_function("selection_func", selection_func, "state", "target_ids")
         self.__name__ = name_of(selection_func)
@@ -102,13 +119,18 @@ class MultiSelection:
         chosen = self.selection_func(state, list(self.destinations))
         if not _is_name_list(chosen):
             raise TypeError(
-                f"The selection {self.__name__!r} returned {chosen!r}. It must return a list of "
-                f"none, some or all of {join_names(self.destinations)}."
+                tr(
+                    "The selection {name!r} returned {chosen!r}. It must return a list of none, "
+                    "some or all of {destinations}.",
+                    name=self.__name__,
+                    chosen=chosen,
+                    destinations=join_names(self.destinations),
+                )
             )
         add_note(
             Conditions(
                 [
-                    (f"{display_name(name)} is selected", name in chosen)
+                    (Rule("selected", display_name(name)), name in chosen)
                     for name in self.destinations
                 ]
             )
@@ -120,13 +142,19 @@ def _in_test_order(gateway: str, cases: Sequence[Case]) -> list[Case]:
     """Check the cases and sort them: highest priority first, ties in order, the default last."""
     if not cases or not all(isinstance(case, Case) for case in cases):
         raise TypeError(
-            f"{gateway} takes one or more cases: {gateway}(Case('a', when=is_a), Case('b'))."
+            tr(
+                "{gateway} takes one or more cases: {gateway}(Case('a', when=is_a), Case('b')).",
+                gateway=gateway,
+            )
         )
     defaults = [case.destination for case in cases if case.when is None]
     if len(defaults) > 1:
         raise ValueError(
-            f"A gateway can have one default, but {join_names(defaults)} have no condition. "
-            "Give all but one of them a `when`."
+            tr(
+                "A gateway can have one default, but {defaults} have no condition. Give all but "
+                "one of them a `when`.",
+                defaults=join_names(defaults),
+            )
         )
     return sorted(cases, key=lambda case: (case.when is None, -case.priority))
 
@@ -142,13 +170,13 @@ def _destinations(cases: list[Case]) -> dict[str, str]:
 def _record_and_choose(cases: list[Case], held: list[bool | None]) -> list[str]:
     """Record each case's result (None if it was not tested). Return the true ones' nodes."""
     answers = list(zip(cases, held, strict=True))
-    add_note(Conditions([(_describe(case), answer) for case, answer in answers]))
+    add_note(Conditions([(_rule_of(case), answer) for case, answer in answers]))
     return list(dict.fromkeys(case.destination for case, answer in answers if answer))
 
 
-def _describe(case: Case) -> str:
-    condition = f"if {case.label}" if case.when else "by default"
-    return f"{display_name(case.destination)} {condition}"
+def _rule_of(case: Case) -> Rule:
+    way = display_name(case.destination)
+    return Rule("if", way, case.label) if case.when else Rule("default", way)
 
 
 def _is_name_list(value: object) -> bool:
@@ -159,5 +187,9 @@ def _require_plain_function(what: str, function: object, *arguments: str) -> Non
     require_function(what, function, *arguments)
     if inspect.iscoroutinefunction(function):
         raise TypeError(
-            f"{what} cannot be an `async def`. Await the call in a node, and route on its result."
+            tr(
+                "{what} cannot be an `async def`. Await the call in a node, and route on its "
+                "result.",
+                what=what,
+            )
         )

@@ -15,13 +15,16 @@ from kit.patterns.user_functions import (
     require_function,
     with_result,
 )
-from kit.record.notes import Conditions, LoopLimitReached
+from kit.record.notes import Conditions, LoopLimitReached, Rule
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
 from kit.rules.running import add_note
 from kit.text.limits import require_count
+from kit.text.translation import tr, tr_later
 
 AGAIN, DONE = "again", "done"
+
+_END_CONDITION = tr_later("The end_condition of {name!r}")
 
 
 class Loop(Block):
@@ -40,9 +43,11 @@ class Loop(Block):
         max_iterations: int = 3,
         forward_iteration_output: bool = False,
     ) -> None:
-        super().__init__(name, as_blocks(f"The steps of {name!r}", steps))
-        self.max_iterations = require_count(f"max_iterations of {name!r}", max_iterations)
-        self.forwards_output = require_bool("forward_iteration_output", forward_iteration_output)
+        super().__init__(name, as_blocks(tr("The steps of {name!r}", name=name), steps))
+        self.max_iterations = require_count(
+            tr("max_iterations of {name!r}", name=name), max_iterations
+        )
+        self.forwards_output = require_bool(forward_iteration_output, "forward_iteration_output")
         self.end_condition = end_condition
         self.is_done: Callable[[list[StepOutput], int], Any]
         if end_condition is None:
@@ -50,7 +55,7 @@ class Loop(Block):
         elif isinstance(end_condition, str):
             self.is_done = compile_for_round(end_condition, max_iterations)
         else:
-            require_function(f"The end_condition of {name!r}", end_condition, "outputs")
+            require_function(tr(_END_CONDITION, name=name), end_condition, "outputs")
             self.is_done = lambda outputs, number: end_condition(outputs)
         # A loop that only counts its rounds has no label.
         self.label = condition_label(end_condition) if end_condition else ""
@@ -90,21 +95,23 @@ class Loop(Block):
     def repeat_or_exit(self, state: WorkflowState) -> str:
         """The router after the check node. It takes the edge that the check stored."""
         _, number, next_edge = state["_loops"][self.name]
-        is_last = f"round {number} is the last of {self.max_iterations}"
-        cases = {DONE: f"if {self.label or is_last}"}
-        if self.label:
-            cases[AT_LIMIT] = f"if {is_last}"
-        cases[AGAIN] = "by default"
-        asked = list(cases)[: list(cases).index(next_edge) + 1]
-        answers = [
-            (f"{way} {why}", way == next_edge if way in asked else None)
-            for way, why in cases.items()
-        ]
-        add_note(Conditions(answers))
+        is_last = Rule("last_round", DONE, round=number, last_round=self.max_iterations)
+        rules = (
+            [Rule("if", DONE, self.label), is_last._replace(way=AT_LIMIT)]
+            if self.label
+            else [is_last]
+        )
+        rules.append(Rule("default", AGAIN))
+        taken = [rule.way for rule in rules].index(next_edge)
+        add_note(
+            Conditions(
+                [(rule, at == taken if at <= taken else None) for at, rule in enumerate(rules)]
+            )
+        )
         return next_edge
 
     def _next_edge(self, answer: object, number: int) -> str:
-        if require_bool(f"The end_condition of {self.name!r}", answer):
+        if require_bool(answer, _END_CONDITION, self.name):
             return DONE
         if number < self.max_iterations:
             return AGAIN

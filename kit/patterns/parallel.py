@@ -7,13 +7,14 @@ from kit.patterns.content import as_text
 from kit.patterns.lanes import Lane, LaneContent, WorkflowState
 from kit.patterns.step import Executor, as_blocks
 from kit.record.stored import Values
+from kit.text.translation import tr
 
 
 class Parallel(Block):
     """Run the steps together, then join their contents in the order in which they are declared."""
 
     def __init__(self, *steps: Block | Executor, name: str = "parallel") -> None:
-        super().__init__(name, as_blocks(f"The steps of {name!r}", steps))
+        super().__init__(name, as_blocks(tr("The steps of {name!r}", name=name), steps))
 
     def wire(self, context: BuildContext, next_node: str) -> int:
         context = context.inside_box(self)

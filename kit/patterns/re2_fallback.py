@@ -6,6 +6,8 @@ with the meaning that they have in RE2. It refuses the rest, so a result is neve
 
 import re
 
+from kit.text.translation import tr
+
 error = re.error
 
 # In RE2 these are ASCII only. Each ends with a range, so that a `-` after it stays a character.
@@ -21,8 +23,12 @@ def search(pattern: str, text: str) -> re.Match[str] | None:
         return re.search(_TOKEN.sub(_translate, pattern), text)
     except re.error as fault:
         raise NotImplementedError(
-            f"The pattern {str(pattern)!r} cannot be used here, where RE2 is not installed: "
-            f"{fault.msg}. Write a simpler pattern, or use a Python function in place of CEL."
+            tr(
+                "The pattern {pattern!r} cannot be used here, where RE2 is not installed: "
+                "{fault}. Write a simpler pattern, or use a Python function in place of CEL.",
+                pattern=str(pattern),
+                fault=fault.msg,
+            )
         ) from None
 
 
@@ -38,11 +44,11 @@ def _translate(match: re.Match[str]) -> str:
         return _escape_in_set(token)
     if len(token) == 1 or token in _SAME_GROUPS:
         return token
-    raise re.error(f"{token} is not supported")
+    raise re.error(tr("{token} is not supported", token=token))
 
 
 def _escape_in_set(escape: str) -> str:
     letter = escape[1:]
     if letter.isalnum() and letter not in "dswfnrtx":
-        raise re.error(f"{escape} is not supported")
+        raise re.error(tr("{token} is not supported", token=escape))
     return _SETS.get(letter, escape)

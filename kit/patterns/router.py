@@ -9,10 +9,11 @@ from kit.patterns.content import StepInput
 from kit.patterns.lanes import WorkflowState
 from kit.patterns.step import Steps, as_blocks
 from kit.patterns.user_functions import deciding_with, require_function, with_result
-from kit.record.notes import Conditions
+from kit.record.notes import Conditions, Rule
 from kit.record.stored import Values
 from kit.rules.running import add_note
 from kit.text.names import join_names, suggest
+from kit.text.translation import tr
 
 
 class Router(Block):
@@ -25,13 +26,13 @@ class Router(Block):
     def __init__(
         self, *, name: str = "router", selector: Callable[[StepInput], Any] | str, choices: Steps
     ) -> None:
-        super().__init__(name, as_blocks(f"The choices of {name!r}", choices))
+        super().__init__(name, as_blocks(tr("The choices of {name!r}", name=name), choices))
         self.choices = {
             block.name: given for block, given in zip(self.children, choices, strict=True)
         }
         if isinstance(selector, str):
             selector = compile_for_step(selector, step_choices=list(self.choices))
-        require_function(f"The selector of {name!r}", selector, "step_input")
+        require_function(tr("The selector of {name!r}", name=name), selector, "step_input")
         self.selector = selector
 
     def wire(self, context: BuildContext, next_node: str) -> int:
@@ -66,14 +67,14 @@ class Router(Block):
     def next_selected(self, state: WorkflowState) -> str:
         chosen = state["_queues"][self.name][0]
         add_note(
-            Conditions([(f"{name} is selected next", name == chosen) for name in self.choices])
+            Conditions([(Rule("selected_next", name), name == chosen) for name in self.choices])
         )
         return chosen
 
     def next_choice_or_exit(self, state: WorkflowState) -> str:
         more = bool(state["_queues"][self.name])
-        default = ("done by default", None if more else True)
-        add_note(Conditions([("more if a selected choice has yet to run", more), default]))
+        default = (Rule("default", "done"), None if more else True)
+        add_note(Conditions([(Rule("more", "more"), more), default]))
         return "more" if more else "done"
 
     def _queue_choices(self, answer: object) -> Values:
@@ -81,8 +82,13 @@ class Router(Block):
         queue = [self._name_of(pick) for pick in picks]
         if not queue or len(set(queue)) < len(queue):
             raise ValueError(
-                f"The selector of {self.name!r} returned {answer!r}. It must return one or more "
-                f"of {join_names(self.choices)}, each at most once."
+                tr(
+                    "The selector of {name!r} returned {answer!r}. It must return one or more of "
+                    "{choices}, each at most once.",
+                    name=self.name,
+                    answer=answer,
+                    choices=join_names(self.choices),
+                )
             )
         return {"_queues": {self.name: queue}}
 
@@ -92,8 +98,13 @@ class Router(Block):
                 return name
         advice = suggest(pick, self.choices)
         if isinstance(pick, Block):
-            advice = "Add it to choices, or return the same object that is in choices."
+            advice = tr("Add it to choices, or return the same object that is in choices.")
         raise ValueError(
-            f"The selector of {self.name!r} returned {pick!r}, which is not among its choices. "
-            f"{advice}"
+            tr(
+                "The selector of {name!r} returned {pick!r}, which is not among its choices. "
+                "{advice}",
+                name=self.name,
+                pick=pick,
+                advice=advice,
+            )
         )

@@ -15,6 +15,7 @@ from kit.patterns.user_functions import require_function, with_result
 from kit.record.code import name_of
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
+from kit.text.translation import tr
 
 Executor = Callable[[StepInput], Any]
 Steps = Sequence[Block | Executor]
@@ -55,12 +56,18 @@ class Step(Block):
 def as_blocks(what: str, steps: Steps) -> list[Block]:
     """Check a list of steps, and turn each plain function in it into a Step."""
     if not isinstance(steps, (list, tuple)) or not steps:
-        raise ValueError(f"{what} must be a list of one or more steps, not {steps!r}.")
+        raise ValueError(
+            tr("{what} must be a list of one or more steps, not {steps!r}.", what=what, steps=steps)
+        )
     for step in steps:
         if not isinstance(step, Block) and not callable(step):
             raise TypeError(
-                f"{what} include {step!r}. Each must be a function, or a Step, Parallel, "
-                "Condition, Loop or Router."
+                tr(
+                    "{what} include {step!r}. Each must be a function, or a Step, Parallel, "
+                    "Condition, Loop or Router.",
+                    what=what,
+                    step=step,
+                )
             )
     return [step if isinstance(step, Block) else Step(executor=step) for step in steps]
 
@@ -68,16 +75,21 @@ def as_blocks(what: str, steps: Steps) -> list[Block]:
 def _as_executor(
     name: str, executor: Any, instructions: str, schema: type[BaseModel] | None
 ) -> Executor:
-    what = f"The executor of {name!r}"
+    what = tr("The executor of {name!r}", name=name)
     if isinstance(executor, CompiledGraph):
-        raise TypeError(f"{what} is a graph. Pass a function that runs it and returns its result.")
+        raise TypeError(
+            tr("{what} is a graph. Pass a function that runs it and returns its result.", what=what)
+        )
     if hasattr(executor, "invoke") and not isinstance(executor, type):
         return _model_executor(executor, instructions, schema)
     require_function(what, executor, "step_input")
     if instructions or schema:
         raise TypeError(
-            f"{what} is a function, and only a model takes instructions or an output_schema. "
-            "Leave them out: a function can return a pydantic object itself."
+            tr(
+                "{what} is a function, and only a model takes instructions or an output_schema. "
+                "Leave them out: a function can return a pydantic object itself.",
+                what=what,
+            )
         )
     function: Executor = executor
     return function

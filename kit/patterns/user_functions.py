@@ -9,6 +9,7 @@ from typing import Any
 
 from kit.engine.support import checks
 from kit.record.code import name_of
+from kit.text.translation import tr
 
 
 def condition_label(function: Callable[..., Any] | str | bool) -> str:
@@ -32,7 +33,13 @@ def condition_label(function: Callable[..., Any] | str | bool) -> str:
 def require_function(what: str, function: Any, *arguments: str) -> None:
     """Check a function as for a node. Also refuse a class: a call would only make an object."""
     if isinstance(function, type):
-        raise TypeError(f"{what} is a class. Pass an instance of it: {function.__name__}().")
+        raise TypeError(
+            tr(
+                "{what} is a class. Pass an instance of it: {name}().",
+                what=what,
+                name=function.__name__,
+            )
+        )
     checks.require_function(what, function, *arguments)
 
 
@@ -56,10 +63,19 @@ def with_result(answer: Any, use: Callable[[Any], Any]) -> Any:
     return later() if inspect.isawaitable(answer) else use(answer)
 
 
-def require_bool(who: str, answer: object) -> bool:
-    """Return the answer if it is a bool. Other values are refused, since "No" counts as true."""
+def require_bool(answer: object, giver: str, name: str = "") -> bool:
+    """Return the answer if it is a bool. Other values are refused, since "No" counts as true.
+
+    `giver` is the text for `tr` that says who answered, and `name` goes into it.
+    """
     if not isinstance(answer, bool):
+        who = tr(giver, name=name)
         raise TypeError(
-            f"{who} gave {answer!r}, but it must give True or False. Use a comparison, such as ==."
+            tr(
+                "{what} gave {answer!r}, but it must give True or False. Use a comparison, such "
+                "as ==.",
+                what=who,
+                answer=answer,
+            )
         )
     return answer

@@ -11,18 +11,23 @@ from kit.patterns.step import Steps, as_blocks
 from kit.record.run import Run
 from kit.record.stored import Values
 from kit.text.names import END, START, join_names
+from kit.text.translation import tr
 
 
 class Workflow(CompiledGraph):
     """A graph whose `steps` follow one another. Its result is `run.state["content"]`."""
 
     def __init__(self, *, name: str = "workflow", steps: Steps) -> None:
-        blocks = as_blocks(f"The steps of {name!r}", steps)
+        blocks = as_blocks(tr("The steps of {name!r}", name=name), steps)
         uses = Counter(each for block in blocks for each in block.names)
         if repeated := [each for each, count in uses.items() if count > 1]:
             raise ValueError(
-                f"More than one step or block of {name!r} is named {join_names(repeated)}. "
-                "Outputs are kept by name, so give each its own: Step(name=..., executor=...)."
+                tr(
+                    "More than one step or block of {name!r} is named {repeated}. Outputs are "
+                    "kept by name, so give each its own: Step(name=..., executor=...).",
+                    name=name,
+                    repeated=join_names(repeated),
+                )
             )
         context = BuildContext()
         context.add_edge(START, blocks[0].name)
@@ -53,5 +58,5 @@ class Workflow(CompiledGraph):
 def _as_state(given: Any) -> Values:
     """A dict with the key "input" is the state already. Any other value is the input."""
     if given is None:
-        raise ValueError('A workflow needs an input. Pass a text: workflow.run("...").')
+        raise ValueError(tr('A workflow needs an input. Pass a text: workflow.run("...").'))
     return given if isinstance(given, dict) and "input" in given else {"input": given}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from kit.text.errors import error_message
+from kit.text.translation import in_english, with_english
 
 
 class RecordedError(Exception):
@@ -26,10 +27,21 @@ class Failure:
     node: str | None = None
     router: str | None = None
     exception: Exception | None = field(default=None, compare=False, repr=False)
+    # If the kit wrote the message in another language, the same message in English.
+    english: str = field(default="", compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if (english := in_english(self.message)) != self.message:
+            object.__setattr__(self, "english", english)
 
     @classmethod
     def of(cls, error: Exception, node: str | None = None, router: str | None = None) -> Self:
         return cls(type(error).__name__, error_message(error), node, router, error)
+
+    @property
+    def wording(self) -> str:
+        """The message, as a text that knows its English."""
+        return with_english(self.message, self.english or self.message)
 
     @property
     def error(self) -> Exception:

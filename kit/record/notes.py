@@ -1,12 +1,15 @@
 """Notes: facts about a task that change no result, but that findings and reasons need."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from kit.record.stored import StoredValues
 
 RoundEnd = Literal["again", "done", "at limit"]
 SkipCause = Literal["decision", "stop", "failure", "rejected", "cancelled", "tool_pause"]
+RuleForm = Literal["if", "default", "selected", "selected_next", "last_round", "more", "text"]
+
+NO_CHOICE = "no choice"  # The label of the edge from a Router that picked nothing.
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,21 @@ class SwallowedInterrupt(Note):
     """The function called `interrupt`, and then caught the exception that pauses the run."""
 
 
+class Rule(NamedTuple):
+    """When a gateway or a block takes a way. It is put into words only where it is shown."""
+
+    form: RuleForm
+    way: str  # For the form "text", the whole rule: format 1 stored it in words.
+    condition: str = ""  # The name of a function, an expression, or the user's own label.
+    round: int = 0
+    last_round: int = 0
+
+
 @dataclass(frozen=True)
 class Conditions(Note):
     """Each condition of a gateway or a block, and whether it held. None: it was not asked."""
 
-    results: list[tuple[str, bool | None]]
+    results: list[tuple[Rule, bool | None]]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from kit.record.steps import Pause, Step, Task, states_after
 from kit.record.stored import Prefix, StoredValues, Values, peek, restore
 from kit.record.wiring import Barrier, Wiring
 from kit.text.names import step_label
+from kit.text.translation import join_texts, tr, tr_later, tr_plural
 
 Outcome = Literal["finished", "paused", "step_limit", "failed"]
 
@@ -33,6 +34,15 @@ Fact = Literal[
     "steps",  # Every step, and not only the last.
     "times",
 ]
+
+_NOT_RESUMED = tr_later(
+    "This run cannot be resumed: it is only a record, and does not have its graph. Run the graph "
+    "again, and use that run."
+)
+_NOT_FORKED = tr_later(
+    "This run cannot be forked: it is only a record, and does not have its graph. Run the graph "
+    "again, and use that run."
+)
 
 
 class Continuation(Protocol):
@@ -157,10 +167,13 @@ class Run:
         """Continue a paused run, in a new Run. The paused node starts again and gets `answer`."""
         if self.outcome != "paused":
             raise ValueError(
-                f"Only a paused run can be resumed, and this one's outcome is {self.outcome!r}. "
-                "To run on from an earlier step, use run.fork(step, changes)."
+                tr(
+                    "Only a paused run can be resumed, and this one's outcome is {outcome!r}. To "
+                    "run on from an earlier step, use run.fork(step, changes).",
+                    outcome=self.outcome,
+                )
             )
-        return self._continuation_for("resumed").resume(self, answer)
+        return self._continuation_or(_NOT_RESUMED).resume(self, answer)
 
     def fork(self, step: int, changes: Values) -> "Run":
         """Continue from a step (0 is the input) with some keys set to other values, in a new Run.
@@ -169,9 +182,15 @@ class Run:
         """
         completed = sum(each.applied for each in self.history)
         if type(step) is not int or not 0 <= step < completed:
-            choice = f"Pick one from 0 to {completed - 1}." if completed else "Start a new run."
-            raise ValueError(f"This run did not complete a step {step!r}. {choice}")
-        continuation, state = self._continuation_for("forked"), self.stored_state(step)
+            choice = (
+                tr("Pick one from 0 to {last}.", last=completed - 1)
+                if completed
+                else tr("Start a new run.")
+            )
+            raise ValueError(
+                tr("This run did not complete a step {step!r}. {advice}", step=step, advice=choice)
+            )
+        continuation, state = self._continuation_or(_NOT_FORKED), self.stored_state(step)
         for key, new in changes.items() if isinstance(changes, Mapping) else ():
             _require_whole_list(key, peek(state.get(key)), new, key in self.wiring.schema.reducers)
         return continuation.fork(self, step, changes)
@@ -182,12 +201,9 @@ class Run:
 
         save_run(self, path)
 
-    def _continuation_for(self, action: str) -> Continuation:
+    def _continuation_or(self, refusal: str) -> Continuation:
         if self.continuation is None:
-            raise ValueError(
-                f"This run cannot be {action}: it is only a record, and does not have its graph. "
-                "Run the graph again, and use that run."
-            )
+            raise ValueError(tr(refusal))
         return self.continuation
 
     def __getstate__(self) -> dict[str, Any]:
@@ -209,8 +225,12 @@ def _require_whole_list(key: str, old: Any, new: Any, has_reducer: bool) -> None
 
     if type(old) is list and not isinstance(new, list) and (has_reducer or any(map(as_chat, old))):
         raise ValueError(
-            f"A fork replaces the whole list {key!r}, so it needs a list and not a "
-            f"{type(new).__name__}. To add an item, pass the earlier items with it."
+            tr(
+                "A fork replaces the whole list {key!r}, so it needs a list and not a {kind}. To "
+                "add an item, pass the earlier items with it.",
+                key=key,
+                kind=type(new).__name__,
+            )
         )
 
 
@@ -235,5 +255,6 @@ def path_of(run: Run, most: int = 30) -> str:
     """The trace as one line, such as `plan → search + read → write`."""
     steps = [step_label(step.nodes) for step in run.steps]
     if len(steps) > most:
-        steps[most - 4 : -3] = [f"({len(steps) - most + 1} more steps)"]
-    return " → ".join(steps) or "(no node ran)"
+        left_out = len(steps) - most + 1
+        steps[most - 4 : -3] = [tr_plural("({count} more step)", "({count} more steps)", left_out)]
+    return join_texts(" → ", steps) or tr("(no node ran)")

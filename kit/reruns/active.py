@@ -15,18 +15,24 @@ from kit.reruns.values import Rebuilder, UnknownClass
 from kit.rules.call_log import OpenCall
 from kit.rules.running import running_task
 from kit.rules.stopping import Stop
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_value
 
 _MISSING = {
-    "model": "The node {node!r} called the model {name!r}, and the record has no reply for that "
-    "call. The last message was {input}.",
-    "tool": "The node {node!r} called the tool {name!r} with {input}, and the record has no "
-    "result for that call.",
+    "model": tr_later(
+        "The node {node!r} called the model {name!r}, and the record has no reply for that call. "
+        "The last message was {input}."
+    ),
+    "tool": tr_later(
+        "The node {node!r} called the tool {name!r} with {input}, and the record has no result "
+        "for that call."
+    ),
 }
-_RECORD_AGAIN = "If the app is meant to do this now, record a new run with observe."
-_ONLY_MESSAGES = (
-    "This record has only the replies and results that were written to the state as messages. "
-    "To get all the calls, run the app with observe, and rerun that run."
+_RECORD_AGAIN = tr_later("If the app is meant to do this now, record a new run with observe.")
+_ONLY_MESSAGES = tr_later(
+    "This record has only the replies and results that were written to the state as messages. To "
+    "get all the calls, run the app with observe, and rerun that run."
 )
 
 
@@ -52,7 +58,7 @@ class ActiveRerun:
         given = call.input[-1].text if call.kind == "model" and call.input else call.input
         details = {"node": call.node, "name": call.name, "input": format_value(given, 200)}
         advice = _RECORD_AGAIN if "calls" in self.run.observed else _ONLY_MESSAGES
-        self.stop(f"{_MISSING[call.kind].format(**details)} {advice}")
+        self.stop(join_sentences(tr(_MISSING[call.kind], **details), tr(advice)))
 
     def tool_result(self, opened: OpenCall, function: Any) -> tuple[ToolCall, Any]:
         """Do what a tool did: ask its questions, and then raise its error or give its result."""
@@ -72,8 +78,13 @@ class ActiveRerun:
             raise error_for(recorded.failure)
         if recorded.ending in ("cancelled", "paused") and recorded.output is None:
             self.stop(
-                f"The call of {recorded.name!r} in the node {recorded.node!r} never ended in the "
-                f"recorded run, so the record has no result for it. {_RECORD_AGAIN}"
+                tr(
+                    "The call of {name!r} in the node {node!r} never ended in the recorded run, "
+                    "so the record has no result for it. {advice}",
+                    name=recorded.name,
+                    node=recorded.node,
+                    advice=tr(_RECORD_AGAIN),
+                )
             )
 
     def rebuilt(self, value: Any) -> Any:
@@ -81,12 +92,15 @@ class ActiveRerun:
         try:
             return self.rebuilder.rebuild(value)
         except UnknownClass as error:
-            self.stop(str(error))
+            self.stop(*error.args)
 
     def refuse_unrecorded(self, name: str) -> NoReturn:
         self.stop(
-            f"The app called {name!r} in a thread of its own, where no call is recorded. Start "
-            "that thread with contextvars.copy_context().run, or use batch, and record again."
+            tr(
+                "The app called {name!r} in a thread of its own, where no call is recorded. Start "
+                "that thread with contextvars.copy_context().run, or use batch, and record again.",
+                name=name,
+            )
         )
 
     def stop(self, message: str) -> NoReturn:

@@ -22,7 +22,7 @@ def _stand_in(failure: Failure) -> Exception:
     It derives from each class of that name that is already imported, such as the RateLimitError
     of two providers. Their constructors do not run, so it has none of their fields.
     """
-    arguments: list[object] = [failure.message] if failure.message else []
+    arguments: list[object] = [failure.wording] if failure.message else []
     if failure.kind == "KeyError":  # Its message is the `repr` of its key.
         with suppress(ValueError, SyntaxError):
             arguments = [literal_eval(failure.message)]

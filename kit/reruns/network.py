@@ -9,15 +9,23 @@ from typing import Any
 from kit.reruns.active import ActiveRerun, in_private_copy
 from kit.reruns.diverting import divert
 from kit.rules.running import running_task
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_later
 
 _LOOK_UPS = ["getaddrinfo", "gethostbyname", "gethostbyname_ex"]
 _USES = ["connect", "connect_ex", "send", "sendall", "sendto", "sendmsg", "sendfile"]
 # An event loop wakes itself through a pair of sockets, in the functions with these names.
 _OWN_SIGNALS = {"_write_to_self", "_wake_selector", "socketpair", "_fallback_socketpair"}
 
-_BY_NODE = "The node {node!r} tried to reach {address} by itself, so the rerun was stopped."
-_BY_THREAD = "A thread of the app tried to reach {address} by itself, so the rerun was stopped."
-_ADVICE = "A rerun can answer only models and tools. Make that request in a tool, and record again."
+_BY_NODE = tr_later(
+    "The node {node!r} tried to reach {address} by itself, so the rerun was stopped."
+)
+_BY_THREAD = tr_later(
+    "A thread of the app tried to reach {address} by itself, so the rerun was stopped."
+)
+_ADVICE = tr_later(
+    "A rerun can answer only models and tools. Make that request in a tool, and record again."
+)
 
 
 def guard_network() -> None:
@@ -64,7 +72,9 @@ def _connect_later(rerun: ActiveRerun, original: Any, loop: Any, sock: Any, addr
 
 def _stop(rerun: ActiveRerun, address: Any) -> None:
     host = address[0] if isinstance(address, tuple) else address
-    name = host.decode(errors="replace") if isinstance(host, bytes) else str(host or "a socket")
+    name = host.decode(errors="replace") if isinstance(host, bytes) else str(host or tr("a socket"))
     task = running_task()
     sentence = _BY_NODE if task else _BY_THREAD
-    rerun.stop(f"{sentence.format(node=task and task.call_log.node, address=name)} {_ADVICE}")
+    rerun.stop(
+        join_sentences(tr(sentence, node=task and task.call_log.node, address=name), tr(_ADVICE))
+    )

@@ -10,14 +10,18 @@ from typing import Any
 from kit.reruns.active import ActiveRerun
 from kit.reruns.diverting import divert
 from kit.rules.running import running_task
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_later
 
 _STARTS = ["system", "fork", "forkpty", "execv", "execve", "spawnv", "spawnve", "startfile"]
 # These parts of Python run a program only to learn about the machine, often during an import.
 _ONLY_ASKING = {"platform", "ctypes.util", "uuid"}
 
-_BY_NODE = "The node {node!r} tried to start a program, so the rerun was stopped."
-_BY_THREAD = "A thread of the app tried to start a program, so the rerun was stopped."
-_ADVICE = "A rerun can answer only models and tools. Start it in a tool, and record again."
+_BY_NODE = tr_later("The node {node!r} tried to start a program, so the rerun was stopped.")
+_BY_THREAD = tr_later("A thread of the app tried to start a program, so the rerun was stopped.")
+_ADVICE = tr_later(
+    "A rerun can answer only models and tools. Start it in a tool, and record again."
+)
 
 
 def guard_programs() -> None:
@@ -33,4 +37,4 @@ def _start(rerun: ActiveRerun, original: Any, /, *arguments: Any, **options: Any
         return original(*arguments, **options)
     task = running_task()
     sentence = _BY_NODE if task else _BY_THREAD
-    return rerun.stop(f"{sentence.format(node=task and task.call_log.node)} {_ADVICE}")
+    return rerun.stop(join_sentences(tr(sentence, node=task and task.call_log.node), tr(_ADVICE)))

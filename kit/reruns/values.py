@@ -18,6 +18,7 @@ from kit.record.as_text import AsText
 from kit.record.snapshot import SCALARS, is_model, snapshot
 from kit.text.errors import format_error
 from kit.text.messages import ChatMessage
+from kit.text.translation import tr
 
 _STANDARD: dict[str, Callable[[Any], Any]] = {
     **{cls.__name__: cls.fromisoformat for cls in (date, datetime, time)},
@@ -75,14 +76,20 @@ class Rebuilder:
         name = value.type_name
         if data is None and name != "bytes":
             raise UnknownClass(
-                f"The saved run holds a {name} only as text, so it cannot be made again. "
-                "Use a dataclass or a pydantic model for it, or rerun the run before it is saved."
+                tr(
+                    "The saved run holds a {name} only as text, so it cannot be made again. Use a "
+                    "dataclass or a pydantic model for it, or rerun the run before it is saved.",
+                    name=name,
+                )
             )
         cls = self._class_named(name)
         if not (cls or name in _STANDARD or name == "bytes"):
             raise UnknownClass(
-                f"The saved run holds a {name}, and the app's schema names no such class. "
-                f"Annotate the key of the state, or the result of the tool, with {name}."
+                tr(
+                    "The saved run holds a {name}, and the app's schema names no such class. "
+                    "Annotate the key of the state, or the result of the tool, with {name}.",
+                    name=name,
+                )
             )
         try:
             if name == "bytes":
@@ -90,8 +97,12 @@ class Rebuilder:
             return _STANDARD[name](data) if name in _STANDARD else _new(cls, data)
         except Exception as error:
             raise UnknownClass(
-                f"The saved run holds a {name} that does not fit the app's class of that name. "
-                f"Record a new run with observe. {format_error(error)}"
+                tr(
+                    "The saved run holds a {name} that does not fit the app's class of that name. "
+                    "Record a new run with observe. {error}",
+                    name=name,
+                    error=format_error(error),
+                )
             ) from None
 
     def _class_named(self, name: str) -> Any:

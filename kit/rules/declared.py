@@ -8,6 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from kit.record.wiring import Edge
 from kit.rules.hints import is_command_class
 from kit.text.names import code_name
+from kit.text.translation import tr
 
 PathMap = Mapping[Any, str] | list[str] | tuple[str, ...]
 
@@ -21,15 +22,24 @@ def router_paths(source: str, router: object, path_map: PathMap | None) -> dict[
         for target in path_map.values():
             if not isinstance(target, str):
                 raise TypeError(
-                    f"An edge from {code_name(source)} must lead to the name of one node, "
-                    f"not {target!r}. To go to several nodes, make the router return a list."
+                    tr(
+                        "An edge from {source} must lead to the name of one node, not {target!r}. "
+                        "To go to several nodes, make the router return a list.",
+                        source=code_name(source),
+                        target=target,
+                    )
                 )
         return {
             answer: Edge(source, target, "conditional", "" if answer == target else str(answer))
             for answer, target in path_map.items()
         }
     if isinstance(path_map, str):
-        raise TypeError(f"path_map must be a dict or a list of nodes. Write [{path_map!r}].")
+        raise TypeError(
+            tr(
+                "path_map must be a dict or a list of nodes. Write [{path_map!r}].",
+                path_map=path_map,
+            )
+        )
     returns = annotations_of(router, must_resolve=True).get("return")
     declared = path_map or getattr(router, "destinations", None) or _literals(returns)
     return {
@@ -72,8 +82,10 @@ def annotations_of(action: Any, *, must_resolve: bool = False) -> dict[str, Any]
     except NameError as error:
         if must_resolve:
             error.add_note(
-                "This name is used in a router's annotation. "
-                "Define it before the router, outside any function."
+                tr(
+                    "This name is used in a router's annotation. Define it before the router, "
+                    "outside any function."
+                )
             )
             raise
     except TypeError:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kit.text.names import START, join_names
+from kit.text.translation import tr
 from kit.text.values import example_reducer
 
 
@@ -11,14 +12,22 @@ class InvalidUpdateError(Exception):
 
 
 def write_conflict(key: str, value: object, first: str, second: str) -> Exception:
-    reducer = f"give {key!r} a reducer: {example_reducer(type(value).__name__)}."
+    values = {"key": key, "first": first, "reducer": example_reducer(type(value).__name__)}
     if first == second:
         return InvalidUpdateError(
-            f"Two workers of {first!r} wrote {key!r} in one step. To collect them all, {reducer}"
+            tr(
+                "Two workers of {first!r} wrote {key!r} in one step. To collect them all, give "
+                "{key!r} a reducer: {reducer}.",
+                **values,
+            )
         )
     return InvalidUpdateError(
-        f"{first!r} and {second!r} both wrote {key!r} in one step. "
-        f"Let each one write a different key, or {reducer}"
+        tr(
+            "{first!r} and {second!r} both wrote {key!r} in one step. Let each one write a "
+            "different key, or give {key!r} a reducer: {reducer}.",
+            second=second,
+            **values,
+        )
     )
 
 
@@ -28,7 +37,12 @@ def naming_the_writers(error: Any, updates: list[tuple[str, dict[str, Any]]]) ->
 
     keys = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
     writers = [node for node, update in updates if keys & update.keys()] or list(dict(updates))
-    cause = "as given" if writers == [START] else f"after {join_names(writers)} wrote to it"
+    if writers == [START]:
+        title = tr("{state} as given", state=error.title)
+    else:
+        title = tr(
+            "{state} after {nodes} wrote to it", state=error.title, nodes=join_names(writers)
+        )
     details = [
         InitErrorDetails(
             type=PydanticCustomError(fault["type"], fault["msg"]),
@@ -37,4 +51,6 @@ def naming_the_writers(error: Any, updates: list[tuple[str, dict[str, Any]]]) ->
         )
         for fault in error.errors()
     ]
-    return ValidationError.from_exception_data(f"{error.title} {cause}", details)
+    named = ValidationError.from_exception_data(title, details)
+    vars(named)["own_title"] = title  # pydantic's copy of the title does not know its English.
+    return named

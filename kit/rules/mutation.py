@@ -13,6 +13,7 @@ from kit.rules.error_notes import with_note
 from kit.rules.hints import Reducer
 from kit.rules.running import add_note
 from kit.text.names import START
+from kit.text.translation import tr
 
 CONTAINERS = {list, dict, set}
 
@@ -73,10 +74,20 @@ def call_reducer(reducer: Reducer, key: str, old: Any, new: Any, writer: str) ->
     try:
         result = reducer(old, new)
     except Exception as error:
-        giver = "the input" if writer == START else repr(writer)
-        noted = with_note(
-            error, f"The reducer of {key!r} failed on the value {new!r} from {giver}."
-        )
+        if writer == START:
+            note = tr(
+                "The reducer of {key!r} failed on the value {value!r} from the input.",
+                key=key,
+                value=new,
+            )
+        else:
+            note = tr(
+                "The reducer of {key!r} failed on the value {value!r} from {node!r}.",
+                key=key,
+                value=new,
+                node=writer,
+            )
+        noted = with_note(error, note)
         raise noted from noted.__cause__
     if size is not None and (result is old or len(old) != size):
         add_note(ReducerChangedInPlace(key))

@@ -11,6 +11,7 @@ from kit.record.stored import Values
 from kit.rules.errors import naming_the_writers, write_conflict
 from kit.rules.hints import Reducer, empty_value, hints_of, is_command_class
 from kit.rules.mutation import call_reducer
+from kit.text.translation import tr
 
 Updates = list[tuple[str, Values]]  # Each node of a step, with what it wrote.
 
@@ -34,8 +35,11 @@ class StateClass:
         self.hints = hints_of(cls)  # The type of each key.
         if not self.hints:
             raise TypeError(
-                "StateGraph needs the class of the state: a TypedDict, dataclass or pydantic model "
-                f"with at least one key. It was given {cls!r}."
+                tr(
+                    "StateGraph needs the class of the state: a TypedDict, dataclass or pydantic "
+                    "model with at least one key. It was given {given!r}.",
+                    given=cls,
+                )
             )
         self.is_model = is_model(cls)
         self.is_object = self.is_model or dataclasses.is_dataclass(cls)

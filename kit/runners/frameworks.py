@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from kit.runners.runner import Framework, Versions
+from kit.text.names import join_sentences
+from kit.text.translation import tr, tr_later
 
 KIT = Framework(
     id="kit",
-    name="the kit",
+    name=tr_later("the kit"),
     runner="kit.runners.kit_engine:KitRunner",
     rerunner="kit.runners.kit_reruns:KitRerunner",
     rebuilder="kit.runners.kit_reruns:rebuilder_for",
@@ -71,13 +73,20 @@ def build_method_of(subject: object) -> str | None:
     return next((each.build_method for each in FRAMEWORKS if each.builder in classes), None)
 
 
-def wrong_subject(function: str, takes: str, given: object, fix: str) -> TypeError:
-    """The error for an object that is not a compiled graph."""
+def not_a_graph(given: object, function: str) -> TypeError:
+    refusal = tr_later("{function} takes a compiled graph, not a {kind}.")
+    return wrong_subject(given, refusal, tr("Pass builder.compile()."), function=function)
+
+
+def wrong_subject(given: object, refusal: str, fix: str, **values: str) -> TypeError:
+    """The error for an object of the wrong class. `refusal` gets that class's name as `kind`."""
     if type(given).__module__.startswith("langgraph.pregel"):
-        fix = "An @entrypoint or a remote graph has no edges to read. Pass a compiled StateGraph."
+        fix = tr(
+            "An @entrypoint or a remote graph has no edges to read. Pass a compiled StateGraph."
+        )
     if type(given).__module__.startswith("agent_framework"):
-        fix = "Pass the Workflow that WorkflowBuilder's build() returns. Only that has edges."
-    return TypeError(f"{function} takes {takes}, not a {type(given).__name__}. {fix}")
+        fix = tr("Pass the Workflow that WorkflowBuilder's build() returns. Only that has edges.")
+    return TypeError(join_sentences(tr(refusal, kind=type(given).__name__, **values), fix))
 
 
 def _classes_of(subject: object) -> set[str]:

@@ -12,6 +12,8 @@ from kit.record.wiring import Wiring
 from kit.runners.frameworks import KIT
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
+from kit.text.names import START
+from kit.text.translation import tr
 
 
 class KitRunner:
@@ -28,8 +30,10 @@ class KitRunner:
             self._limit, self.max_steps = Limit(steps, is_recursion_limit=True), max(steps - 1, 1)
         if config or settings.context is not None:
             raise TypeError(
-                "config and context are for a graph of LangGraph, and this is a graph of the kit. "
-                "Leave them out. To set the step limit, pass max_steps."
+                tr(
+                    "config and context are for a graph of LangGraph, and this is a graph of the "
+                    "kit. Leave them out. To set the step limit, pass max_steps."
+                )
             )
         self.wiring = self.describe(graph)
         self.input_class = graph.program.state_class
@@ -42,7 +46,7 @@ class KitRunner:
 
     def run(self, input: Any, max_steps: int | None = None, after: Run | None = None) -> Run:
         if after:  # The kit has no threads, so the earlier state becomes a part of the input.
-            input = self.input_class.merge(after.state, [("the input", input)])
+            input = self.input_class.merge(after.state, [(START, input)])
         if max_steps is None and self._limit:
             return self._graph.run_within(self._limit, input)
         return self._graph.run(input, max_steps=self.max_steps if max_steps is None else max_steps)

@@ -9,8 +9,9 @@ from typing import Any, cast
 
 from kit.record.run import Run
 from kit.record.wiring import Wiring
-from kit.runners.frameworks import LANGGRAPH, framework_of, wrong_subject
+from kit.runners.frameworks import LANGGRAPH, framework_of, not_a_graph, wrong_subject
 from kit.runners.thread_source import Listing, ThreadSource
+from kit.text.translation import tr, tr_later
 
 
 class GivenRuns:
@@ -21,9 +22,8 @@ class GivenRuns:
         every = [run for each in runs for run in (each if isinstance(each, list) else [each])]
         for number, run in enumerate(every, 1):
             if not isinstance(run, Run):
-                raise wrong_subject(
-                    "survey", "runs", run, "Pass what observe or load_run returned."
-                )
+                refusal = tr_later("survey takes runs, not a {kind}.")
+                raise wrong_subject(run, refusal, tr("Pass what observe or load_run returned."))
             self._threads.setdefault(run.thread or f"run {number}", []).append(run)
         whole = [run for run in every if not run.wiring.is_partial]
         newest = max(whole, key=lambda run: run.started_at or 0, default=None)
@@ -38,7 +38,7 @@ class GivenRuns:
 
     def runs_of(self, thread: str) -> Sequence[Run]:
         if thread not in self._threads:
-            raise ValueError(f"There is no thread {thread!r} among these runs.")
+            raise ValueError(tr("There is no thread {thread!r} among these runs.", thread=thread))
         return self._threads[thread]
 
 
@@ -48,23 +48,29 @@ def threads_in(subject: object, app: object = None) -> ThreadSource:
         app = subject
     framework = framework_of(app)
     if app is not None and not framework:
-        raise wrong_subject("app", "a compiled graph", app, "Pass builder.compile().")
+        raise not_a_graph(app, "app")
     if isinstance(subject, Run | Iterable) and not isinstance(subject, str | bytes | dict):
         runs = [subject] if isinstance(subject, Run) else subject
         return GivenRuns(runs, framework.describe(app) if framework else None)
 
     is_file = isinstance(subject, str | PathLike)
     if not (is_file or framework_of(subject) or hasattr(subject, "get_tuple")):
-        takes = "a compiled graph, a checkpointer, the path of a SQLite file, or runs"
-        raise wrong_subject("survey", takes, subject, "Pass builder.compile(checkpointer=...).")
+        refusal = tr_later(
+            "survey takes a compiled graph, a checkpointer, the path of a SQLite file, or runs, "
+            "not a {kind}."
+        )
+        raise wrong_subject(subject, refusal, tr("Pass builder.compile(checkpointer=...)."))
     framework = framework or LANGGRAPH
     framework.require("threads")
     try:
         database = resolve_name(framework.database)
     except ModuleNotFoundError as error:
         raise ValueError(
-            f"Reading saved threads needs the package {error.name}. "
-            "Install it with: pip install 'whichway[langgraph]'"
+            tr(
+                "Reading saved threads needs the package {name}. Install it with: pip install "
+                "'whichway[langgraph]'",
+                name=error.name,
+            )
         ) from None
 
     if isinstance(subject, str | PathLike):

@@ -6,8 +6,9 @@ from typing import Any
 
 from kit.record.run import Run, Turns
 from kit.reruns.values import has_loaded_values
-from kit.runners.frameworks import framework_of, wrong_subject
+from kit.runners.frameworks import framework_of, not_a_graph, wrong_subject
 from kit.runners.runner import Framework, Runner, Settings
+from kit.text.translation import tr, tr_later
 
 
 def observe(
@@ -33,8 +34,9 @@ def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
     No node runs, and nothing is written.
     """
     if not (framework := framework_of(app)):
-        fix = "Pass builder.compile(checkpointer=...)."
-        raise wrong_subject("read_thread", "a compiled LangGraph graph", app, fix)
+        fix = tr("Pass builder.compile(checkpointer=...).")
+        refusal = tr_later("read_thread takes a compiled LangGraph graph, not a {kind}.")
+        raise wrong_subject(app, refusal, fix)
     framework.require("threads")
     return Turns(framework.runner_for(app, Settings(config=config)).saved_turns(required=True))
 
@@ -42,7 +44,7 @@ def read_thread(app: Any, config: Mapping[str, Any]) -> list[Run]:
 def runner_for(graph: Any, settings: Settings, function: str) -> Runner:
     """The runner for the graph that a user gave to this function."""
     if not (framework := framework_of(graph)):
-        raise wrong_subject(function, "a compiled graph", graph, "Pass builder.compile().")
+        raise not_a_graph(graph, function)
     return framework.runner_for(graph, settings)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib import metadata
 
 from kit.runners.runner import UnsupportedVersion
+from kit.text.translation import tr
 
 
 def require_names(
@@ -19,7 +20,15 @@ def require_names(
         for name in wanted:
             if not has(place, name):
                 raise UnsupportedVersion(
-                    f"Whichway cannot read workflows of {framework} {metadata.version(package)}, "
-                    f"because that version has no {place.rpartition(':')[2]}.{name}. "
-                    f"Update Whichway, or install `{package}=={tested_version}`."
+                    tr(
+                        "Whichway cannot read workflows of {framework} {version}, because that "
+                        "version has no {owner}.{name}. Update Whichway, or install "
+                        "`{package}=={tested_version}`.",
+                        framework=framework,
+                        version=metadata.version(package),
+                        owner=place.rpartition(":")[2],
+                        name=name,
+                        package=package,
+                        tested_version=tested_version,
+                    )
                 )

@@ -15,8 +15,9 @@ from kit.reruns.network import guard_network
 from kit.reruns.programs import guard_programs
 from kit.reruns.values import Rebuilder
 from kit.rules.running import current_task, task_of_another_engine
-from kit.runners.frameworks import framework_of, wrong_subject
+from kit.runners.frameworks import framework_of, not_a_graph
 from kit.runners.runner import Settings
+from kit.text.translation import tr
 
 
 class Rerunner(Protocol):
@@ -47,7 +48,7 @@ def rerun(app: Any, run: Run, config: Mapping[str, Any] | None = None, context: 
     if the app needs them.
     """
     if not (framework := framework_of(app)):
-        raise wrong_subject("rerun", "a compiled graph", app, "Pass builder.compile().")
+        raise not_a_graph(app, "rerun")
     framework.require("reruns")
     _check_run(run, framework.id)
     settings = Settings(config=config, context=context)
@@ -133,30 +134,44 @@ def _was_tried_again(run: Run, failed: Run) -> bool:
 def _check_run(run: object, framework: str) -> None:
     if not isinstance(run, Run):
         raise TypeError(
-            f"rerun takes a Run after the app, not a {type(run).__name__}. "
-            "Pass what observe or load_run returned, or one turn of read_thread."
+            tr(
+                "rerun takes a Run after the app, not a {kind}. Pass what observe or load_run "
+                "returned, or one turn of read_thread.",
+                kind=type(run).__name__,
+            )
         )
     if run.framework != framework:
         raise ValueError(
-            f"This run was made on the framework {run.framework!r}, and the app is built on "
-            f"{framework!r}. Pass the app that made the run."
+            tr(
+                "This run was made on the framework {recorded!r}, and the app is built on "
+                "{framework!r}. Pass the app that made the run.",
+                recorded=run.framework,
+                framework=framework,
+            )
         )
     if "steps" not in run.observed:
         raise ValueError(
-            "This run cannot be rerun, because its first steps and its input were not stored. "
-            "Run the app with observe, and rerun that run."
+            tr(
+                "This run cannot be rerun, because its first steps and its input were not stored. "
+                "Run the app with observe, and rerun that run."
+            )
         )
     if "before" not in run.observed and _has_earlier_state(run):
         raise ValueError(
-            "This run cannot be rerun, because it went on from an earlier turn, and does not hold "
-            "the state that that turn left. Record it again with observe."
+            tr(
+                "This run cannot be rerun, because it went on from an earlier turn, and does not "
+                "hold the state that that turn left. Record it again with observe."
+            )
         )
     waited_after = {pause.step - 1 for pause in run.pauses}
     for number, step in enumerate(run.history):
         if step.edits and number not in waited_after:
             raise ValueError(
-                f"This run cannot be rerun, because its state was edited after step {number}, "
-                "where it was not paused. Rerun the run from before the edit."
+                tr(
+                    "This run cannot be rerun, because its state was edited after step {step}, "
+                    "where it was not paused. Rerun the run from before the edit.",
+                    step=number,
+                )
             )
 
 

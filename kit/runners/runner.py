@@ -11,14 +11,20 @@ from typing import Any, Literal, Protocol
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.rules.state import StateClass
+from kit.text.translation import tr, tr_later
 
 Feature = Literal["forks", "reruns", "threads"]
 
 _LACKS: dict[Feature, str] = {
-    "forks": "A run of {framework} cannot be forked, so start a new run with another input.",
-    "reruns": "A run of {framework} cannot be rerun, because its calls cannot be answered yet.",
-    "threads": "Only LangGraph saves threads that the kit can read, and this is a graph of "
-    "{framework}.",
+    "forks": tr_later(
+        "A run of {framework} cannot be forked, so start a new run with another input."
+    ),
+    "reruns": tr_later(
+        "A run of {framework} cannot be rerun, because its calls cannot be answered yet."
+    ),
+    "threads": tr_later(
+        "Only LangGraph saves threads that the kit can read, and this is a graph of {framework}."
+    ),
 }
 
 
@@ -139,14 +145,19 @@ class Framework:
             raise self.refusal(feature)
 
     def refusal(self, feature: Feature) -> TypeError:
-        return TypeError(_LACKS[feature].format(framework=self.name))
+        return TypeError(tr(_LACKS[feature], framework=tr(self.name)))
 
     def _runner_class(self) -> type[Runner]:
         if self.versions and not self.versions.include_installed:
             raise UnsupportedVersion(
-                f"Whichway cannot read graphs of {self.name} {self.versions.installed}. It needs "
-                f"`{self.versions}`. To keep your app's versions as they are, install that in a "
-                "second environment, with Whichway, and look at the app there."
+                tr(
+                    "Whichway cannot read graphs of {name} {installed}. It needs `{versions}`. To "
+                    "keep your app's versions as they are, install that in a second environment, "
+                    "with Whichway, and look at the app there.",
+                    name=self.name,
+                    installed=self.versions.installed,
+                    versions=self.versions,
+                )
             )
         found: type[Runner] = resolve_name(self.runner)
         return found

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kit.text.names import code_name, join_sentences
-from kit.text.translation import tr
+from kit.text.translation import in_english, tr, with_english
 from kit.text.values import format_value, one_line, without_addresses
 
 _SENTENCE_ENDS = (".", "?", "!", "…", "。", "؟", "।", "۔", "։", "።")
@@ -25,7 +25,11 @@ def format_error(error: BaseException) -> str:
 
 def format_failure(kind: str, message: str) -> str:
     """Like `format_error`, for an exception of which only the type's name and message are left."""
-    return as_sentence(one_line(without_addresses(f"{kind}: {message}".rstrip(": \n")), 500))
+    line, english = (
+        one_line(without_addresses(f"{kind}: {text}".rstrip(": \n")), 500)
+        for text in (message, in_english(message))
+    )
+    return as_sentence(with_english(line, english))
 
 
 def raised_in(node: str, router: str | None) -> str:
@@ -40,7 +44,13 @@ def raised_in(node: str, router: str | None) -> str:
 def error_message(error: Any) -> str:
     """An exception's message, without the details that change from one version to the next."""
     if is_validation_error(error):
-        return f"{error.title}: {join_sentences(*validation_faults(error))}"
+        title = getattr(error, "own_title", error.title)
+        return tr(
+            "{title}: {faults}", title=title, faults=join_sentences(*validation_faults(error))
+        )
+    match error.args:
+        case [str(text)] if in_english(text) != text:  # `str` would lose the English.
+            return text
     try:
         message = str(error)
     except Exception:  # A run must be recorded even if the exception's own `__str__` is broken.

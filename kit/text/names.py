@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Final, Literal
 
-from kit.text.translation import tr, tr_as
+from kit.text.translation import join_texts, tr, tr_as
 
 Conjunction = Literal["and", "or"]
 
@@ -45,20 +45,23 @@ def join_facts(facts: Iterable[str]) -> str:
     *rest, last = facts
     if not rest:
         return last
-    others = tr_as("between clauses", ", ").join(rest)
+    others = join_texts(tr_as("between clauses", ", "), rest)
     return tr("{facts} and {last_fact}", facts=others, last_fact=last)
 
 
 def join_items(items: Iterable[str]) -> str:
     """Write `a, b, c` in a sentence."""
-    return tr_as("between items", ", ").join(items)
+    return join_texts(tr_as("between items", ", "), items)
 
 
 def join_sentences(*sentences: str) -> str:
     """Write whole sentences one after another. Chinese has no space between them."""
     first, *others = [sentence for sentence in sentences if sentence] or [""]
     for sentence in others:
-        first = tr("{sentence} {next_sentence}", sentence=first, next_sentence=sentence)
+        if first[-1].isascii():  # It is an exception's message, or it ends with code.
+            first = join_texts(" ", [first, sentence])
+        else:
+            first = tr("{sentence} {next_sentence}", sentence=first, next_sentence=sentence)
     return first
 
 

@@ -7,15 +7,19 @@ A text is a whole sentence or label in English. Its values have names, as in `st
 """
 
 import os
-from collections.abc import Iterator
+import pathlib
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
 
 ENGLISH = "en"
-LOCALES = Path(__file__).resolve().parent.parent / "locales"
+# Not a Path, since importing pathlib would slow down `import kit`.
+LOCALES = f"{os.path.dirname(os.path.dirname(__file__))}/locales"  # noqa: PTH120
 # A variable of the environment, so that kernels and other processes inherit it.
 LANGUAGE_VARIABLE = "WHICHWAY_LANG"
 
@@ -51,18 +55,20 @@ def speaking(language: str) -> Iterator[None]:
 
 def tr(text: str, /, **values: object) -> str:
     """The text in the current language. Without values, its braces are left as they are."""
-    translated = _kit_catalog(current_language()).gettext(text)
-    return translated.format_map(values) if values else translated
+    if (language := current_language()) == ENGLISH:
+        return text.format_map(values) if values else text
+    return _filled(_kit_catalog(language).gettext(text), text, values)
 
 
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The form that the current language has for `count`, which is also the value `{count}`."""
-    return _kit_catalog(current_language()).ngettext(one, many, count).format(count=count, **values)
+    translated = _kit_catalog(current_language()).ngettext(one, many, count)
+    return _filled(translated, one if count == 1 else many, {"count": count, **values})
 
 
 def tr_as(context: str, text: str, /) -> str:
     """For a short label that has several meanings, such as `tr_as("button", "Run")`."""
-    return _kit_catalog(current_language()).pgettext(context, text)
+    return with_english(_kit_catalog(current_language()).pgettext(context, text), text)
 
 
 def tr_later(text: str, /) -> str:
@@ -75,14 +81,48 @@ def tr_plural_later(one: str, many: str, /) -> tuple[str, str]:
     return one, many
 
 
-def read_translations(file: Path) -> NullTranslations:
+class _Translated(str):
+    """A text that knows its English. So a record can tell one error in two languages from two."""
+
+    english: str
+
+
+def with_english(text: str, english: str) -> str:
+    if text == english:
+        return english
+    translated = _Translated(text)
+    translated.english = english
+    return translated
+
+
+def in_english(text: str) -> str:
+    """What `tr` would have written in English. Any other text is returned as it is."""
+    return text.english if isinstance(text, _Translated) else text
+
+
+def join_texts(separator: str, texts: Iterable[str]) -> str:
+    """Like `str.join`, but the result still knows its English."""
+    texts = list(texts)
+    return with_english(separator.join(texts), in_english(separator).join(map(in_english, texts)))
+
+
+def read_translations(file: str | os.PathLike[str]) -> "NullTranslations":
     """A compiled catalog. If there is no such file, every text stays in English."""
-    if not file.is_file():
+    from gettext import GNUTranslations, NullTranslations  # Most runs write no text.
+
+    if not pathlib.Path(file).is_file():
         return NullTranslations()
-    with file.open("rb") as content:
+    with pathlib.Path(file).open("rb") as content:
         return GNUTranslations(content)
 
 
+def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
+    if not values:
+        return with_english(translated, english)
+    originals = {k: each.english for k, each in values.items() if isinstance(each, _Translated)}
+    return with_english(translated.format_map(values), english.format_map({**values, **originals}))
+
+
 @cache
-def _kit_catalog(language: str) -> NullTranslations:
-    return read_translations(LOCALES / language / "kit.mo")
+def _kit_catalog(language: str) -> "NullTranslations":
+    return read_translations(f"{LOCALES}/{language}/kit.mo")

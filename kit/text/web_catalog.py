@@ -1,5 +1,6 @@
 """The translations that JavaScript needs, as data for kit/view/page/web/translation.js."""
 
+from pathlib import Path
 from typing import Any
 
 from kit.text.translation import LOCALES, current_language, language_tag, read_translations
@@ -8,7 +9,7 @@ from kit.text.translation import LOCALES, current_language, language_tag, read_t
 def web_catalog() -> dict[str, Any]:
     """The catalog of the current language alone. It can be written as JSON."""
     # gettext has no public way to list a catalog, or to ask for its plural rule.
-    compiled = vars(read_translations(LOCALES / current_language() / "web.mo"))
+    compiled = vars(read_translations(Path(LOCALES, current_language(), "web.mo")))
     texts: dict[str, list[str]] = {}
     for key, text in compiled.get("_catalog", {}).items():
         english = key if isinstance(key, str) else key[0]  # Plural forms come in their order.

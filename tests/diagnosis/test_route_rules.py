@@ -1,7 +1,7 @@
 import pytest
 
 from kit import END, Command, Send, interrupt
-from kit.record.notes import Conditions, LoopLimitReached
+from kit.record.notes import Conditions, LoopLimitReached, Rule
 from kit.rules.running import add_note
 from tests.diagnosis.graphs import codes, count, found, until, wire
 
@@ -63,7 +63,7 @@ def test_no_destination():
 
 def test_no_condition_held():
     def gateway(state):
-        add_note(Conditions([("b", False)]))
+        add_note(Conditions([(Rule("if", "b", "never"), False)]))
         return []
 
     assert found(wire("START>a", routers=[("a", gateway)]).run({})) == [

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from kit import interrupt
 from kit.api import diagnose
+from kit.diagnosis.reasons import describe_rule
 from kit.models import ReplyError, Scripted
 from kit.patterns import Condition, Loop, Parallel, Router, Step, StepOutput, Workflow
 from kit.record.notes import Conditions
@@ -31,7 +32,8 @@ def result(*steps, given="topic"):
 
 def conditions(finished):
     tasks = [task for step in finished.steps for task in step.tasks]
-    return [note.results for task in tasks for note in task.noted(Conditions)]
+    notes = [note for task in tasks for note in task.noted(Conditions)]
+    return [[(describe_rule(rule), held) for rule, held in note.results] for note in notes]
 
 
 def echo(step_input):

@@ -5,6 +5,7 @@ import pytest
 from langgraph.graph import StateGraph as LangGraph
 
 from kit import END, START, StateGraph
+from kit.diagnosis.reasons import describe_rule
 from kit.patterns import Case, Exclusive, Inclusive, MultiSelection
 from kit.record.notes import Conditions
 
@@ -39,7 +40,7 @@ def wired(gateway, engine=StateGraph):
 
 def conditions(gateway, n):
     [noted] = wired(gateway).run({"n": n}).steps[0].tasks[0].noted(Conditions)
-    return noted.results
+    return [(describe_rule(rule), held) for rule, held in noted.results]
 
 
 EVEN, LARGE = Case("even", when=is_even), Case("large", when=is_large)

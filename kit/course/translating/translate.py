@@ -36,7 +36,9 @@ def english_texts(course: Course, language: str, wanted: Sequence[str] = ()) -> 
         for name, texts in texts_of_course(course, wanted).items()
     }
     if course.root == PACKAGE.parent and not wanted:
-        found |= {LOCALES / language / f"{name}.po": each for name, each in texts_of_kit().items()}
+        found |= {
+            Path(LOCALES, language, f"{name}.po"): each for name, each in texts_of_kit().items()
+        }
     return found
 
 

@@ -1,7 +1,18 @@
 """The words of a reason, by what the decision rested on: if it led to nodes, and if to none."""
 
+from kit.record.notes import RuleForm
 from kit.text.translation import Text, tr_later, tr_plural_later
 
+# Translators: a rule of a gateway or a block. {way} is the name of a node or of an edge.
+RULES: dict[RuleForm, str] = {
+    "if": tr_later("{way} if {condition}"),
+    "default": tr_later("{way} by default"),
+    "selected": tr_later("{way} is selected"),
+    "selected_next": tr_later("{way} is selected next"),
+    "last_round": tr_later("{way} if round {round} is the last of {last_round}"),
+    "more": tr_later("{way} if a selected choice has yet to run"),
+    "text": "{way}",
+}
 GROUNDS: dict[str, tuple[Text, Text]] = {
     "unknown": (
         tr_later("{node} went to {targets}."),

@@ -6,6 +6,7 @@ from typing import Any
 from kit.rules.errors import InvalidUpdateError
 from kit.text.limits import require_count
 from kit.text.names import join_names
+from kit.text.translation import tr
 
 
 class GraphRecursionError(RecursionError):
@@ -17,49 +18,89 @@ def refuse_options(where: str, options: dict[str, object]) -> None:
     given = [name for name, value in options.items() if value is not None]
     if not given:
         return
-    advice = "Leave it out, or run this graph on LangGraph."
+    advice = tr("Leave it out, or run this graph on LangGraph.")
     if {"checkpointer", "configurable", "resume"}.intersection(given):
-        advice = "To continue after a pause, call run = graph.run(...), then run.resume(answer)."
-    raise NotImplementedError(f"kit does not support {join_names(given)} in {where}. {advice}")
+        advice = tr(
+            "To continue after a pause, call run = graph.run(...), then run.resume(answer)."
+        )
+    raise NotImplementedError(
+        tr(
+            "kit does not support {options} in {where}. {advice}",
+            options=join_names(given),
+            where=where,
+            advice=advice,
+        )
+    )
 
 
 def check_call(method: str, config: object, options: dict[str, Any]) -> None:
     """Refuse a call of `invoke` or `stream` that has its limit in the wrong place."""
     if config is not None and not isinstance(config, Mapping):
         raise TypeError(
-            f"config must be a dict, such as {{'recursion_limit': 50}}. It was given {config!r}."
+            tr(
+                "config must be a dict, such as {{'recursion_limit': 50}}. It was given "
+                "{config!r}.",
+                config=config,
+            )
         )
     if "max_steps" in options:
         options = {"recursion_limit": require_count("max_steps", options["max_steps"]) + 1}
     if "recursion_limit" in options:
-        raise TypeError(f"{method} takes its limit in the config: {method}(input, {options}).")
+        raise TypeError(
+            tr(
+                "{method} takes its limit in the config: {method}(input, {options}).",
+                method=method,
+                options=options,
+            )
+        )
     refuse_options(method, options)
 
 
 def bad_result(node: str, result: object) -> Exception:
     if isinstance(result, str | bool):  # The node was written like a router.
         return InvalidUpdateError(
-            f"{node!r} returned {result!r}, but a node returns its changes to the state, such as "
-            "{'key': value}. To choose the next node, use a router, with add_conditional_edges."
+            tr(
+                "{node!r} returned {result!r}, but a node returns its changes to the state, such "
+                "as {{'key': value}}. To choose the next node, use a router, with "
+                "add_conditional_edges.",
+                node=node,
+                result=result,
+            )
         )
     if isinstance(result, int | float):
         return InvalidUpdateError(
-            f"{node!r} returned {result!r}, but a node must return a dict of changes. "
-            f"Name the key that gets this value: {{'key': {result!r}}}."
+            tr(
+                "{node!r} returned {result!r}, but a node must return a dict of changes. Name the "
+                "key that gets this value: {{'key': {result!r}}}.",
+                node=node,
+                result=result,
+            )
         )
     return InvalidUpdateError(
-        f"{node!r} returned {result!r}, but a node must return a dict of changes, "
-        "None or one Command. To choose the next nodes, return Command(goto=...)."
+        tr(
+            "{node!r} returned {result!r}, but a node must return a dict of changes, None or one "
+            "Command. To choose the next nodes, return Command(goto=...).",
+            node=node,
+            result=result,
+        )
     )
 
 
 def bad_command_update(node: str, update: object) -> Exception:
     return InvalidUpdateError(
-        f"{node!r} returned a Command whose update is {update!r}. Make it a dict of changes."
+        tr(
+            "{node!r} returned a Command whose update is {update!r}. Make it a dict of changes.",
+            node=node,
+            update=update,
+        )
     )
 
 
 def bad_goto(node: str, goto: object) -> Exception:
     return TypeError(
-        f"{node!r} cannot go to {goto!r}. Set goto to a node's name or END in every case."
+        tr(
+            "{node!r} cannot go to {goto!r}. Set goto to a node's name or END in every case.",
+            node=node,
+            goto=goto,
+        )
     )

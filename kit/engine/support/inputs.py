@@ -4,16 +4,23 @@ from kit.record.snapshot import snapshot
 from kit.record.stored import Values
 from kit.rules.state import StateClass, as_update
 from kit.text.errors import as_sentence, is_validation_error, validation_faults
-from kit.text.names import START, suggest
+from kit.text.names import START, join_sentences, suggest
+from kit.text.translation import tr
 
 
 def check_input(state_class: StateClass, given: object, onto: Values | None = None) -> None:
     """Raise a ValueError that lists all that is wrong. A fork gives the state `onto` to change."""
     values = as_update(given)
     if values is None:
-        raise ValueError(f"The input must be a dict of the state's keys, not {given!r}.")
+        raise ValueError(
+            tr("The input must be a dict of the state's keys, not {input!r}.", input=given)
+        )
     faults = [
-        f"The state has no key {key!r}. {suggest(key, state_class.hints)}"
+        tr(
+            "The state has no key {key!r}. {suggestion}",
+            key=key,
+            suggestion=suggest(key, state_class.hints),
+        )
         for key in values
         if key not in state_class.hints
     ]
@@ -28,7 +35,13 @@ def check_input(state_class: StateClass, given: object, onto: Values | None = No
         except Exception as error:
             faults = _faults_in(error)
     if faults:
-        raise ValueError(f"The input does not fit {state_class.cls.__name__}. {' '.join(faults)}")
+        raise ValueError(
+            tr(
+                "The input does not fit {state}. {faults}",
+                state=state_class.cls.__name__,
+                faults=join_sentences(*faults),
+            )
+        )
 
 
 def _faults_in(error: Exception) -> list[str]:

@@ -9,8 +9,9 @@ from kit.engine.commands import Command
 from kit.record.code import name_of
 from kit.record.steps import Send
 from kit.rules.errors import InvalidUpdateError
+from kit.text.translation import tr, tr_later
 
-USE_LANGGRAPH = (
+USE_LANGGRAPH = tr_later(
     "You can also build this graph with LangGraph's own StateGraph: draw, diagnose and explore "
     "accept it."
 )
@@ -37,8 +38,12 @@ def to_kit(result: Any) -> Any:
             options = {"graph": result.graph, "resume": result.resume}
             return Command(goto=to_kit(result.goto), update=result.update, **options)
     raise InvalidUpdateError(
-        f"kit does not support LangGraph's {type(result).__name__} as a result. "
-        f"Return a dict of changes or a Command. {USE_LANGGRAPH}"
+        tr(
+            "kit does not support LangGraph's {kind} as a result. Return a dict of changes or a "
+            "Command. {use_langgraph}",
+            kind=type(result).__name__,
+            use_langgraph=tr(USE_LANGGRAPH),
+        )
     )
 
 
@@ -47,8 +52,12 @@ def refuse_overwrite(key: str, value: Any) -> None:
     is_dict_form = type(value) is dict and len(value) == 1 and "__overwrite__" in value
     if is_dict_form or (type(value).__name__ == "Overwrite" and is_from_langgraph(value)):
         raise InvalidUpdateError(
-            f"kit does not support Overwrite, which was written to {key!r}. "
-            f"Give that key a reducer that can replace its value. {USE_LANGGRAPH}"
+            tr(
+                "kit does not support Overwrite, which was written to {key!r}. Give that key a "
+                "reducer that can replace its value. {use_langgraph}",
+                key=key,
+                use_langgraph=tr(USE_LANGGRAPH),
+            )
         )
 
 
@@ -56,8 +65,13 @@ def refuse_runnable(what: str, function: object) -> None:
     """Refuse a Runnable, such as a ToolNode or a compiled LangGraph graph, as a function."""
     if is_from_langgraph(function) and hasattr(function, "invoke") and not callable(function):
         raise TypeError(
-            f"{what} is a {type(function).__name__}, and kit takes only functions. "
-            f"Pass a function that calls its invoke method. {USE_LANGGRAPH}"
+            tr(
+                "{what} is a {kind}, and kit takes only functions. Pass a function that calls its "
+                "invoke method. {use_langgraph}",
+                what=what,
+                kind=type(function).__name__,
+                use_langgraph=tr(USE_LANGGRAPH),
+            )
         )
 
 
@@ -66,14 +80,23 @@ def refuse_channel(key: str, extra: object) -> None:
     module = (extra if isinstance(extra, type) else type(extra)).__module__
     if module.startswith("langgraph.managed"):
         raise TypeError(
-            f"Only LangGraph can fill the key {key!r}, which has the type "
-            f"{name_of(extra).removesuffix('Manager')}. "
-            f"Count the steps in an ordinary key. {USE_LANGGRAPH}"
+            tr(
+                "Only LangGraph can fill the key {key!r}, which has the type {kind}. Count the "
+                "steps in an ordinary key. {use_langgraph}",
+                key=key,
+                kind=name_of(extra).removesuffix("Manager"),
+                use_langgraph=tr(USE_LANGGRAPH),
+            )
         )
     if module.startswith("langgraph.channels"):
         raise TypeError(
-            f"kit does not support LangGraph's channel {name_of(extra)} on the key {key!r}. "
-            f"Use a plain key or a reducer. {USE_LANGGRAPH}"
+            tr(
+                "kit does not support LangGraph's channel {channel} on the key {key!r}. Use a "
+                "plain key or a reducer. {use_langgraph}",
+                channel=name_of(extra),
+                key=key,
+                use_langgraph=tr(USE_LANGGRAPH),
+            )
         )
 
 
@@ -84,7 +107,8 @@ def advice_on_langgraph_call(error: Exception) -> str | None:
     modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
     if modules[-1:] != ["langgraph.config"]:
         return None
-    return (
-        "It called a function that works only while LangGraph runs the graph. "
-        f"If that is interrupt, import it from kit. {USE_LANGGRAPH}"
+    return tr(
+        "It called a function that works only while LangGraph runs the graph. If that is "
+        "interrupt, import it from kit. {use_langgraph}",
+        use_langgraph=tr(USE_LANGGRAPH),
     )

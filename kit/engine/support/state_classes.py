@@ -10,6 +10,7 @@ from kit.engine.support.langgraph_objects import refuse_channel
 from kit.rules.declared import annotations_of
 from kit.rules.hints import Reducer, hints_of, takes_two_values
 from kit.rules.state import StateClass
+from kit.text.translation import tr
 
 
 def read_state_class(cls: Any, others: Iterable[StateClass] = ()) -> StateClass:
@@ -41,5 +42,8 @@ def _reducer_of(key: str, hint: Any) -> Reducer | None:
     if takes_two_values(reducer):
         return reducer
     raise ValueError(
-        f"The reducer of {key!r} must take exactly two values. Write lambda old, new: ..."
+        tr(
+            "The reducer of {key!r} must take exactly two values. Write lambda old, new: ...",
+            key=key,
+        )
     )

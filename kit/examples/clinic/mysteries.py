@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from kit.engine.graph import CompiledGraph
 from kit.examples.clinic.faulty_graph import build
+from kit.text.translation import tr, tr_later
 
 
 class Mystery(NamedTuple):
@@ -15,15 +16,15 @@ Number = Literal[1, 2, 3, 4, 5, 6, 7, 8]
 
 # These are the answers. Try the cases before you read them.
 _MYSTERIES = [
-    Mystery("A draft with no sources was published.", ("swapped_targets",)),
-    Mystery("The reviewer answered, but neither branch ran.", ("json_only_in_prompt",)),
-    Mystery("The draft was sent back, and no rewrite came.", ("no_back_edge",)),
-    Mystery("It looks as if the article was published twice.", ("double_log",)),
-    Mystery("The reviewer answered, but neither branch ran.", ("conditions_on_edges",)),
-    Mystery("Neither branch ran, whatever the topic.", ("missing_setting",)),
-    Mystery("The draft was sent back, and no rewrite came.", ("no_outgoing_edge",)),
+    Mystery(tr_later("A draft with no sources was published."), ("swapped_targets",)),
+    Mystery(tr_later("The reviewer answered, but neither branch ran."), ("json_only_in_prompt",)),
+    Mystery(tr_later("The draft was sent back, and no rewrite came."), ("no_back_edge",)),
+    Mystery(tr_later("It looks as if the article was published twice."), ("double_log",)),
+    Mystery(tr_later("The reviewer answered, but neither branch ran."), ("conditions_on_edges",)),
+    Mystery(tr_later("Neither branch ran, whatever the topic."), ("missing_setting",)),
+    Mystery(tr_later("The draft was sent back, and no rewrite came."), ("no_outgoing_edge",)),
     Mystery(
-        "Nothing is published. There may be more than one bug.",
+        tr_later("Nothing is published. There may be more than one bug."),
         ("json_only_in_prompt", "swapped_targets"),
     ),
 ]
@@ -36,7 +37,7 @@ def mystery(case: Number = 1) -> CompiledGraph:
 
 def complaint(case: Number) -> str:
     """What the owner of a mystery case reports."""
-    return _look_up(case).complaint
+    return tr(_look_up(case).complaint)
 
 
 def reveal(case: Number) -> list[str]:
@@ -46,5 +47,11 @@ def reveal(case: Number) -> list[str]:
 
 def _look_up(case: Number) -> Mystery:
     if type(case) is not int or case not in get_args(Number):
-        raise ValueError(f"There is no case {case!r}. Pick one from 1 to {len(_MYSTERIES)}.")
+        raise ValueError(
+            tr(
+                "There is no case {case!r}. Pick one from 1 to {last}.",
+                case=case,
+                last=len(_MYSTERIES),
+            )
+        )
     return _MYSTERIES[case - 1]

@@ -10,9 +10,18 @@ from kit.record.steps import Task
 from kit.record.stored import Prefix, StoredValues
 from kit.record.wiring import Edge, Wiring
 from kit.text.names import END, START
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_value
 
 _MOST_NODES = 1_000_000  # A subgraph's nodes count once for each place where it is used.
+
+
+_UNKNOWN = {
+    "node": tr_later("it refers to an unknown node, {name}"),
+    "step": tr_later("it refers to an unknown step, {name}"),
+    "router": tr_later("it refers to an unknown router, {name}"),
+    "reducer": tr_later("it refers to an unknown reducer, {name}"),
+}
 
 
 def check_wirings(wirings: list[Wiring]) -> None:
@@ -21,19 +30,19 @@ def check_wirings(wirings: list[Wiring]) -> None:
     depths: dict[Wiring, int] = {}
     for wiring in wirings:
         if any(name != node.name for name, node in wiring.nodes.items()):
-            raise DamagedError("a node is listed under another name than its own")
+            raise DamagedError(tr("a node is listed under another name than its own"))
         _require("node", [START], wiring.nodes)
         _check_edges(wiring, wiring.edges)
         subgraphs = [node.subgraph for node in wiring.nodes.values() if node.subgraph]
         sizes[wiring] = len(wiring.nodes) + sum(sizes[each] for each in subgraphs)
         depths[wiring] = 1 + max((depths[each] for each in subgraphs), default=0)
         if sizes[wiring] > _MOST_NODES or depths[wiring] > MOST_DEPTH:
-            raise DamagedError("its graph has too many subgraphs inside one another")
+            raise DamagedError(tr("its graph has too many subgraphs inside one another"))
 
 
 def check_run(run: Run) -> None:
     if not run.history or not all(step.tasks for step in run.history):
-        raise DamagedError("a run has no step, or a step has no task")
+        raise DamagedError(tr("a run has no step, or a step has no task"))
     _require("node", run.pending, run.wiring.nodes)
     _require("step", [pause.step for pause in run.pauses], range(len(run.history) + 1))
     _check_appended(run)
@@ -50,7 +59,9 @@ def _check_appended(run: Run) -> None:
         for key, items in (step.appended or {}).items():
             old = latest.get(key)
             if (old.kind if type(old) is Prefix else type(old), type(items)) != (list, list):
-                raise DamagedError(f"it adds to {format_value(key, 30)}, which is not a list")
+                raise DamagedError(
+                    tr("it adds to {key}, which is not a list", key=format_value(key, 30))
+                )
 
 
 def _check_task(wiring: Wiring, task: Task) -> None:
@@ -79,4 +90,4 @@ def _check_edges(wiring: Wiring, edges: list[Edge]) -> None:
 def _require(what: str, used: Iterable[object], known: Container[object]) -> None:
     for each in used:
         if each not in known:
-            raise DamagedError(f"it refers to an unknown {what}, {format_value(each, 30)}")
+            raise DamagedError(tr(_UNKNOWN[what], name=format_value(each, 30)))

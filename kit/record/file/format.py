@@ -11,6 +11,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from kit.record.calls import Call
 from kit.record.notes import Note
+from kit.text.translation import tr
 
 T = TypeVar("T")
 
@@ -35,14 +36,16 @@ def expect(data: Any, *kinds: type) -> Any:
     """Return a part of a file, if it has one of these types."""
     if type(data) not in kinds:
         found = "null" if data is None else type(data).__name__
-        raise DamagedError(f"expected {kinds[0].__name__}, but found {found}")
+        raise DamagedError(
+            tr("expected {wanted}, but found {found}", wanted=kinds[0].__name__, found=found)
+        )
     return data
 
 
 def entry(table: list[T], number: Any) -> T:
     """Return the entry of a table that a part of a file refers to."""
     if not 0 <= expect(number, int) < len(table):
-        raise DamagedError(f"the number {number} refers to nothing")
+        raise DamagedError(tr("the number {number} refers to nothing", number=number))
     return table[int(number)]
 
 

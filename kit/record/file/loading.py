@@ -24,12 +24,14 @@ from kit.record.file.format import (
 )
 from kit.record.file.format_1 import upgrade
 from kit.record.file.value_reader import ValueReader
+from kit.record.notes import Rule
 from kit.record.run import Run
 from kit.record.wiring import Wiring
 from kit.text.messages import ChatMessage
+from kit.text.translation import tr, tr_later, tr_plural
 from kit.text.values import format_value
 
-_SAVE_AGAIN = "Save the run again with run.save(path)."
+_SAVE_AGAIN = tr_later("Save the run again with run.save(path).")
 
 
 def load_run(path: str | PathLike[str]) -> Run:
@@ -42,12 +44,16 @@ def load_run(path: str | PathLike[str]) -> Run:
         run = document.get("run")
         return RunReader(document).run(upgrade(run) if document["version"] == 1 else run)
     except DamagedError as error:
-        fault = f"in {error.place}, {error}" if error.place else str(error)
+        fault = (
+            tr("in {place}, {fault}", place=error.place, fault=error) if error.place else str(error)
+        )
     except RecursionError:
-        fault = "it is nested too deeply"
+        fault = tr("it is nested too deeply")
     except (TypeError, ValueError, OverflowError) as error:  # A missing field, or a list as a key.
         fault = str(error)
-    raise ValueError(f"{path} is damaged: {fault}. {_SAVE_AGAIN}")
+    raise ValueError(
+        tr("{path} is damaged: {fault}. {advice}", path=path, fault=fault, advice=tr(_SAVE_AGAIN))
+    )
 
 
 def _document_in(path: Path) -> dict[str, Any]:
@@ -55,23 +61,41 @@ def _document_in(path: Path) -> dict[str, Any]:
         content = file.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise ValueError(
-            f"{path} is too large: a saved run has at most {MOST_BYTES // 10**6} MB. "
-            "Check that this is the file that run.save(path) wrote."
+            tr(
+                "{path} is too large: a saved run has at most {limit} MB. Check that this is the "
+                "file that run.save(path) wrote.",
+                path=path,
+                limit=MOST_BYTES // 10**6,
+            )
         )
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
-        fault = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise ValueError(f"{path} cannot be read as JSON: {fault}. {_SAVE_AGAIN}") from None
+        fault = tr("it is nested too deeply") if isinstance(error, RecursionError) else error
+        raise ValueError(
+            tr(
+                "{path} cannot be read as JSON: {fault}. {advice}",
+                path=path,
+                fault=fault,
+                advice=tr(_SAVE_AGAIN),
+            )
+        ) from None
     match document:
         case {"format": str(name), "version": int(version)} if name == FORMAT and version > VERSION:
             raise ValueError(
-                f"{path} has format version {version}, and this Whichway reads only up to version "
-                f"{VERSION}. Upgrade Whichway to open it."
+                tr(
+                    "{path} has format version {version}, and this Whichway reads only up to "
+                    "version {newest}. Upgrade Whichway to open it.",
+                    path=path,
+                    version=version,
+                    newest=VERSION,
+                )
             )
         case {"format": str(name), "version": int(version)} if name == FORMAT and version >= 1:
             return dict(document)
-    raise ValueError(f"{path} is not a saved run. Give a file that run.save(path) wrote.")
+    raise ValueError(
+        tr("{path} is not a saved run. Give a file that run.save(path) wrote.", path=path)
+    )
 
 
 class RunReader:
@@ -93,7 +117,13 @@ class RunReader:
         hints, values = saved_fields(cls), {}
         for name, item in expect(data, dict).items():
             if name not in hints:
-                raise DamagedError(f"a {cls.__name__} has no field {format_value(name, 30)}")
+                raise DamagedError(
+                    tr(
+                        "a {kind} has no field {field}",
+                        kind=cls.__name__,
+                        field=format_value(name, 30),
+                    )
+                )
             try:
                 values[name] = self._value(item, Run | None if name == "inner" else hints[name])
             except DamagedError as error:
@@ -111,7 +141,7 @@ class RunReader:
             return expect(data, hint)
         if hint is float:
             if not math.isfinite(expect(data, float, int)):
-                raise DamagedError(f"{data} is not a time")
+                raise DamagedError(tr("{value} is not a time", value=data))
             return data
         if kind is Literal:
             return _one_of(data, arguments)
@@ -125,23 +155,32 @@ class RunReader:
             return kind(self._items(data, item_types(hint, len(expect(data, list)))))
         if hint is Wiring:
             return entry(self._wirings, data)
+        if hint is Rule and not (type(data) is dict and "form" in data):  # It was saved in words.
+            return Rule("text", self._value(data, str))
         if hint in KINDS:
             hint = KINDS[hint][_one_of(expect(data, dict).pop("class", None), tuple(KINDS[hint]))]
         return self._record(data, hint)
 
     def _items(self, data: Any, hints: tuple[Any, ...]) -> list[Any]:
         if len(expect(data, list)) != len(hints):
-            raise DamagedError(f"expected {len(hints)} items, but found {len(data)}")
+            raise DamagedError(
+                tr_plural(
+                    "expected {count} item, but found {found}",
+                    "expected {count} items, but found {found}",
+                    len(hints),
+                    found=len(data),
+                )
+            )
         return list(map(self._value, data, hints))
 
 
 def _table(document: dict[str, Any], name: str) -> list[Any]:
     if not isinstance(table := document.get(name), list):
-        raise DamagedError(f"it has no list of {name}")
+        raise DamagedError(tr("it has no list of {name}", name=name))
     return table
 
 
 def _one_of(data: Any, choices: tuple[Any, ...]) -> Any:
     if data not in choices:
-        raise DamagedError(f"{format_value(data, 30)} is not a known kind")
+        raise DamagedError(tr("{value} is not a known kind", value=format_value(data, 30)))
     return data

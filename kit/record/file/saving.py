@@ -22,6 +22,7 @@ from kit.record.file.value_writer import ValueWriter
 from kit.record.secrets import Secrets
 from kit.record.wiring import Wiring
 from kit.text.messages import ChatMessage
+from kit.text.translation import tr
 
 
 def save_run(run: object, path: str | PathLike[str]) -> None:
@@ -32,8 +33,11 @@ def save_run(run: object, path: str | PathLike[str]) -> None:
     content = f"{text}\n".encode(errors="backslashreplace")  # JSON's own form of a lone surrogate.
     if len(content) > MOST_BYTES:
         raise ValueError(
-            f"This run was not saved: its file would have more than {MOST_BYTES // 10**6} MB. "
-            "Keep large values, such as documents and images, outside the state."
+            tr(
+                "This run was not saved: its file would have more than {limit} MB. Keep large "
+                "values, such as documents and images, outside the state.",
+                limit=MOST_BYTES // 10**6,
+            )
         )
     write_atomically(Path(path).expanduser(), content)
 

@@ -8,6 +8,7 @@ from kit.record.file.format import MOST_BYTES, MOST_DEPTH, DamagedError, entry, 
 from kit.record.steps import Send
 from kit.record.stored import Prefix, peek
 from kit.text.messages import ChatMessage, ChatToolCall
+from kit.text.translation import tr, tr_plural
 from kit.text.values import format_value
 
 _COLLECTIONS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
@@ -62,7 +63,14 @@ class ValueReader:
     def _prefix(self, kind: str, number: int, length: int) -> Prefix:
         prefix = Prefix(_PREFIX_KINDS[kind], entry(self._series, number), length)
         if not 0 <= length <= len(prefix.parts):
-            raise DamagedError(f"a value has {length} parts, but {len(prefix.parts)} were saved")
+            raise DamagedError(
+                tr_plural(
+                    "a value has {count} part, but {saved} were saved",
+                    "a value has {count} parts, but {saved} were saved",
+                    length,
+                    saved=len(prefix.parts),
+                )
+            )
         if (kind, number) not in self._checked:
             peek(prefix.longest)  # It raises if the parts cannot make such a value.
             self._checked.add((kind, number))
@@ -75,9 +83,9 @@ class ValueReader:
     def _count(self, depth: int, size: int) -> None:
         self._depth, self._size = max(self._depth, depth), self._size + size
         if depth > MOST_DEPTH:
-            raise DamagedError(f"a value is nested more than {MOST_DEPTH} deep")
+            raise DamagedError(tr("a value is nested more than {limit} deep", limit=MOST_DEPTH))
         if self._size > MOST_BYTES:
-            raise DamagedError(f"a value has more than {MOST_BYTES:,} items")
+            raise DamagedError(tr("a value has more than {limit:,} items", limit=MOST_BYTES))
 
     def _value(self, data: Any, depth: int) -> Any:
         self._count(depth, 1)
@@ -88,7 +96,7 @@ class ValueReader:
         if not any(key[:1] == "$" for key in data):
             return {key: self._value(item, depth + 1) for key, item in data.items()}
         if len(data) > 1:
-            raise DamagedError("a key that starts with $ has other keys beside it")
+            raise DamagedError(tr("a key that starts with $ has other keys beside it"))
         [(tag, content)] = data.items()
         return self._tagged(tag, content, depth)
 
@@ -123,11 +131,17 @@ class ValueReader:
                 for name in known.keys() & _CALL_FIELDS:
                     known[name] = tuple(map(_tool_call, known[name]))
                 return ChatMessage(**known)
-        raise DamagedError(f"{format_value(tag, 30)} is followed by {format_value(content, 30)}")
+        raise DamagedError(
+            tr(
+                "{tag} is followed by {content}",
+                tag=format_value(tag, 30),
+                content=format_value(content, 30),
+            )
+        )
 
 
 def _tool_call(data: Any) -> ChatToolCall:
     match data:
         case [str(), _, str() | None] | [str(), _, str() | None, str() | None]:
             return ChatToolCall(*data)
-    raise DamagedError("a tool call is not a name, arguments and an id")
+    raise DamagedError(tr("a tool call is not a name, arguments and an id"))

@@ -23,6 +23,7 @@ from kit.runners.frameworks import AGENT_FRAMEWORK
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
 from kit.text.names import join_names, join_words
+from kit.text.translation import tr
 
 _RUN_OPTIONS = ("function_invocation_kwargs", "client_kwargs", "tools")
 
@@ -38,8 +39,11 @@ class AgentFrameworkRunner:
         self._options = dict(settings.config or {})
         if settings.context is not None or not self._options.keys() <= {*_RUN_OPTIONS}:
             raise TypeError(
-                "A workflow of Agent Framework takes no context, and its config may hold only "
-                f"these arguments of its run method: {join_names(_RUN_OPTIONS)}."
+                tr(
+                    "A workflow of Agent Framework takes no context, and its config may hold only "
+                    "these arguments of its run method: {options}.",
+                    options=join_names(_RUN_OPTIONS),
+                )
             )
         self._workflow, self._writes_back = graph, settings.write_back
         self.wiring, self.max_steps = self.describe(graph), graph.max_iterations
@@ -54,8 +58,13 @@ class AgentFrameworkRunner:
         if input is None or not start.can_handle(WorkflowMessage(input, start.id)):
             takes = join_words(self.wiring.nodes[start.id].takes, "or")
             raise ValueError(
-                f"The start executor {start.id!r} has no handler for an input of the type "
-                f"{type(input).__name__}. Give it an input of the type {takes}."
+                tr(
+                    "The start executor {id!r} has no handler for an input of the type {kind}. "
+                    "Give it an input of the type {takes}.",
+                    id=start.id,
+                    kind=type(input).__name__,
+                    takes=takes,
+                )
             )
         with nullcontext() if self._writes_back else Memory(self._workflow).restored():
             log, executors = RunLog(self._workflow, input), self._workflow.executors.values()
@@ -88,7 +97,9 @@ class Execution:
         await self._run_within_limit(start)
         if log.error and len(log.steps) == first and not log.is_at_limit:
             refusal, log.error = log.error, None
-            raise ValueError(f"Agent Framework refused to run: {refusal}") from refusal
+            raise ValueError(
+                tr("Agent Framework refused to run: {refusal}", refusal=refusal)
+            ) from refusal
         if pauses and not log.error and not log.steps[first].tasks:  # No handler took the answer.
             pauses = (*pauses[:-1], replace(pauses[-1], taken_by=None))
         requests = await log.context.get_pending_request_info_events()

@@ -21,6 +21,7 @@ from kit.record.wiring import Barrier, Edge, EdgeKind, Node, Router, Schema, Wir
 from kit.runners.agent_framework.internals import require_private_names
 from kit.runners.frameworks import AGENT_FRAMEWORK
 from kit.text.names import END, START
+from kit.text.translation import tr
 
 INPUT, OUTPUTS = "input", "outputs"  # The keys that a run's state has beside the shared state.
 _SCHEMA = Schema(
@@ -64,7 +65,9 @@ def type_names(executor: Executor) -> tuple[str, ...]:
 
 def _make_plan(workflow: Workflow) -> Plan:
     if reserved := {START, END} & workflow.executors.keys():
-        raise ValueError(f"The kit uses the id {min(reserved)!r} itself. Rename that executor.")
+        raise ValueError(
+            tr("The kit uses the id {id!r} itself. Rename that executor.", id=min(reserved))
+        )
     routes: dict[str, dict[str, Route]] = defaultdict(dict)
     barriers = []
     for group in workflow.edge_groups:

@@ -18,6 +18,7 @@ from kit.runners.agno.frames import current_frame
 from kit.runners.agno.parts import is_block
 from kit.runners.agno.visit import Visit
 from kit.text.errors import format_error
+from kit.text.translation import in_english
 
 
 def spied(function: Any, is_async: bool, adopt: Callable[[Any], Any] | None) -> Any:
@@ -79,7 +80,7 @@ def _noter(given: Any, options: Values) -> Callable[..., None]:
     values = snapshot(values)
 
     def note(answer: Any = None, error: Exception | None = None) -> None:
-        failed = Evaluated(values, error=format_error(error)) if error else None
+        failed = Evaluated(values, error=in_english(format_error(error))) if error else None
         visit.note(failed or _evaluated(values, answer))
 
     return note

@@ -12,18 +12,21 @@ from kit.record.steps import Interrupt
 from kit.runners.agno.run_log import RunLog
 from kit.runners.agno.wiring import OUTPUT, key_of
 from kit.text.names import join_names
+from kit.text.translation import tr, tr_later
 from kit.text.values import format_value
 
 Kind = Literal["error", "tool", "review", "route", "fields", "confirmation"]
 
 _ANSWERS: dict[Kind, str] = {
-    "error": 'Answer "retry" or "skip".',
-    "tool": "Answer True or False for a tool that needs confirmation, a dict for one that needs "
-    "input, or the result for one that runs outside. For several tools, give a list.",
-    "review": 'Answer True, False, {"edit": new_content} or {"reject": feedback}.',
-    "route": "Answer with the name of a choice, or with a list of names.",
-    "fields": "Answer with a dict of the fields.",
-    "confirmation": "Answer True or False.",
+    "error": tr_later('Answer "retry" or "skip".'),
+    "tool": tr_later(
+        "Answer True or False for a tool that needs confirmation, a dict for one that needs "
+        "input, or the result for one that runs outside. For several tools, give a list."
+    ),
+    "review": tr_later('Answer True, False, {"edit": new_content} or {"reject": feedback}.'),
+    "route": tr_later("Answer with the name of a choice, or with a list of names."),
+    "fields": tr_later("Answer with a dict of the fields."),
+    "confirmation": tr_later("Answer True or False."),
 }
 _BEFORE_THE_STEP = ("route", "fields", "confirmation")
 
@@ -47,8 +50,12 @@ def answered(result: Any, answer: Any) -> Any:
     result.step_executor_runs = [deepcopy(run) if run.is_paused else run for run in runs]
     if not _fill_in(kind, need, answer):
         raise ValueError(
-            f"{need.step_name!r} cannot take the answer {format_value(answer, 60)}. "
-            f"{_ANSWERS[kind]}"
+            tr(
+                "{step!r} cannot take the answer {answer}. {advice}",
+                step=need.step_name,
+                answer=format_value(answer, 60),
+                advice=tr(_ANSWERS[kind]),
+            )
         )
     return result
 
@@ -132,7 +139,9 @@ def _fill_in(kind: Kind, need: Any, answer: Any) -> bool:
         case ("route", str() | [_, *_]):
             names = [answer] if isinstance(answer, str) else answer
             if any(name not in need.available_choices for name in names):
-                raise ValueError(f"The choices are {join_names(need.available_choices)}.")
+                raise ValueError(
+                    tr("The choices are {choices}.", choices=join_names(need.available_choices))
+                )
             need.select(*names)
         case ("tool", _):
             tools = _open_tools(need)

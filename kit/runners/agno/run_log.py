@@ -21,6 +21,7 @@ from kit.runners.agno.parts import Part, read_block
 from kit.runners.agno.visit import Shared, Visit
 from kit.runners.agno.wiring import INPUT, OUTPUT, SESSION_STATE, Exit, most_steps, nodes_of
 from kit.text.names import END, START
+from kit.text.translation import tr
 
 _OBSERVED: frozenset[Fact] = frozenset(
     ["answers", "attempts", "calls", "limit", "questions", "reads", "steps", "times"]
@@ -64,7 +65,7 @@ class RunLog:
         step = max((each.step for each in after), default=-1) + 1
         if self.limit is not None and step > self.limit:
             self.over_limit.append(name)
-            raise RunCancelledException("The run reached its step limit.")
+            raise RunCancelledException(tr("The run reached its step limit."))
         sources, calls = tuple(each.place for each in after), CallLog((name,), self.shared.messages)
         visit = Visit(self.wiring.nodes[name], step, sources, self.shared, now, now, calls)
         with self.shared.lock:

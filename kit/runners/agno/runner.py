@@ -26,6 +26,7 @@ from kit.runners.frameworks import AGNO
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
 from kit.text.names import join_names
+from kit.text.translation import tr
 
 _RUN_OPTIONS = (
     "additional_data",
@@ -57,13 +58,18 @@ class WorkflowRunner:
             callable(graph.steps) or self._options.keys() <= {*_RUN_OPTIONS}
         ):
             raise TypeError(
-                "A workflow of Agno takes no context, and its config may hold only 'arun' and "
-                f"these arguments of its run method: {join_names(_RUN_OPTIONS)}."
+                tr(
+                    "A workflow of Agno takes no context, and its config may hold only 'arun' and "
+                    "these arguments of its run method: {options}.",
+                    options=join_names(_RUN_OPTIONS),
+                )
             )
         if graph.agent is not None:
             raise TypeError(
-                "A WorkflowAgent decides whether the steps run at all, and the kit cannot record "
-                "that. Build the workflow without `agent` to look at its steps."
+                tr(
+                    "A WorkflowAgent decides whether the steps run at all, and the kit cannot "
+                    "record that. Build the workflow without `agent` to look at its steps."
+                )
             )
         self.wiring, self.max_steps = wiring_of(self._root), most_steps(self._root)
 
@@ -118,7 +124,7 @@ class Execution:
             result = self._call(start, arguments)
         except Exception as error:
             if len(log.visits) == known and not (log.last.failure and log.last.earlier):
-                raise ValueError(f"Agno refused to run: {error}") from error
+                raise ValueError(tr("Agno refused to run: {error}", error=error)) from error
             return log.as_run(None, error, pauses=self.pauses, continuation=self)
         session = saved_session(self.workflow, result.session_id) if result.is_paused else None
         following = replace(self, result=result, session=session, answers=[])
@@ -128,8 +134,10 @@ class Execution:
         """Only the first answer to a pause reaches the user's database."""
         if self.workflow.db is None:
             raise ValueError(
-                "Agno continues a paused run from the workflow's database, and this workflow has "
-                "none. Give it one, such as db=InMemoryDb(), and run it again."
+                tr(
+                    "Agno continues a paused run from the workflow's database, and this workflow "
+                    "has none. Give it one, such as db=InMemoryDb(), and run it again."
+                )
             )
         result, log, asker = answered(self.result, answer), self.log.copy(), self.log.last
         assert asker.pause

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from kit.record.calls import Call
 from kit.record.failure import Failure
 from kit.record.message_copies import MessageCopies
-from kit.record.notes import Evaluated, Note, SkipCause, Skipped
+from kit.record.notes import NO_CHOICE, Evaluated, Note, SkipCause, Skipped
 from kit.record.run import Run
 from kit.record.steps import Decision, Interrupt, Task
 from kit.record.stored import Values
@@ -114,6 +114,6 @@ _LABELS: dict[Detour | None, str] = {
     "rejected": "rejected",
     "accepted": "accepted",
     "cancelled": "cancelled",
-    "no_choice": "no choice",
+    "no_choice": NO_CHOICE,
     "tool_pause": "resumed",
 }

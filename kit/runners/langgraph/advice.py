@@ -13,6 +13,8 @@ from kit.rules.state import StateClass
 from kit.runners.langgraph.unstorable import with_unstorable_noted
 from kit.runners.langgraph.wiring import state_class_of
 from kit.text.errors import as_sentence
+from kit.text.names import join_sentences
+from kit.text.translation import tr
 
 
 def with_advice(run: Run, app: Any, context: Any) -> Run:
@@ -21,7 +23,7 @@ def with_advice(run: Run, app: Any, context: Any) -> Run:
     if not (failure and (error := failure.exception)):
         return run
     if advice := _advice_on_state(error, run, app) or _advice_on_none(error, app, context):
-        message = f"{as_sentence(failure.message)} {advice}"
+        message = join_sentences(as_sentence(failure.message), advice)
         failure = replace(failure, message=message, exception=with_note(error, advice))
     return with_unstorable_noted(replace(run, failure=failure), app)
 
@@ -49,7 +51,10 @@ def _advice_on_state(error: Exception, run: Run, app: Any) -> str | None:
 def _advice_on_key(error: Exception, run: Run, whole: StateClass) -> str | None:
     match error:
         case KeyError(args=[str(key)]) if key in whole.hints and key not in run.last_state:
-            return f"The state has no {key!r} yet. Give it in the input, or write it in a node."
+            return tr(
+                "The state has no {key!r} yet. Give it in the input, or write it in a node.",
+                key=key,
+            )
     return None
 
 
@@ -59,7 +64,9 @@ def _advice_on_none(error: Exception, app: Any, context: Any) -> str | None:
         return None
     line, name = extract_tb(error.__traceback__)[-1].line or "", error.name or ""
     if app.store is None and hasattr(BaseStore, name) and f"store.{name}" in line:
-        return "The graph has no store. Compile it with builder.compile(store=InMemoryStore())."
+        return tr("The graph has no store. Compile it with builder.compile(store=InMemoryStore()).")
     if context is None and app.context_schema and f"context.{name}" in line:
-        return f"The run has no context. Pass context={app.context_schema.__name__}(...)."
+        return tr(
+            "The run has no context. Pass context={name}(...).", name=app.context_schema.__name__
+        )
     return None

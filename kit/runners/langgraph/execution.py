@@ -32,7 +32,8 @@ from kit.runners.langgraph.threads.shown_wiring import widened
 from kit.runners.langgraph.watch import WatchedGraph
 from kit.runners.langgraph.wrappers import current_run, rerouted_tasks
 from kit.text.errors import format_error
-from kit.text.names import suggest
+from kit.text.names import join_sentences, suggest
+from kit.text.translation import tr, tr_later
 
 Config = dict[str, Any]
 
@@ -86,7 +87,9 @@ class Execution:
         limit = merge_configs(app.config, config).get("recursion_limit")  # type: ignore[arg-type]
         run = log.finish(error, limit)
         if error and run is earlier:  # No task started.
-            raise ValueError(f"LangGraph refused to start. {format_error(error)}") from error
+            raise ValueError(
+                tr("LangGraph refused to start. {error}", error=format_error(error))
+            ) from error
         assert run is not None
         run = with_advice(run, self.app, self.context)
         if earlier and earlier.wiring.is_partial:
@@ -101,12 +104,17 @@ class Execution:
         )
 
     def resume(self, run: Run, answer: Any) -> Run:
-        self._require_checkpoints("resumed")
+        self._require_checkpoints(
+            tr_later("This run cannot be resumed, because its graph has no checkpointer.")
+        )
         pauses = [task.pause for task in run.history[-1].tasks if task.pause and task.pause.id]
         if not pauses and answer not in (None, True):
             raise ValueError(
-                "This run stopped at interrupt_before or interrupt_after, so no node is waiting "
-                f"for the answer {answer!r}. To go on, call run.resume(None)."
+                tr(
+                    "This run stopped at interrupt_before or interrupt_after, so no node is "
+                    "waiting for the answer {answer!r}. To go on, call run.resume(None).",
+                    answer=answer,
+                )
             )
         onward = replace(self, storage=self.storage.branched(), address={})
         if self.storage.others_can_write:
@@ -117,17 +125,25 @@ class Execution:
 
     def fork(self, run: Run, step: int, changes: Values) -> Run:
         """A fork is an experiment, so it never writes to the user's thread or store."""
-        self._require_checkpoints("forked")
+        self._require_checkpoints(
+            tr_later("This run cannot be forked, because its graph has no checkpointer.")
+        )
         builder = self.app.builder
         keys = builder.channels if step else builder.schemas[builder.input_schema]
         for key in changes:
             if key not in keys:
-                part = "state" if step else "input"
-                raise ValueError(f"The {part} has no key {key!r}. {suggest(key, keys)}")
+                refusal = (
+                    tr("The state has no key {key!r}.", key=key)
+                    if step
+                    else tr("The input has no key {key!r}.", key=key)
+                )
+                raise ValueError(join_sentences(refusal, suggest(key, keys)))
         if len(self.checkpoints) != sum(each.applied for each in run.history):
             raise ValueError(
-                "This run cannot be forked, because it has no checkpoint for each step. "
-                "Run it again without durability='exit'."
+                tr(
+                    "This run cannot be forked, because it has no checkpoint for each step. Run "
+                    "it again without durability='exit'."
+                )
             )
 
         wiring = run.wiring
@@ -149,7 +165,9 @@ class Execution:
             updates = fork.updates_for(run, step, changes)
             start = context.run(private._call, app, "bulk_update_state", config, updates)
         except Exception as error:
-            raise ValueError(f"LangGraph refused the changes. {format_error(error)}") from error
+            raise ValueError(
+                tr("LangGraph refused the changes. {error}", error=format_error(error))
+            ) from error
         checkpoints = (*self.checkpoints[:step], start)
         private = replace(private, address=start["configurable"], checkpoints=checkpoints)
         return private.invoke(None, fork.edited(run, step, changes, logs))
@@ -166,12 +184,10 @@ class Execution:
         assert isinstance(run.continuation, Execution)
         return replace(run, continuation=replace(run.continuation, storage=storage))
 
-    def _require_checkpoints(self, action: str) -> None:
+    def _require_checkpoints(self, refusal: str) -> None:
         if self.storage.saver is None:
-            raise ValueError(
-                f"This run cannot be {action}, because its graph has no checkpointer. "
-                "Compile the graph with checkpointer=InMemorySaver(), and run it again."
-            )
+            fix = tr("Compile the graph with checkpointer=InMemorySaver(), and run it again.")
+            raise ValueError(join_sentences(tr(refusal), fix))
 
     def _require_no_change_since(self, run: Run) -> None:
         app, config = self._app_and_config([])
@@ -184,8 +200,11 @@ class Execution:
         )
         if has_moved or not all(self._is_waiting(pause, waiting) for pause in asked):
             raise ValueError(
-                f"The thread {self.storage.thread!r} has gone on since this pause, so it cannot be "
-                "answered again. Read the thread again, or fork this run at an earlier step."
+                tr(
+                    "The thread {thread!r} has gone on since this pause, so it cannot be answered "
+                    "again. Read the thread again, or fork this run at an earlier step.",
+                    thread=self.storage.thread,
+                )
             )
 
     def _is_waiting(self, pause: Interrupt, waiting: dict[str | None, Any]) -> bool:

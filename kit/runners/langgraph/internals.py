@@ -12,6 +12,7 @@ from uuid import UUID, uuid5
 from xxhash import xxh3_128_hexdigest
 
 from kit.text.names import END, START
+from kit.text.translation import tr
 
 # The channels that a task writes to, beside the keys of the state.
 GO_TO = "branch:to:"  # With a node's name after it. A write makes that node run.
@@ -43,8 +44,12 @@ class UnsupportedLangGraph(RuntimeError):
 
     def __init__(self, missing: str) -> None:
         super().__init__(
-            f"The kit cannot read graphs of LangGraph {version('langgraph')}, which lacks "
-            f"{missing}. Install a version that docs/your-app.md lists, or upgrade the kit."
+            tr(
+                "The kit cannot read graphs of LangGraph {version}, which lacks {missing}. "
+                "Install a version that docs/your-app.md lists, or upgrade the kit.",
+                version=version("langgraph"),
+                missing=missing,
+            )
         )
 
 
@@ -54,12 +59,12 @@ def check_app(app: Any) -> None:
     for name in app.builder.nodes.keys() & app.nodes.keys():
         _require(app.nodes[name], _OF_A_NODE)
         if GO_TO + name not in app.nodes[name].triggers:
-            raise UnsupportedLangGraph(f"the channel {GO_TO + name!r}")
+            raise UnsupportedLangGraph(tr("the channel {name!r}", name=GO_TO + name))
     start = app.nodes[START]
     targets = {end for begin, end in app.builder.edges if begin == START}
     has_an_edge = END in targets or {GO_TO + end for end in targets} & channels_written_by(start)
     if not (has_an_edge or any(map(branch_of, start.writers))):
-        raise UnsupportedLangGraph("a writer for each edge and router")
+        raise UnsupportedLangGraph(tr("a writer for each edge and router"))
 
 
 def channels_written_by(node: Any) -> set[str]:
@@ -104,7 +109,7 @@ def branch_of(writer: Any) -> Any:
 def check_task_config(configurable: dict[str, Any]) -> None:
     for name in (READ, SCRATCHPAD):
         if name not in configurable:
-            raise UnsupportedLangGraph(f"{name!r} in the config of a task")
+            raise UnsupportedLangGraph(tr("{name!r} in the config of a task", name=name))
 
 
 def writes_of_task(configurable: dict[str, Any]) -> Collection[tuple[str, Any]]:
@@ -112,7 +117,7 @@ def writes_of_task(configurable: dict[str, Any]) -> Collection[tuple[str, Any]]:
     try:
         writes: Collection[tuple[str, Any]] = configurable[READ].args[-1].writes
     except (AttributeError, IndexError):
-        raise UnsupportedLangGraph(f"the writes of a task in {READ!r}") from None
+        raise UnsupportedLangGraph(tr("the writes of a task in {name!r}", name=READ)) from None
     return writes
 
 

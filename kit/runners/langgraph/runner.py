@@ -26,10 +26,11 @@ from kit.runners.langgraph.watch import watched
 from kit.runners.langgraph.wiring import describe_app, state_class_of
 from kit.runners.runner import Settings
 from kit.text.limits import require_count
+from kit.text.translation import tr, tr_later
 
 _EXAMPLE_CONFIG = {"configurable": {"thread_id": "1"}}
 _ADDRESS = ("checkpoint_id", "checkpoint_ns", "checkpoint_map")  # These name a checkpoint.
-_STORE_HAS_NO_LOOP = (
+_STORE_HAS_NO_LOOP = tr_later(
     "The app's store belongs to an event loop that has closed, or that cannot go on during this "
     "call. While the store is open, call: await asyncio.to_thread(observe, app, ...)"
 )
@@ -79,11 +80,13 @@ class LangGraphRunner:
         if max_steps is not None:
             require_count("max_steps", max_steps)
         if (loop := savers.loop_of(self.app.store)) and not can_wait_on(loop):
-            raise ValueError(_STORE_HAS_NO_LOOP)
+            raise ValueError(tr(_STORE_HAS_NO_LOOP))
         if input is None or isinstance(input, Command):
             return self._continue_turn(input, max_steps)
         if ROOT not in self.app.channels and as_update(input) is None:
-            raise ValueError(f"The input must be a dict of the state's keys, not {input!r}.")
+            raise ValueError(
+                tr("The input must be a dict of the state's keys, not {input!r}.", input=input)
+            )
         last = after and after.continuation
         if isinstance(last, Execution):
             execution = self._execution(last.storage.branched(), last.address, max_steps)
@@ -135,11 +138,15 @@ class LangGraphRunner:
     def _read_thread(self) -> list[ReadTurn]:
         if self.saver is None:
             raise ValueError(
-                "This graph has no checkpointer, so it has no saved threads. "
-                "Compile it with the one that saved the thread: builder.compile(checkpointer=...)."
+                tr(
+                    "This graph has no checkpointer, so it has no saved threads. Compile it with "
+                    "the one that saved the thread: builder.compile(checkpointer=...)."
+                )
             )
         if self.thread is None:
-            raise ValueError(f"The config does not name a thread. Pass {_EXAMPLE_CONFIG}.")
+            raise ValueError(
+                tr("The config does not name a thread. Pass {example}.", example=_EXAMPLE_CONFIG)
+            )
         last_id = self._address.get("checkpoint_id")
         if "checkpoint_ns" in self._address:  # The checkpoint is in a subgraph.
             last_id = self._address.get("checkpoint_map", {}).get("")
@@ -154,7 +161,11 @@ class LangGraphRunner:
 def check_config(config: object) -> None:
     if config is not None and not isinstance(config, Mapping):
         raise TypeError(
-            f"config must be a dict, such as {_EXAMPLE_CONFIG}. It was given {config!r}."
+            tr(
+                "config must be a dict, such as {example}. It was given {config!r}.",
+                example=_EXAMPLE_CONFIG,
+                config=config,
+            )
         )
 
 

@@ -10,6 +10,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.concurrency.callers_loop import can_wait_on, wait_for
+from kit.text.translation import tr
 
 _READS = ["get_tuple", "get_transcript", "get_delta_channel_history"]
 _COLUMNS_OF_WRITES = "SELECT name FROM pragma_table_info('writes')"
@@ -106,8 +107,11 @@ def _without_setup(saver: Any) -> Any:
         columns = {row[0] for row in rows}
     except sqlite3.DatabaseError as error:
         raise ValueError(
-            f"The checkpointer cannot read its SQLite file: {error}. "
-            "Check that it opens the right file, and that its connection is still open."
+            tr(
+                "The checkpointer cannot read its SQLite file: {error}. Check that it opens the "
+                "right file, and that its connection is still open.",
+                error=error,
+            )
         ) from error
     if not {"checkpoint_ns", "task_id"} <= columns:
         return InMemorySaver()  # LangGraph has saved no thread in this file.

@@ -6,6 +6,8 @@ from typing import NoReturn
 from langgraph.store.base import BaseStore
 from langgraph.store.memory import InMemoryStore
 
+from kit.text.translation import tr
+
 
 @dataclass(frozen=True)
 class ServerRuntime:
@@ -17,4 +19,4 @@ class ServerRuntime:
     store: BaseStore = field(default_factory=InMemoryStore)
 
     def ensure_user(self) -> NoReturn:
-        raise PermissionError("No user is signed in while the graph is only read.")
+        raise PermissionError(tr("No user is signed in while the graph is only read."))

@@ -33,6 +33,7 @@ from kit.runners.langgraph.writes import (
     update_in,
     update_of,
 )
+from kit.text.translation import tr
 
 
 class TaskLog:
@@ -78,7 +79,7 @@ class TaskLog:
     def start_again(self) -> None:
         """A retry: the attempt that failed becomes an earlier one."""
         if self.was_cancelled:
-            self.failure = Failure("TimeoutError", "The node ran out of time.", self.node.name)
+            self.failure = Failure("TimeoutError", tr("The node ran out of time."), self.node.name)
         self.earlier = EarlierAttempts(self.to_task())
         self.call_log = CallLog(self.call_log.address, self.messages)
         self.began = self.ended = perf_counter() - self.started_at

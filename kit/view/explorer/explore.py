@@ -9,7 +9,7 @@ from kit.record.wiring import Wiring
 from kit.runners.frameworks import framework_of, wrong_subject
 from kit.runners.runner import Runner, Settings
 from kit.text.names import join_names, join_sentences, suggest
-from kit.text.translation import tr
+from kit.text.translation import tr, tr_later
 from kit.view.explorer.explorer import Explorer
 from kit.view.explorer.inputs.inputs import Controls, Inputs
 from kit.view.explorer.requests.conversation import Conversation
@@ -159,8 +159,10 @@ def _as_function(graph: Any) -> Callable[..., Any]:
     if framework_of(graph):
         return lambda: graph
     if not callable(graph):
-        takes = "a compiled graph, a function that builds one, or a run"
-        raise wrong_subject("explore", takes, graph, "Pass builder.compile().")
+        refusal = tr_later(
+            "explore takes a compiled graph, a function that builds one, or a run, not a {kind}."
+        )
+        raise wrong_subject(graph, refusal, tr("Pass builder.compile()."))
     build: Callable[..., Any] = graph
     return build
 

@@ -1,6 +1,7 @@
 """A browser reports a missing import only when the line runs, so these tests read the source."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -62,7 +63,7 @@ def unmarked_texts(source, marked):
 
 def test_every_text_of_the_page_is_in_the_catalog():
     marked = {"Enter", "Escape", "True", "False", "None"}  # Keys, and Python's constants.
-    for entry in read_catalog(LOCALES / "zh" / "web.po"):
+    for entry in read_catalog(Path(LOCALES, "zh", "web.po")):
         marked |= {entry.context, *(entry.id if entry.pluralizable else [entry.id])}
     assert unmarked_texts("\n".join(MODULES.values()), marked) == set()
     forgotten = 'h("p.aside", "Go on", tr("Calls"), `${count} more rows`)'

@@ -17,6 +17,7 @@ from kit.runners.langgraph.threads.read import read_turns
 from kit.runners.langgraph.threads.sqlite_file import SqliteFile
 from kit.runners.langgraph.wiring import describe_app
 from kit.runners.thread_source import Listing
+from kit.text.translation import tr
 
 _SECONDS_FROM_1582_TO_1970 = 12_219_292_800
 
@@ -34,8 +35,10 @@ class Database:
         saver = saver or app.checkpointer
         if not isinstance(saver, BaseCheckpointSaver):
             raise ValueError(
-                "This graph has no checkpointer, so it has no saved threads. "
-                "Compile it with the one that saved them: builder.compile(checkpointer=...)."
+                tr(
+                    "This graph has no checkpointer, so it has no saved threads. Compile it with "
+                    "the one that saved them: builder.compile(checkpointer=...)."
+                )
             )
         return cls(partial(nullcontext, savers.for_reading(saver)), app)
 

@@ -11,9 +11,10 @@ from kit.record.steps import Step, Task
 from kit.record.stored import restore
 from kit.runners.langgraph.threads.calls import calls_in
 from kit.runners.langgraph.writes import is_error_edge
+from kit.text.translation import tr, tr_later
 
-_WRITES_NOT_APPLIED = Failure(
-    "Not stored", "The thread has the writes of this step, but not the error that followed them"
+_WRITES_NOT_APPLIED = tr_later(
+    "The thread has the writes of this step, but not the error that followed them"
 )
 
 
@@ -30,7 +31,7 @@ def outcome_within(last: Step) -> tuple[Outcome, Failure | None]:
     if any(task.pause for task in last.tasks):
         return "paused", None
     if all(task.writes or task.edges for task in last.tasks):
-        return "failed", _WRITES_NOT_APPLIED
+        return "failed", Failure("Not stored", tr(_WRITES_NOT_APPLIED))
     return "step_limit", None
 
 

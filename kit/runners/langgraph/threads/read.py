@@ -12,6 +12,7 @@ from kit.runners.langgraph.threads.saved import SavedTurn
 from kit.runners.langgraph.threads.shown_wiring import wiring_shown_by
 from kit.runners.langgraph.threads.turns import TurnReader
 from kit.runners.langgraph.threads.ways import fits
+from kit.text.translation import tr
 
 
 class ReadTurn(NamedTuple):
@@ -36,14 +37,21 @@ def read_turns(
     checkpoints = thread.namespaces.get("")
     if not checkpoints:
         raise ValueError(
-            f"The checkpointer has no thread {thread_id!r}. "
-            "Check the thread_id, and that the checkpointer opens the right database."
+            tr(
+                "The checkpointer has no thread {thread_id!r}. Check the thread_id, and that the "
+                "checkpointer opens the right database.",
+                thread_id=thread_id,
+            )
         )
     last = next((each for each in reversed(checkpoints) if last_id in (None, each.id)), None)
     if last is None:
         raise ValueError(
-            f"The thread {thread_id!r} has no checkpoint {last_id!r}. "
-            "Leave checkpoint_id out to read the whole thread."
+            tr(
+                "The thread {thread_id!r} has no checkpoint {checkpoint_id!r}. Leave "
+                "checkpoint_id out to read the whole thread.",
+                thread_id=thread_id,
+                checkpoint_id=last_id,
+            )
         )
     turns = TurnReader(thread).turns(last)
     wirings = {turn: wiring for turn in turns if wiring and fits(turn, wiring)}

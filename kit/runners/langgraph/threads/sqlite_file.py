@@ -12,6 +12,7 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 
 from kit.runners.langgraph import savers
 from kit.runners.thread_source import is_sqlite_file
+from kit.text.translation import tr
 
 # They are always loaded, and a secret that became a plain text could not be masked.
 _SECRET_TYPES = [
@@ -37,8 +38,11 @@ class PlainData(JsonPlusSerializer):
             return json.loads(content)
         if kind not in ("msgpack", "null", "bytes", "bytearray"):
             raise ValueError(
-                f"It is stored as {kind!r}, which only the app's own serializer can read. "
-                "Give the app too, with the checkpointer that saved the thread."
+                tr(
+                    "It is stored as {kind!r}, which only the app's own serializer can read. Give "
+                    "the app too, with the checkpointer that saved the thread.",
+                    kind=kind,
+                )
             )
         was_disabled, _LOG.disabled = _LOG.disabled, True  # It would warn of each class.
         try:
@@ -56,7 +60,10 @@ class SqliteFile:
         self._serde = (own or JsonPlusSerializer()) if app else PlainData()
         if not is_sqlite_file(path):
             raise ValueError(
-                f"{path} is not a SQLite database. Give the file that SqliteSaver wrote."
+                tr(
+                    "{path} is not a SQLite database. Give the file that SqliteSaver wrote.",
+                    path=path,
+                )
             )
         try:
             with closing(self._connect()) as connection:
@@ -67,8 +74,11 @@ class SqliteFile:
             raise self._refusal(error) from None
         if ("checkpoint_ns",) not in columns:
             raise ValueError(
-                f"{path} is a SQLite database, but it has no threads of LangGraph. "
-                "Give the file that SqliteSaver wrote, together with its -wal file if it has one."
+                tr(
+                    "{path} is a SQLite database, but it has no threads of LangGraph. Give the "
+                    "file that SqliteSaver wrote, together with its -wal file if it has one.",
+                    path=path,
+                )
             )
 
     def __enter__(self) -> Any:
@@ -93,6 +103,10 @@ class SqliteFile:
 
     def _refusal(self, error: sqlite3.DatabaseError) -> ValueError:
         return ValueError(
-            f"SQLite cannot read {self._path.name}: {error}. If the file is damaged, copy it "
-            "again while the app is stopped, or try the command .recover of sqlite3."
+            tr(
+                "SQLite cannot read {name}: {error}. If the file is damaged, copy it again while "
+                "the app is stopped, or try the command .recover of sqlite3.",
+                name=self._path.name,
+                error=error,
+            )
         )
