@@ -10,8 +10,8 @@ from typing import Any
 Notebook = Mapping[str, Any]
 Cell = Mapping[str, Any]
 
-# What is translated as a whole in code: neighbouring lines of comment, or else one line.
-_PASSAGE = re.compile(r"(?:^[ \t]*#.*\n)*^[ \t]*#.*|.+", flags=re.MULTILINE)
+# What is translated as a whole in code: a docstring, neighbouring lines of comment, or one line.
+_PASSAGE = re.compile(r'^ *"""(?s:.*?)"""|^ *#.*(?:\n *#.*)*|.+', flags=re.MULTILINE)
 
 
 def in_edition(notebook: Notebook, wanted: Notebook, others: Sequence[Notebook]) -> Notebook:
@@ -40,7 +40,8 @@ def _switched(cell: Cell, old: Cell, new: Cell) -> Cell:
         return cell if is_same else {**cell, "source": text.splitlines(keepends=True)}
     switched = dict(cell) if _text(old) == _text(new) else {**cell, "source": new["source"]}
     # Any other result is the learner's own, as it comes from code that they changed above.
-    if _results(cell) == _results(old) != _results(new):
+    is_as_stored = "outputs" in cell and cell["outputs"] == old["outputs"]
+    if is_as_stored or _results(cell) == _results(old) != _results(new):
         switched["outputs"] = new["outputs"]
     return switched
 
