@@ -2,7 +2,8 @@
 
 Install the hub and Whichway, with its extra `langgraph`, where every learner can read them.
 They must share one environment. To teach a course of your own, set WHICHWAY_COURSE to a folder
-that `kit release` wrote and that every learner can read.
+that `kit release` wrote and that every learner can read. To start new workspaces in Chinese, set
+WHICHWAY_LANG to zh.
 """
 
 import os
@@ -12,6 +13,7 @@ from pathlib import Path
 from kit.catalog.course import read_course
 from kit.catalog.folders import BUNDLED
 from kit.course.lab import JUPYTER_ARGS, start_url
+from kit.text.translation import LANGUAGE_VARIABLE, current_language
 
 c = get_config()  # noqa: F821
 
@@ -29,6 +31,7 @@ course = read_course(Path(os.environ.get("WHICHWAY_COURSE", BUNDLED)))
 scripts = sysconfig.get_path("scripts")
 start = '"$0/kit" init ~/whichway-course --course "$1"; shift; exec "$0/jupyterhub-singleuser" "$@"'
 c.Spawner.cmd = ["sh", "-c", start, scripts, str(course.root)]
+c.Spawner.environment = {LANGUAGE_VARIABLE: current_language()}
 c.Spawner.args = JUPYTER_ARGS
 c.Spawner.notebook_dir = "~/whichway-course"
 c.Spawner.default_url = start_url(course)

@@ -75,12 +75,16 @@ def __dir__() -> list[str]:
 
 def load_ipython_extension(ipython: "InteractiveShell") -> None:
     """`%load_ext kit`: add the magics of a lesson, and show graphs and runs as pictures."""
+    from pathlib import Path
+
     from kit import cli_magic
+    from kit.catalog.language import follow_workspace
     from kit.view.notebook import displays, download, magic, questions, restore, skipped_cells
 
     # `%reload_ext kit` must not add everything twice.
     if ipython.find_cell_magic("exercise"):  # type: ignore[no-untyped-call]
         return
+    follow_workspace(Path())
     restore.register(ipython)
     download.register(ipython)
     magic.register(ipython)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
+from kit.catalog.language import other_editions
 from kit.catalog.lesson import Lesson
 from kit.catalog.lookup import link_to_course
 from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
@@ -54,12 +55,16 @@ def outdated_lessons(workspace: Path, course: Course) -> list[Lesson]:
         return []  # `kit init` reports it.
     if manifest.is_newer_than(course):
         return []
-    return [
-        lesson
-        for lesson in course.lessons
-        if (as_copied := manifest.files.get(lesson.file))
-        and fingerprint(lesson.path) not in {as_copied, *manifest.fresh_copies.values()}
-    ]
+    lessons = [lesson for lesson in course.lessons if lesson.file in manifest.files]
+    for edition in [course, *other_editions(course)]:  # Another language is no older version.
+        paths = {lesson.file: lesson.path for lesson in edition.lessons}
+        lessons = [
+            lesson
+            for lesson in lessons
+            if fingerprint(paths[lesson.file])
+            not in {manifest.files[lesson.file], *manifest.fresh_copies.values()}
+        ]
+    return lessons
 
 
 def restore_command(lesson: Lesson, course: Course) -> str:
@@ -68,6 +73,11 @@ def restore_command(lesson: Lesson, course: Course) -> str:
     short = number.lstrip("0") or "0"
     is_unique = [each for each in course.lessons if each.is_called(short)] == [lesson]
     return f"%restore {short if number.isdigit() and is_unique else lesson.file}"
+
+
+def lesson_of_copy(name: str) -> str:
+    """`04_loops.ipynb` for `04_loops-fresh-2.ipynb`."""
+    return f"{name.rpartition('-fresh')[0]}.ipynb"
 
 
 def _free_path(workspace: Path, lesson: Lesson) -> Path:

@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
-
 from kit.catalog.errors import CourseError
 
 
@@ -16,4 +14,4 @@ def refusals() -> Iterator[None]:
         yield
     except CourseError as error:
         print(error, file=sys.stderr)
-        raise typer.Exit(2) from None
+        sys.exit(2)

@@ -6,24 +6,38 @@ from typing import Annotated
 
 import typer
 
+from kit.cli.translated import described
+from kit.text.translation import tr_later
 
+
+@described(
+    tr_later("List the findings of a graph or a run. Exit status: 0 none, 1 some, 2 wrong call.")
+)
 def diagnose(
     target: Annotated[
         str,
         typer.Argument(
-            help="app.py:graph, package.module:graph, a langgraph.json, a run or a SQLite file."
+            help=tr_later(
+                "app.py:graph, package.module:graph, a langgraph.json, a run or a SQLite file."
+            )
         ),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help=tr_later("Print the findings as JSON."))
+    ] = False,
     notices: Annotated[
-        bool, typer.Option("--notices", help="Also list notices. They never change the status.")
+        bool,
+        typer.Option(
+            "--notices", help=tr_later("Also list notices. They never change the status.")
+        ),
     ] = False,
     ignore: Annotated[
         list[str] | None,
-        typer.Option(metavar="CODE[:NODE]", help="Leave out these findings. Can be repeated."),
+        typer.Option(
+            metavar="CODE[:NODE]", help=tr_later("Leave out these findings. Can be repeated.")
+        ),
     ] = None,
 ) -> None:
-    """List the findings of a graph or a run. Exit status: 0 none, 1 some, 2 wrong call."""
     from kit.project import report
     from kit.project.ignoring import diagnose_without
 
@@ -32,29 +46,42 @@ def diagnose(
     raise typer.Exit(report.exit_status(diagnoses))
 
 
+@described(
+    tr_later("Write one web page for a saved run, a thread, or all the threads of a database.")
+)
 def show(
     target: Annotated[
-        str, typer.Argument(help="A saved run, a SQLite file, or app.py:graph with a checkpointer.")
+        str,
+        typer.Argument(
+            help=tr_later("A saved run, a SQLite file, or app.py:graph with a checkpointer.")
+        ),
     ],
     graph: Annotated[
         str | None,
-        typer.Option("--app", metavar="app.py:graph", help="The graph that wrote the threads."),
+        typer.Option(
+            "--app", metavar="app.py:graph", help=tr_later("The graph that wrote the threads.")
+        ),
     ] = None,
-    thread: Annotated[str | None, typer.Option(metavar="ID", help="Show this thread.")] = None,
+    thread: Annotated[
+        str | None, typer.Option(metavar="ID", help=tr_later("Show this thread."))
+    ] = None,
     newest: Annotated[
-        int | None, typer.Option(metavar="N", help="Read only the N threads that were used last.")
+        int | None,
+        typer.Option(metavar="N", help=tr_later("Read only the N threads that were used last.")),
     ] = None,
     since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Count only turns from this date or time on.")
+        str | None,
+        typer.Option(metavar="DATE", help=tr_later("Count only turns from this date or time on.")),
     ] = None,
     until: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Count only turns before this date or time.")
+        str | None,
+        typer.Option(metavar="DATE", help=tr_later("Count only turns before this date or time.")),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the page here, and do not open it.")
+        Path | None,
+        typer.Option(metavar="FILE", help=tr_later("Write the page here, and do not open it.")),
     ] = None,
 ) -> None:
-    """Write one web page for a saved run, a thread, or all the threads of a database."""
     from kit.project.importing import TargetError
     from kit.project.show import Request, show
 

@@ -14,6 +14,7 @@ from jupyter_server.utils import url_path_join
 from tornado.web import HTTPError, authenticated
 
 from kit.grading.choices import Choice, read_choices, record_choice, store_of
+from kit.text.translation import tr
 
 
 class ChoicesHandler(APIHandler):
@@ -38,14 +39,15 @@ class ChoicesHandler(APIHandler):
         try:
             record_choice(folder, choice)
         except OSError:
-            raise HTTPError(500, f"Make {store_of(folder)} a folder you can write to.") from None
+            fix = tr("Make {folder} a folder you can write to.", folder=store_of(folder))
+            raise HTTPError(500, "%s", fix) from None
         self.finish("{}")
 
     def _folder(self) -> Path:
         root = Path(self.contents_manager.root_dir)
         folder = Path(os.path.normpath(root / self.get_argument("notebook"))).parent
         if not (folder.is_relative_to(root) and folder.is_dir()):
-            raise HTTPError(404, "The folder of this notebook is not on the server.")
+            raise HTTPError(404, tr("The folder of this notebook is not on the server."))
         return folder
 
 

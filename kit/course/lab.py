@@ -1,5 +1,7 @@
 """Start JupyterLab on a workspace."""
 
+from kit.catalog.folders import PACKAGE
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,17 +13,45 @@ from jupyter_core.paths import jupyter_runtime_dir
 
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
+from kit.catalog.files import write_atomically
+from kit.text.translation import current_language, language_tag, tr
+from kit.text.web_catalog import web_catalog
 
 SETTINGS = Path(__file__).with_name("jupyter")
 EXTENSION = SETTINGS / "extensions" / "whichway"
 
 # The settings are in files, so that any flag of the learner's overrides them. A hub uses them too.
-JUPYTER_ARGS = [f"--config={SETTINGS / 'config.py'}", f"--LabApp.app_settings_dir={SETTINGS}"]
+JUPYTER_ARGS = [f"--config={SETTINGS / 'config.py'}"]
 
 
 def start_url(course: Course) -> str:
     """The address of the course's start page on a server whose root is a workspace."""
     return f"/lab/tree/{quote(course.start.file, errors='surrogateescape')}"
+
+
+def copy_extension(folder: Path) -> Path:
+    """Write the course's extension for JupyterLab, with the one script that it borrows."""
+    for file in [*EXTENSION.glob("*.*"), PACKAGE / "view/page/web/translation.js"]:
+        write_atomically(folder / file.name, file.read_bytes(), durable=False)
+    return folder
+
+
+def prepare_settings() -> Path:
+    """A folder with the course's extension, and its settings in the current language.
+
+    They are defaults of this server alone, so the user's own settings are not touched.
+    """
+    folder = _runtime_folder() / f"whichway-{current_language()}"
+    locale = {"locale": language_tag().replace("-", "_")}
+    additions: dict[str, dict[str, Any]] = {
+        "overrides.json": {"@jupyterlab/translation-extension:plugin": locale},
+        "page_config.json": {"whichwayCatalog": web_catalog()},
+    }
+    for name, added in additions.items():
+        settings = json.loads((SETTINGS / name).read_bytes()) | added
+        write_atomically(folder / name, json.dumps(settings).encode(), durable=False)
+    copy_extension(folder / "extensions" / EXTENSION.name)
+    return folder
 
 
 def without_jupyterlite(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
@@ -36,7 +66,7 @@ def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:
     # This import is slow, and a hub needs only JUPYTER_ARGS from this module.
     from jupyterlab.labapp import LabApp
 
-    _require_runtime_folder()
+    _runtime_folder()  # Jupyter would not show the refusal of its config.py as one line.
     args = [*JUPYTER_ARGS, f"--ServerApp.root_dir={workspace.resolve()}", *more_args]
     # Jupyter refuses a flag that is given twice.
     if not any(arg.startswith("--LabApp.default_url") for arg in more_args):
@@ -44,7 +74,7 @@ def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:
     LabApp.launch_instance(args)  # type: ignore[no-untyped-call]
 
 
-def _require_runtime_folder() -> None:
+def _runtime_folder() -> Path:
     folder = Path(jupyter_runtime_dir())
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -54,6 +84,12 @@ def _require_runtime_folder() -> None:
             "JUPYTER_RUNTIME_DIR" if os.environ.get("JUPYTER_RUNTIME_DIR") else "JUPYTER_DATA_DIR"
         )
         raise CourseError(
-            f"JupyterLab cannot start, because it cannot write to {folder}: {error.strerror}. "
-            f"Set {variable} to a folder that you can write to."
+            tr(
+                "JupyterLab cannot start, because it cannot write to {folder}: {reason}. "
+                "Set {variable} to a folder that you can write to.",
+                folder=folder,
+                reason=error.strerror,
+                variable=variable,
+            )
         ) from None
+    return folder

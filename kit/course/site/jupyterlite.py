@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.catalog.course import Course
-from kit.course.lab import EXTENSION, SETTINGS
+from kit.course.lab import SETTINGS, copy_extension
 from kit.course.site.bundle import WEB
 from kit.course.site.downloads import kernel_extension, run_tool
 from kit.course.site.lessons import lesson_hashes
@@ -25,7 +25,7 @@ _SAVING = {
 
 def build_for_course(course: Course, packages: Path, output: Path, scratch: Path) -> None:
     """The widgets' extensions are taken from `packages`, so that they fit their Python halves."""
-    plugin = shutil.copytree(EXTENSION, scratch / "plugin")
+    plugin = copy_extension(scratch / "plugin")
     for module in WEB.glob("*.js"):
         shutil.copy(module, plugin)
     widgets = packages / "share" / "jupyter" / "labextensions"

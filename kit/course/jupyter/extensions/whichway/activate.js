@@ -1,7 +1,11 @@
 // The course's plugin for `kit lab` and for a hub. kit/course/choices.py is its server.
 import { keepPredictions } from "./predictions.js";
+import { setCatalog } from "./translation.js";
+
+const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
 
 export function activate(app) {
+  setCatalog(config.whichwayCatalog);
   const { baseUrl, token } = app.serviceManager.serverSettings;
 
   async function request(notebook, options) {

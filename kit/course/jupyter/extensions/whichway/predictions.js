@@ -1,11 +1,14 @@
 // Make a prediction a commitment: its card takes one choice, and shows that choice from then on.
 // The notebook is not changed, so its outputs are the same for every learner, and nbval can check
 // them. kit/view/cards/prediction.py writes the card.
+import { tr, trLater } from "./translation.js";
 
 const LABEL = ".ww-quiz > .ww-quiz-label";
-const WAS_RIGHT = "Your prediction was right.";
-const WAS_WRONG = "Your prediction was not right. The progress board lists it, for you to review.";
-const notSaved = (reason) => `Your prediction could not be saved. ${reason}`;
+const WAS_RIGHT = trLater("Your prediction was right.");
+const WAS_WRONG = trLater(
+  "Your prediction was not right. The progress board lists it, for you to review.",
+);
+const notSaved = (reason) => tr("Your prediction could not be saved. {reason}", { reason });
 
 /**
  * `store.read(notebook)` gives every `{question, option}` of that notebook's workspace, the oldest
@@ -90,7 +93,7 @@ function textOf(option) {
 function show({ label, options }, chosen) {
   for (const option of options) option.toggleAttribute("open", option === chosen);
   if (!chosen) return;
-  const outcome = chosen.matches(".ww-quiz-right") ? WAS_RIGHT : WAS_WRONG;
+  const outcome = tr(chosen.matches(".ww-quiz-right") ? WAS_RIGHT : WAS_WRONG);
   if (label.textContent === outcome) return;
   label.textContent = outcome;
   label.parentElement.classList.add("ww-quiz-committed");

@@ -1,0 +1,89 @@
+"""The language that a learner asks for, and that their workspace remembers."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, StringConstraints
+
+from kit.catalog.course import Course
+from kit.catalog.errors import CourseError
+from kit.catalog.files import write_atomically
+from kit.catalog.lookup import find_workspace
+from kit.text.names import join_words
+from kit.text.translation import ENGLISH, LOCALES, language_tag, set_language, speaking, tr
+
+# A file of its own. Version 0.2 would drop a new key of the manifest, and refuse a new format.
+LANGUAGE_FILE = Path(".whichway", "language.json")
+
+
+class _Remembered(BaseModel):
+    version: Literal[1]
+    language: Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
+
+
+def languages_with(course: Course) -> list[str]:
+    """Those of the course and of the kit. The kit's words need no edition of the lessons."""
+    of_kit = sorted(file.parent.name for file in LOCALES.glob("*/kit.mo"))
+    return list(dict.fromkeys([ENGLISH, *of_kit, *course.languages]))
+
+
+def other_editions(course: Course) -> list[Course]:
+    return [course.in_language(each) for each in languages_with(course) if each != course.language]
+
+
+def language_called(name: str, known: Sequence[str]) -> str:
+    """The language that a person means: `zh` for `zh`, `zh-CN` or `zh_CN`."""
+    for language in known:
+        with speaking(language):
+            if _plain(name) in (_plain(language), _plain(language_tag())):
+                return language
+    raise CourseError(
+        tr(
+            "There is no edition in the language {name!r}. Give `--lang` with {known}.",
+            name=name,
+            known=join_words(known, "or"),
+        )
+    )
+
+
+def remembered_language(workspace: Path) -> str | None:
+    file = workspace / LANGUAGE_FILE
+    if not file.is_file():
+        return None
+    try:
+        return _Remembered.model_validate_json(file.read_text(encoding="utf-8-sig")).language
+    except (OSError, ValueError):
+        raise CourseError(
+            tr(
+                "{file} is damaged, or is from a newer Whichway. "
+                "Choose the language again, as in `kit init --lang en`.",
+                file=file,
+            )
+        ) from None
+
+
+def speaks(workspace: Path, language: str) -> bool:
+    """Is the workspace in this language? One from before there was a choice is in English."""
+    with suppress(CourseError):
+        return (remembered_language(workspace) or ENGLISH) == language
+    return False
+
+
+def remember_language(workspace: Path, language: str) -> None:
+    if (workspace / LANGUAGE_FILE).exists() and speaks(workspace, language):
+        return
+    content = _Remembered(version=1, language=language).model_dump_json()
+    write_atomically(workspace / LANGUAGE_FILE, content.encode())
+
+
+def follow_workspace(folder: Path) -> None:
+    """From now on, use the language of the workspace that `folder` is in, if there is one."""
+    with suppress(CourseError):  # `kit init` reports it.
+        if language := remembered_language(find_workspace(folder)):
+            set_language(language)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-")
