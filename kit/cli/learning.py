@@ -19,7 +19,7 @@ from kit.cli.options import (
     chosen_edition,
 )
 from kit.cli.translated import described
-from kit.text.translation import current_language, tr, tr_later
+from kit.text.translation import tr, tr_later
 
 
 @described(tr_later("Set up a workspace, then open JupyterLab on the start page."))
@@ -46,11 +46,11 @@ def init(folder: Workspace = None, course: CourseFolder = None, language: Langua
 
     folder = copies.locate(folder)
     chosen = chosen_edition(course, language, folder)
-    is_switch = (folder / MANIFEST).exists() and not speaks(folder, current_language())
+    is_switch = (folder / MANIFEST).exists() and not speaks(folder, chosen.language)
     for name, change in copies.init(folder, chosen).items():
         if change is not copies.Change.CURRENT:
             print(change.describe(name, chosen))
-    if chosen.language != current_language():
+    if chosen.language not in chosen.languages:
         print(tr("This course has no edition in this language, so its lessons stay as they are."))
     if is_switch:
         print(

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kit.cli.options import CourseFolder, chosen_course
+from kit.catalog.language import language_called, languages_with
+from kit.cli.options import CourseFolder, chosen_course, language_option
+from kit.text.translation import ENGLISH, set_language
 
 Lessons = Annotated[
     list[str] | None, typer.Argument(metavar="[LESSON]...", help="Numbers or names. Default: all.")
@@ -57,6 +59,9 @@ def grade(
         str, typer.Option(metavar="NAME", help="The encoding of the file names, such as gbk.")
     ] = "utf-8",
     course: CourseFolder = None,
+    language: Annotated[
+        str | None, language_option("The feedback's language. Default: that of each hand-in.")
+    ] = None,
 ) -> None:
     """Grade a class. It runs the students' code, and is no sandbox.
 
@@ -67,8 +72,12 @@ def grade(
     from kit.course.gradebook.summary import summary
 
     outputs = Outputs(csv, scores, feedback) if csv or scores or feedback else Outputs.beside(path)
+    set_language(ENGLISH)  # The tables and the summary are the same for every class.
+    chosen = chosen_course(course)
+    if language is not None:
+        language = language_called(language, languages_with(chosen))
     gradebook, written = grade_class(
-        path, outputs, chosen_course(course), only or [], name_encoding, worksheet
+        path, outputs, chosen, only or [], name_encoding, worksheet, language
     )
     print(summary(gradebook), "", *written, sep="\n")
 

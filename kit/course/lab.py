@@ -1,6 +1,5 @@
 """Start JupyterLab on a workspace."""
 
-from kit.catalog.folders import PACKAGE
 import json
 import os
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ from jupyter_core.paths import jupyter_runtime_dir
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
+from kit.catalog.folders import PACKAGE
 from kit.text.translation import current_language, language_tag, tr
 from kit.text.web_catalog import web_catalog
 

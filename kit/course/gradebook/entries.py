@@ -20,6 +20,7 @@ from kit.catalog.errors import CourseError
 from kit.catalog.lookup import BACKUPS
 from kit.course.gradebook.platforms import read_uploads
 from kit.grading.limits import MEGABYTE
+from kit.text.translation import tr
 
 MOST_ZIP_LEVELS = 3
 MOST_FOLDER_LEVELS = 20
@@ -109,7 +110,13 @@ class Lister:
             if entry.suffix != ".zip":
                 found.append(entry)
             elif level > MOST_ZIP_LEVELS:
-                faults.append(f"{entry.name} is inside {MOST_ZIP_LEVELS} other zips, the limit.")
+                faults.append(
+                    tr(
+                        "{file} is inside {most} other zips, the limit.",
+                        file=entry.name,
+                        most=MOST_ZIP_LEVELS,
+                    )
+                )
             else:
                 try:
                     inside = [
@@ -172,11 +179,21 @@ class Lister:
         self._count += files
         self._bytes += size
         if self._count > self._allowance.files:
-            raise CourseError(f"{name} goes over the limit of {self._allowance.files:,} files.")
+            raise CourseError(
+                tr(
+                    "{file} goes over the limit of {most:,} files.",
+                    file=name,
+                    most=self._allowance.files,
+                )
+            )
         if self._bytes > self._allowance.megabytes * MEGABYTE:
             raise CourseError(
-                f"{name} goes over the limit of {self._allowance.megabytes:,} MB when unpacked. "
-                "If you trust it, unpack it yourself."
+                tr(
+                    "{file} goes over the limit of {megabytes:,} MB when unpacked. "
+                    "If you trust it, unpack it yourself.",
+                    file=name,
+                    megabytes=self._allowance.megabytes,
+                )
             )
 
 
@@ -199,20 +216,20 @@ def _discard(copy: IO[bytes]) -> None:
 
 def _open_on_disk(path: Path) -> IO[bytes]:
     if not path.is_file():  # Reading a pipe would never end.
-        raise OSError(0, "it is not an ordinary file")
+        raise OSError(0, tr("it is not an ordinary file"))
     return path.open("rb")
 
 
 def _refuse_link() -> IO[bytes]:
-    raise OSError(0, "it is a link to a file in another place")
+    raise OSError(0, tr("it is a link to a file in another place"))
 
 
 def _open_in_zip(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     if member.flag_bits & _ENCRYPTED:
-        raise OSError(0, "its zip has a password")
+        raise OSError(0, tr("its zip has a password"))
     # With any other compression, zipfile cannot limit how much it unpacks at once.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise OSError(0, "its zip uses an unusual compression, so unpack it yourself")
+        raise OSError(0, tr("its zip uses an unusual compression, so unpack it yourself"))
     return archive.open(member)
 
 
@@ -223,6 +240,8 @@ def _reading(name: str) -> Iterator[None]:
     except CourseError:
         raise
     except OSError as error:
-        raise CourseError(f"{name} could not be read: {error.strerror}.") from None
+        raise CourseError(
+            tr("{file} could not be read: {reason}.", file=name, reason=error.strerror)
+        ) from None
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        raise CourseError(f"{name} could not be read: the zip is damaged.") from None
+        raise CourseError(tr("{file} could not be read: the zip is damaged.", file=name)) from None

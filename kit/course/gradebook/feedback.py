@@ -16,6 +16,7 @@ from kit.course.gradebook.summary import CAUSES_SHOWN
 from kit.grading.causes import Cause
 from kit.grading.verdict import HEADINGS, Verdict
 from kit.record.run import Run
+from kit.text.translation import language_tag, tr, tr_plural
 from kit.text.values import truncate
 from kit.view.cards.card import fold, phrase
 from kit.view.cards.report import describe_verdict
@@ -32,40 +33,40 @@ def is_feedback_page(content: bytes) -> bool:
 
 
 def student_page(row: Row, work: MarkedWork, points: dict[str, float]) -> bytes:
-    score = f"{format_points(row.score(points))} of {_points(sum(points.values()))}"
+    score = _out_of(row.score(points), sum(points.values()))
     parts = [tag("p", "ww-feedback-score", score)]
     if not row.is_complete or work.doubts:
-        parts.append(tag("p", "", "This score is not final, because some work was not graded."))
+        parts.append(tag("p", "", tr("This score is not final, because some work was not graded.")))
     if work.notes:
         parts.append(tag("ul", "ww-card-warning", *(tag("li", "", phrase(n)) for n in work.notes)))
     parts += [_card(mark, points[name]) for name, mark in work.marks.items()]
-    return _page(f"Feedback for {row.student}", parts)
+    return _page(tr("Feedback for {student}", student=row.student), parts)
 
 
 def class_page(gradebook: Gradebook) -> bytes:
     scores = [row.score(gradebook.points) for row in gradebook.rows]
-    average = format_points(round(sum(scores) / len(scores), 1))
-    lead = f"Students: {len(scores)}. The average is {average} of {_points(gradebook.max_score)}."
-    legend = (tag("span", f"ww-feedback-{kind}", heading) for kind, heading in HEADINGS.items())
+    average = _out_of(round(sum(scores) / len(scores), 1), gradebook.max_score)
+    lead = tr("Students: {count}. The average is {score}.", count=len(scores), score=average)
+    legend = (tag("span", f"ww-feedback-{kind}", tr(heading)) for kind, heading in HEADINGS.items())
     parts = [
         tag("p", "", lead),
-        tag("h2", "", "Verdicts for each exercise"),
+        tag("h2", "", tr("Verdicts for each exercise")),
         tag("p", "ww-feedback-legend", *legend),
         tag("table", "ww-feedback-chart", *(_bar(gradebook, name) for name in gradebook.points)),
         *_common_causes(gradebook),
     ]
-    return _page("How the class did", parts)
+    return _page(tr("How the class did"), parts)
 
 
 def _card(mark: Mark, points: float) -> Element:
     verdict = _for_the_student(mark)
-    earned = format_points(points if verdict.verdict == "passed" else 0)
-    parts = describe_verdict(verdict, f"{verdict.exercise} · {earned} of {_points(points)}")
+    earned = points if verdict.verdict == "passed" else 0
+    parts = describe_verdict(verdict, f"{verdict.exercise} · {_out_of(earned, points)}")
     if verdict.evidence.run:
         parts += _picture(verdict.evidence.run)
     if mark.attempt:
         code = tag("pre", "", truncate(mark.attempt.code or "", _MOST_CODE) or " ")
-        parts.append(fold(f"Your answer in {mark.attempt.file}", code))
+        parts.append(fold(tr("Your answer in {file}", file=mark.attempt.file), code))
     return tag("div", "ww-card", tag("div", f"ww-report ww-report-{verdict.verdict}", *parts))
 
 
@@ -83,25 +84,25 @@ def _picture(run: Run) -> Iterator[Element]:
     with suppress(ValueError):  # The graph is too large to draw.
         svg = Picture(run).upright_svg
         source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-        words = "Your graph, with the path that it took on this input"
+        words = tr("Your graph, with the path that it took on this input")
         yield tag("figure", "", tag("img", "", src=source, alt=words))
 
 
 def _bar(gradebook: Gradebook, exercise: str) -> Element:
     tally = gradebook.tally(exercise)
     pieces = [
-        tag("span", f"ww-feedback-{kind}", str(count), style=f"flex: {count}", title=heading)
+        tag("span", f"ww-feedback-{kind}", str(count), style=f"flex: {count}", title=tr(heading))
         for kind, heading in HEADINGS.items()
         if (count := tally[kind])
     ]
-    passed = f"{tally['passed']} of {tally.total()} passed"
+    passed = tr("{passed} of {students} passed", passed=tally["passed"], students=tally.total())
     cells = [tag("td", "", tag("div", "ww-feedback-bar", *pieces)), tag("td", "", passed)]
     return tag("tr", "", tag("th", "", exercise), *cells)
 
 
 def _common_causes(gradebook: Gradebook) -> Iterator[Element]:
     if hardest := gradebook.hardest_exercises():
-        yield tag("h2", "", "The commonest causes of failure")
+        yield tag("h2", "", tr("The commonest causes of failure"))
     for name in hardest:
         causes = gradebook.common_causes(name, with_private=False)[:CAUSES_SHOWN]
         rows = [
@@ -112,8 +113,11 @@ def _common_causes(gradebook: Gradebook) -> Iterator[Element]:
         yield tag("table", "ww-feedback-causes", *rows)
 
 
-def _points(points: float) -> str:
-    return f"{format_points(points)} {'point' if points == 1 else 'points'}"
+def _out_of(earned: float, most: float) -> str:
+    # A plural rule needs a whole number, and a fraction takes the form for many.
+    count = int(most) if most == int(most) else 2
+    values = {"earned": format_points(earned), "most": format_points(most)}
+    return tr_plural("{earned} of {most} point", "{earned} of {most} points", count, **values)
 
 
 def _page(title: str, parts: list[Element]) -> bytes:
@@ -127,4 +131,4 @@ def _page(title: str, parts: list[Element]) -> bytes:
     ]
     body = tag("body", "", tag("main", "ww-card", tag("h1", "", title), tag("section", "", *parts)))
     markup = f"{''.join(map(to_markup, head))}<style>{style}</style>{to_markup(body)}"
-    return f'<!doctype html>\n<html lang="en">{markup}</html>\n'.encode()
+    return f'<!doctype html>\n<html lang="{language_tag()}">{markup}</html>\n'.encode()

@@ -5,26 +5,30 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
+from kit.catalog.exercise import Exercise
 from kit.course.gradebook.accounts import Owners, find_owners
 from kit.course.gradebook.drafts import Drafts
 from kit.course.gradebook.entries import FOR_A_CLASS, Lister, readable
 from kit.course.gradebook.feedback import student_page
 from kit.course.gradebook.gradebook import Gradebook, Row, format_points
 from kit.course.gradebook.hand_ins import HandInReader
+from kit.course.gradebook.languages import commonest, retold
 from kit.course.gradebook.marking import MarkedWork, mark_work
 from kit.course.gradebook.outputs import Outputs, made_unique, page_names
 from kit.course.gradebook.students import Student, StudentFinder
 from kit.course.gradebook.worksheet import read_worksheet
 from kit.course.parallel import run_all
-from kit.grading.grader import LIMITS
+from kit.grading.grader import LIMITS, Grader
 from kit.grading.private import grade_fully, refuse_unused_checks
+from kit.grading.verdict import Verdict
 from kit.text.names import suggest
+from kit.text.translation import ENGLISH, current_language, speaking
 
 _RUN_BYTES = 200_000  # A larger run gets no picture in the feedback.
 
@@ -41,8 +45,12 @@ def grade_class(
     only: Sequence[str] = (),
     encoding: str = "utf-8",
     worksheet_file: Path | None = None,
+    language: str | None = None,
 ) -> GradedClass:
-    """Grade everyone in a folder or a zip. `encoding` is that of the names of its files."""
+    """Grade everyone in a folder or a zip. `encoding` is that of the names of its files.
+
+    `language` is that of the feedback. By default, each student gets that of their own work.
+    """
     course.require_original()
     points = chosen_points(course, only)
     _refuse_wrong_call(path, encoding)
@@ -54,14 +62,29 @@ def grade_class(
     breakdowns: list[str] = []  # For each answer that was run, the grader's own failure or "".
 
     def grade_student(student: Student, name: str, page: str, owners: Owners) -> Row:
-        work = mark_work(reader.read(student.entries), course, list(points), grader)
+        hand_in, graded = reader.read(student.entries), cache(grader)
+        work = mark_work(hand_in, course, list(points), graded)
         row = _row(student, name, owners, work, points)
         for verdict in (mark.verdict for mark in work.marks.values() if mark.attempt):
             breakdowns.append(verdict.cause if verdict.coded_cause.kind == "grader_failed" else "")
         if outputs.feedback:
             file = outputs.feedback / os.fsdecode(page.encode())
-            drafts.write(file, student_page(row, work, points))
+            row.language = language or commonest(hand_in.languages) or ENGLISH
+            with speaking(row.language):
+                if row.language != ENGLISH:
+                    work = mark_again(student, graded)
+                drafts.write(file, student_page(row, work, points))
+            row.page_causes = {name: work.marks[name].verdict.coded_cause for name in row.causes}
         return row
+
+    def mark_again(student: Student, graded: Grader) -> MarkedWork:
+        """The same marks, with the notes and the causes in the current language."""
+
+        def retell(exercise: Exercise, code: str) -> Verdict:
+            translated = exercise.in_language(current_language())
+            return retold(graded(exercise, code), translated, code, grader)
+
+        return mark_work(reader.read(student.entries), course, list(points), retell)
 
     with ExitStack() as zips, Drafts() as drafts:
         lister = Lister(zips, FOR_A_CLASS, encoding)

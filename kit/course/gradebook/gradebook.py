@@ -9,6 +9,7 @@ from kit.course.gradebook.platforms import Platform
 from kit.course.gradebook.worksheet import Account, Worksheet
 from kit.grading.causes import Cause
 from kit.grading.verdict import VerdictKind
+from kit.text.translation import ENGLISH, current_language, tr
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Row:
     results: dict[str, VerdictKind] = field(default_factory=dict)
     causes: dict[str, Cause] = field(default_factory=dict)  # For each failed exercise.
     private: set[str] = field(default_factory=set)  # The failures whose cause is not for learners.
+    language: str = ENGLISH  # Of the student's page.
+    page_causes: dict[str, Cause] = field(default_factory=dict)  # `causes` in that language.
 
     @property
     def is_complete(self) -> bool:
@@ -52,6 +55,12 @@ class Gradebook:
     def platforms(self) -> list[Platform]:
         return sorted({row.platform for row in self.rows if row.platform})
 
+    @property
+    def language(self) -> str:
+        """Of the page for the class: that of the students' pages, or English if they differ."""
+        languages = {row.language for row in self.rows}
+        return languages.pop() if len(languages) == 1 else ENGLISH
+
     def can_import_to(self, platform: Platform) -> bool:
         """Only in Canvas is the id in a file's name always that of a person."""
         return platform in ("canvas", self.worksheet and self.worksheet.platform)
@@ -68,7 +77,8 @@ class Gradebook:
         """The causes of an exercise's failures. The commonest is first."""
         by_id: dict[str, Counter[str]] = {}
         for row in self.rows:
-            if cause := row.causes.get(exercise):
+            causes = row.causes if current_language() == ENGLISH else row.page_causes
+            if cause := causes.get(exercise):
                 if exercise in row.private and not with_private:
                     cause = Cause("private_check")
                 by_id.setdefault(cause.id, Counter())[cause.sentence] += 1
@@ -78,8 +88,9 @@ class Gradebook:
 def _common_cause(sentences: Counter[str]) -> CommonCause:
     """Causes with one id can have different sentences. The most common sentence is shown."""
     [(sentence, _)] = sentences.most_common(1)
-    ending = " (or the same with other values)" if len(sentences) > 1 else ""
-    return CommonCause(sentences.total(), sentence + ending)
+    if len(sentences) > 1:
+        sentence = tr("{cause} (or the same with other values)", cause=sentence)
+    return CommonCause(sentences.total(), sentence)
 
 
 def format_points(points: float) -> str:

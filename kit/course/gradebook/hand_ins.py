@@ -13,9 +13,11 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.gradebook.attempts import mentioned_in, original_of
 from kit.course.gradebook.entries import FOR_A_STUDENT, MOST_FOLDER_LEVELS, Entry, Lister
+from kit.course.gradebook.languages import Editions
 from kit.course.gradebook.strays import CourseCode
 from kit.grading.grader import LIMITS
 from kit.grading.limits import MEGABYTE
+from kit.text.translation import tr
 from kit.text.values import truncate
 
 NOTEBOOK_MEGABYTES = 20
@@ -56,6 +58,7 @@ class HandIn:
     notes: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # Notebooks and .py files with no answer.
     documents: list[str] = field(default_factory=list)  # Only a person can read these.
+    languages: list[str] = field(default_factory=list)  # Of each file that shows its edition.
 
     def add_unread(self, entry: Entry, fault: str, exercises: Collection[str]) -> None:
         self.notes.append(fault)
@@ -76,6 +79,7 @@ class HandInReader:
         self._lessons = {lesson.path.stem: lesson.exercises for lesson in course.lessons}
         self._course_files = {PurePosixPath(name).name for name in course.workspace_files()}
         self._course_code = CourseCode(course)
+        self._editions = Editions(course)
         self._encoding = encoding
 
     def read(self, entries: list[Entry]) -> HandIn:
@@ -88,7 +92,12 @@ class HandInReader:
                     if len(entry.parts) < MOST_FOLDER_LEVELS:
                         self._read_file(entry, hand_in)
                     else:
-                        faults.append(f"Folders are nested {MOST_FOLDER_LEVELS} deep, the limit.")
+                        faults.append(
+                            tr(
+                                "Folders are nested {most} deep, the limit.",
+                                most=MOST_FOLDER_LEVELS,
+                            )
+                        )
                 for fault in dict.fromkeys(faults):
                     hand_in.add_unread(outer, fault, self._exercises)
         return hand_in
@@ -106,6 +115,8 @@ class HandInReader:
                 entry, str(error), self._lessons[lesson] if lesson else self._exercises
             )
             return
+        if language := self._editions.language_of(piece.code for piece in pieces):
+            hand_in.languages.append(language)
         named = {piece.exercise for piece in pieces if piece.exercise}
         expected = [
             name
@@ -132,14 +143,16 @@ class HandInReader:
             return
         if piece.exercise:
             name = truncate(piece.exercise, 60)
-            hand_in.notes.append(f"{entry.name} has an unknown exercise, {name!r}.")
+            hand_in.notes.append(
+                tr("{file} has an unknown exercise, {name!r}.", file=entry.name, name=name)
+            )
         stray = Stray(attempt, self._course_code.is_edited_example(piece.code))
         for name in self._course_code.may_answer(piece.code).intersection(nearby):
             hand_in.strays[name].append(stray)
 
     def _pieces_in(self, entry: Entry) -> list[_Piece]:
         if entry.suffix in _OTHER_ARCHIVES:
-            raise CourseError(f"{entry.name} is not a zip. Unpack it yourself.")
+            raise CourseError(tr("{file} is not a zip. Unpack it yourself.", file=entry.name))
         if entry.suffix == ".ipynb":
             return _cells_in(entry)
         if entry.suffix != ".py":
@@ -153,20 +166,26 @@ class HandInReader:
         if not (name or file.startswith("test_") or file in self._course_files):
             name = mentioned_in(file, self._exercises)
         if not name and "\0" in code:
-            raise CourseError(f"{entry.name} is not UTF-8 text.")
+            raise CourseError(tr("{file} is not UTF-8 text.", file=entry.name))
         return [_Piece(name or "", code)]
 
 
 def _cells_in(notebook: Entry) -> list[_Piece]:
     if notebook.size > NOTEBOOK_MEGABYTES * MEGABYTE:
         raise CourseError(
-            f"{notebook.name} is over {NOTEBOOK_MEGABYTES} MB. Ask for it with outputs cleared."
+            tr(
+                "{file} is over {megabytes} MB. Ask for it with outputs cleared.",
+                file=notebook.name,
+                megabytes=NOTEBOOK_MEGABYTES,
+            )
         )
     content = notebook.read(notebook.size)
     try:
         return [piece for cell in json.loads(content)["cells"] if (piece := _piece(cell))]
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise CourseError(f"{notebook.name} is damaged, or is not a notebook.") from None
+        raise CourseError(
+            tr("{file} is damaged, or is not a notebook.", file=notebook.name)
+        ) from None
 
 
 def _piece(cell: dict[str, Any]) -> _Piece | None:

@@ -16,6 +16,7 @@ from kit.grading.same_code import bare_code, code_lines
 from kit.grading.verdict import REMARKS, Verdict
 from kit.text.errors import format_error
 from kit.text.names import join_words
+from kit.text.translation import tr
 
 MOST_ATTEMPTS = 20  # At one exercise.
 
@@ -106,8 +107,12 @@ class _Marker:
             each.file for each in attempts if each.code != latest[0].code and each.order < last
         ]:
             self.notes.append(
-                f"{self.exercise.name}: {latest[0].file} was uploaded last, so it counts, "
-                f"and not {_named(replaced)}."
+                tr(
+                    "{exercise}: {file} was uploaded last, so it counts, and not {others}.",
+                    exercise=self.exercise.name,
+                    file=latest[0].file,
+                    others=_named(replaced),
+                )
             )
         return latest
 
@@ -133,8 +138,12 @@ class _Marker:
                 return self._disagreement([mark, failure])
             if mark.is_pass:
                 self.notes.append(
-                    f"{self.exercise.name}: Code in {attempt.file} names no exercise. "
-                    "It passes the checks, so it counts."
+                    tr(
+                        "{exercise}: Code in {file} names no exercise. "
+                        "It passes the checks, so it counts.",
+                        exercise=self.exercise.name,
+                        file=attempt.file,
+                    )
                 )
                 return mark
         # Such code may fail only because it needs another cell.
@@ -170,10 +179,16 @@ class _Marker:
 def _where_missing(hand_in: HandIn, missing: list[str]) -> Iterator[str]:
     for name in missing:
         if file := hand_in.expected_in.get(name):
-            yield f"{file} has no code cell that begins with `%%exercise {name}`."
+            yield tr(
+                "{file} has no code cell that begins with `%%exercise {name}`.",
+                file=file,
+                name=name,
+            )
     if missing:
         for file in hand_in.unused[:_MOST_FILES_NAMED]:
-            yield f"{file} has no `%%exercise` line, and is not named after an exercise."
+            yield tr(
+                "{file} has no `%%exercise` line, and is not named after an exercise.", file=file
+            )
 
 
 def _suspicions(verdict: Verdict, code: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from kit.course.gradebook.gradebook import Gradebook
 from kit.course.gradebook.platforms import Platform
 from kit.course.gradebook.tables import scores_table, upload_table, verdicts_table
 from kit.course.gradebook.worksheet import WHERE_TO_GET
+from kit.text.translation import speaking
 
 CLASS_PAGE = "class.html"
 
@@ -67,7 +68,8 @@ class Outputs:
             drafts.write(self.csv, verdicts_table(gradebook))
             yield f"The verdicts are in {self.csv}"
         if self.feedback:
-            drafts.write(self.feedback / CLASS_PAGE, class_page(gradebook))
+            with speaking(gradebook.language):
+                drafts.write(self.feedback / CLASS_PAGE, class_page(gradebook))
             yield f"The feedback pages are in {self.feedback}"
         if not self.scores:
             return

@@ -19,7 +19,8 @@ class CourseCode:
     """The code that the course gave to every student, and the names that each exercise defines."""
 
     def __init__(self, course: Course) -> None:
-        given = list(_given_code(course))
+        editions = map(course.in_language, course.languages)
+        given = {text for edition in editions for text in given_texts(edition)}
         self._given = {bare_code(code) for code in given}
         self._given_names = set(map(_names_in, given))
         self._exercise_names = {name: _names_of(each) for name, each in course.exercises.items()}
@@ -36,7 +37,8 @@ class CourseCode:
         return _names_in(code) in self._given_names
 
 
-def _given_code(course: Course) -> Iterator[str]:
+def given_texts(course: Course) -> Iterator[str]:
+    """Its Python files, and every cell of its lessons but the exercises."""
     for path in course.workspace_files().values():
         if path.suffix == ".py":
             yield path.read_text(encoding="utf-8-sig", errors="replace")
