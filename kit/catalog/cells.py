@@ -6,6 +6,9 @@ from collections.abc import Iterator, Mapping
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+# A translated cell keeps its English id. Its metadata has the id of its own text under this key.
+TRANSLATED_ID = "whichway_translated"
+
 # Text that was pasted from a web page or a chat can hold spaces of any kind.
 _SPACE = r"(?:[^\S\n]|[\u200b\ufeff])"
 _EXERCISE = re.compile(
@@ -47,6 +50,12 @@ def exercise_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def cell_id(source: str, occurrence: int = 1) -> str:
     """The id with which a lesson stores a cell. After an edit, the cell's id no longer fits."""
     return hashlib.sha256(f"{occurrence} {source}".encode(errors="replace")).hexdigest()[:8]
+
+
+def is_as_stored(cell: Mapping[str, Any]) -> bool:
+    """Is a cell's text as a course stored it, in any language, and in this version or another?"""
+    stamp = dict(cell.get("metadata") or {}).get(TRANSLATED_ID)
+    return cell_id("".join(cell["source"])) in (cell.get("id"), stamp)
 
 
 def prediction_cells(notebook: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

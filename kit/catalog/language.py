@@ -58,7 +58,7 @@ def remembered_language(workspace: Path) -> str | None:
         raise CourseError(
             tr(
                 "{file} is damaged, or is from a newer Whichway. "
-                "Choose the language again, as in `kit init --lang en`.",
+                "Choose the language again with `kit init --lang CODE`.",
                 file=file,
             )
         ) from None

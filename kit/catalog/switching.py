@@ -7,6 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from kit.catalog.cells import TRANSLATED_ID
+
 Notebook = Mapping[str, Any]
 Cell = Mapping[str, Any]
 
@@ -38,12 +40,18 @@ def _switched(cell: Cell, old: Cell, new: Cell) -> Cell:
         text = _with_new_comments(_text(cell), _text(old), _text(new))
         is_same = cell["cell_type"] != "code" or text == _text(cell)
         return cell if is_same else {**cell, "source": text.splitlines(keepends=True)}
-    switched = dict(cell) if _text(old) == _text(new) else {**cell, "source": new["source"]}
+    switched = dict(cell) if _text(old) == _text(new) else _with_text_of(new, cell)
     # Any other result is the learner's own, as it comes from code that they changed above.
     is_as_stored = "outputs" in cell and cell["outputs"] == old["outputs"]
     if is_as_stored or _results(cell) == _results(old) != _results(new):
         switched["outputs"] = new["outputs"]
     return switched
+
+
+def _with_text_of(new: Cell, cell: Cell) -> dict[str, Any]:
+    kept = {key: value for key, value in cell["metadata"].items() if key != TRANSLATED_ID}
+    stamp = {key: value for key, value in new["metadata"].items() if key == TRANSLATED_ID}
+    return {**cell, "source": new["source"], "metadata": kept | stamp}
 
 
 def _with_new_comments(code: str, old: str, new: str) -> str:

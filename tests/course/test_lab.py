@@ -1,9 +1,12 @@
+import json
 import runpy
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from traitlets.config import Config
 
+from kit.catalog.language import remember_language
 from kit.course.lab import JUPYTER_ARGS
 from tests.browser.chromium import chromium, new_page
 from tests.browser.lab import Lab
@@ -11,11 +14,24 @@ from tests.browser.server import kit_lab
 from tests.course.tiny import RIGHT, add_exercise, kit, write, write_notebook
 
 
-def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook():
+def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
     config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Config})["c"]
     assert config.LabApp.default_url == "/lab/tree/00_start.ipynb"
     extensions = {"kit.course.saving": True, "kit.course.choices": True}
     assert config.ServerApp.jpserver_extensions.to_dict() == {"update": extensions}
+
+
+def test_on_a_hub_jupyterlab_has_the_language_of_the_workspace(tmp_path, monkeypatch):
+    remember_language(tmp_path / "work", "zh")
+    monkeypatch.setenv("WHICHWAY_LANG", "en")
+    monkeypatch.setenv("JUPYTERHUB_ROOT_DIR", str(tmp_path / "work"))
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
+    config = runpy.run_path(JUPYTER_ARGS[0].removeprefix("--config="), {"get_config": Config})["c"]
+    overrides = json.loads(Path(config.LabApp.app_settings_dir, "overrides.json").read_bytes())
+    assert overrides["@jupyterlab/translation-extension:plugin"] == {"locale": "zh_CN"}
 
 
 @pytest.mark.browser

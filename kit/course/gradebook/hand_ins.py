@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from kit.catalog.cells import cell_id, parse_exercise_cell
+from kit.catalog.cells import is_as_stored, parse_exercise_cell
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.course.gradebook.attempts import mentioned_in, original_of
@@ -71,6 +71,7 @@ class _Piece(NamedTuple):
 
     exercise: str  # The name that it gives, if any.
     code: str
+    is_as_stored: bool = False  # The student has not changed it, so it is no answer.
 
 
 class HandInReader:
@@ -125,7 +126,7 @@ class HandInReader:
             for name in exercises
         ]
         hand_in.expected_in |= dict.fromkeys(expected, entry.name)
-        for piece in pieces:
+        for piece in (piece for piece in pieces if not piece.is_as_stored):
             is_of_a_lesson = lesson or (
                 expected and self._course_code.is_edited_example(piece.code)
             )
@@ -181,16 +182,15 @@ def _cells_in(notebook: Entry) -> list[_Piece]:
         )
     content = notebook.read(notebook.size)
     try:
-        return [piece for cell in json.loads(content)["cells"] if (piece := _piece(cell))]
+        return [_piece(cell) for cell in json.loads(content)["cells"]]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise CourseError(
             tr("{file} is damaged, or is not a notebook.", file=notebook.name)
         ) from None
 
 
-def _piece(cell: dict[str, Any]) -> _Piece | None:
-    """None for a cell that is as a course stored it, in this version or in an earlier one."""
+def _piece(cell: dict[str, Any]) -> _Piece:
     text = "".join(cell["source"])
     if parsed := parse_exercise_cell(text):
         return _Piece(parsed.name if cell["cell_type"] == "code" else "", parsed.code)
-    return None if cell.get("id") == cell_id(text) else _Piece("", text)
+    return _Piece("", text, is_as_stored(cell))

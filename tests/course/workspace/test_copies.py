@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from kit.catalog.course import read_course
 from kit.catalog.errors import CourseError
 from kit.catalog.fresh_copies import outdated_lessons
+from kit.catalog.language import LANGUAGE_FILE
 from kit.catalog.lookup import COURSE_LINK, MANIFEST
 from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
 from kit.course.workspace.copies import Change, init, reset
@@ -50,7 +51,7 @@ def test_init_copies_lessons_and_their_files_but_nothing_hidden(tmp_path, root):
     expected = ["00_start.ipynb", "01_nodes.ipynb", "conftest.py", "img/a.svg"]
     assert init(tmp_path / "new", read_course(root)) == dict.fromkeys(expected, Change.ADDED)
     assert set(files(tmp_path / "new")) == {
-        tmp_path / "new" / n for n in [*expected, MANIFEST, COURSE_LINK]
+        tmp_path / "new" / n for n in [*expected, MANIFEST, COURSE_LINK, LANGUAGE_FILE]
     }
 
 
