@@ -25,8 +25,8 @@ def in_edition(notebook: Notebook, wanted: Notebook, others: Sequence[Notebook])
     for old_cells in map(_by_id, others):
         shared = old_cells.keys() & new_cells.keys()
         cells = [
-            _switched(cell, old_cells[id], new_cells[id])
-            if (id := cell.get("id")) in shared
+            _switched(cell, old_cells[cell["id"]], new_cells[cell["id"]])
+            if cell.get("id") in shared
             else cell
             for cell in cells
         ]

@@ -1,9 +1,11 @@
 """A course of one lesson, in English and in Chinese."""
 
 import nbformat
+from babel.messages import Catalog
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from kit.catalog.cells import TRANSLATED_ID, cell_id
+from kit.course.translating.catalogs import write_catalog
 from tests.course.tiny import add_exercise, write, write_notebook
 
 LESSON = "01_double.ipynb"
@@ -17,6 +19,14 @@ TEXTS = {
     "en": ["# Doubling\n```\ndef double(n):\n```", "n = 1  # Try another.", "print(n)"],
     "zh": ["# 加倍\n```\ndef double(n):\n```", "n = 1  # 换个数试试。", "print(n)"],
 }
+CHECKS = """
+from kit.grading.cases import Case
+from kit.grading.words import tr
+
+
+def check(answer):
+    Case("n=5").require(answer.function("double")(5) == 10, tr("That is too large."))
+"""
 PRINTED = {"en": "one\n", "zh": "一\n"}
 
 
@@ -26,7 +36,10 @@ def sources_of(language):
 
 def write_course(root):
     write(root / "course.toml", "version = 1")
-    add_exercise(root, "01_double/double", {"starter.py": STARTERS["en"]})
+    add_exercise(root, "01_double/double", {"starter.py": STARTERS["en"], "checks.py": CHECKS})
+    words = Catalog(locale="zh_CN")
+    words.add("That is too large.", "太大了。")
+    write_catalog(root / "locales/zh/checks/01_double.po", words)
     for language, folder in {"en": root, "zh": root / "locales/zh"}.items():
         title, *code = sources_of(language)
         cells = [new_markdown_cell(title), *map(new_code_cell, code)]

@@ -252,11 +252,7 @@ def test_a_course_in_one_language_keeps_its_lessons(root, workspace):
 def test_a_kernel_takes_the_language_of_its_workspace(workspace, switch):
     switch("zh")
     (workspace / "notes").mkdir()
-    code = (
-        "import IPython; s = IPython.InteractiveShell(); s.run_cell('%load_ext kit\\n%restore 1')"
-    )
+    command = [sys.executable, "-m", "IPython", "--ext=kit", "-c", "%restore 1"]
     environment = os.environ | {"IPYTHONDIR": str(workspace / ".ipython"), "PYTHONUTF8": "1"}
-    subprocess.run(
-        [sys.executable, "-c", code], cwd=workspace / "notes", env=environment, check=True
-    )
+    subprocess.run(command, cwd=workspace / "notes", env=environment, check=True)
     assert sources(workspace / "01_double-fresh.ipynb") == sources_of("zh")
