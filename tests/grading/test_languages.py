@@ -1,11 +1,14 @@
 """The grader speaks the caller's language, and gives the same verdict and cause in each."""
 
+import ast
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
 
+from kit.catalog.folders import BUNDLED
 from kit.course.translating.catalogs import read_catalog, updated, write_catalog
 from kit.course.translating.marked_texts import marked_texts
 from kit.grading import grader
@@ -36,6 +39,7 @@ def double(n):
     两倍。"""
     return n  # 还没写完。
 '''
+TAKES_A_CAUSE = re.compile(r"fail$|require")
 
 
 @pytest.fixture
@@ -94,3 +98,28 @@ def test_a_starter_shows_no_finding_in_chinese():
         attempt = grade(exercise, exercise.starter + "\npass").evidence.rows
     assert list(rows) == ["输入", "预期路径", "你的路径"]
     assert list(attempt) == [*rows, "诊断"]
+
+
+def test_the_course_marks_every_cause():
+    """`kit verify` sees only marked texts, so it would let a plain string stay English."""
+    plain = [
+        f"{file.parent.name}:{cause.lineno}"
+        for file in BUNDLED.glob("exercises/*/*/checks.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        for cause in causes_in(node)
+        if isinstance(cause, ast.Constant | ast.JoinedStr | ast.BinOp)
+    ]
+    assert plain == []
+
+
+def causes_in(node):
+    match node:
+        case ast.Call(ast.Attribute(attr=method), [*_, last]) if TAKES_A_CAUSE.match(method):
+            return [last]
+        case ast.Assign([ast.Name("cause" | "rule")], value) | ast.keyword("cause", value):
+            return [value]
+        case ast.Assign([ast.Name("FAULTS" | "faults")], ast.Dict() as table):
+            return table.values
+        case ast.keyword("faults", ast.Dict() as table):
+            return table.values
+    return []

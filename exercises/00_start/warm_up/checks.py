@@ -1,4 +1,5 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 MORNING = ["wake_up", "get_dressed", "leave_home"]
 
@@ -8,14 +9,19 @@ def check(answer):
         answer.graph(nodes=MORNING),
         {"wearing": "pyjamas"},
         path=MORNING,
-        faults={"step_limit": "The edges form a loop, so the run never ends."},
+        faults={"step_limit": tr("The edges form a loop, so the run never ends.")},
     )
     trace = trial.run.trace
-    trial.require("get_dressed" in trace, "You never get dressed: no edge leads to `get_dressed`.")
+    trial.require(
+        "get_dressed" in trace, tr("You never get dressed: no edge leads to `get_dressed`.")
+    )
     trial.require(
         all(len(step.nodes) == 1 for step in trial.run.steps),
-        "Two edges leave the same node, and the run takes both. Remove the one that skips a node.",
+        tr(
+            "Two edges leave the same node, and the run takes both. "
+            "Remove the one that skips a node."
+        ),
     )
-    trial.require("leave_home" in trace, "You never leave: no edge leads to `leave_home`.")
-    trial.require_path("Wake up first, then get dressed, and only then leave home.")
-    trial.require_state({"wearing": "clothes"}, "`get_dressed` must still write `clothes`.")
+    trial.require("leave_home" in trace, tr("You never leave: no edge leads to `leave_home`."))
+    trial.require_path(tr("Wake up first, then get dressed, and only then leave home."))
+    trial.require_state({"wearing": "clothes"}, tr("`get_dressed` must still write `clothes`."))

@@ -1,6 +1,7 @@
 from unittest.mock import patch
 
 from kit.grading.cases import try_call
+from kit.grading.words import in_turn, tr
 
 TRACES = {False: ["pack", "post"], True: ["pad", "pack", "post"]}
 PARCELS = [False, True, False, True]
@@ -10,7 +11,7 @@ def check(answer):
     ship = answer.function("ship")
     earlier = []
     for count, fragile in enumerate(PARCELS, start=1):
-        given = ", then ".join(f"ship({each})" for each in PARCELS[:count])
+        given = in_turn(f"ship({each})" for each in PARCELS[:count])
         call = try_call(ship, fragile, given=given)
         check_record(call, TRACES[fragile])
         for was_fragile, record, trace in earlier:
@@ -21,12 +22,12 @@ def check(answer):
 
 def check_follows_next(ship, next_nodes):
     with patch.dict(next_nodes, pack="label", label="post"):
-        call = try_call(ship, False, given="ship(False), with a node 'label' added to NEXT")
+        call = try_call(ship, False, given=tr("ship(False), with a node 'label' added to NEXT"))
     call.require_equal(
         "trace",
         call.result["trace"],
         ["pack", "label", "post"],
-        "The trace does not change when `NEXT` changes. Use `NEXT` to find each next node.",
+        tr("The trace does not change when `NEXT` changes. Use `NEXT` to find each next node."),
     )
 
 
@@ -34,30 +35,40 @@ def check_record(call, expected):
     record = call.result
     call.require(
         isinstance(record, dict) and isinstance(record.get("trace"), list),
-        "`ship` must return a dict with a `status`, and with a list as its `trace`.",
+        tr("`ship` must return a dict with a `status`, and with a list as its `trace`."),
     )
     trace = record["trace"]
     if trace.count("post") > 1:
-        cause = "The trace also has the nodes of an earlier call. Make the list inside `ship`."
+        cause = tr("The trace also has the nodes of an earlier call. Make the list inside `ship`.")
     else:
-        cause = "A parcel must go through `pack` and `post`, and a fragile one through `pad` first."
+        cause = tr(
+            "A parcel must go through `pack` and `post`, and a fragile one through `pad` first."
+        )
     call.require_equal("trace", trace, expected, cause)
-    call.require_equal("status", record.get("status"), "posted", "The status must be `posted`.")
+    call.require_equal("status", record.get("status"), "posted", tr("The status must be `posted`."))
 
 
 def check_nothing_is_shared(call, record, trace, expected):
     """`record` and `trace` are the dict and the list that an earlier call returned."""
     call.require_equal(
-        "earlier trace",
+        tr("earlier trace"),
         trace,
         expected,
-        "A later call changed an earlier trace. If you empty a shared list, it is still shared.",
+        tr(
+            "A later call changed an earlier trace. If you empty a shared list, it is still shared."
+        ),
     )
     call.require(
         trace is not call.result["trace"],
-        "Two calls returned the same list, so a change to one trace would also change the other.",
+        tr(
+            "Two calls returned the same list, "
+            "so a change to one trace would also change the other."
+        ),
     )
     call.require(
         record is not call.result,
-        "Two calls returned the same dict, so the second call replaced the first parcel's trace.",
+        tr(
+            "Two calls returned the same dict, "
+            "so the second call replaced the first parcel's trace."
+        ),
     )

@@ -2,12 +2,15 @@ from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PLACES = ["transfer", "large_items", "carousel"]
 FAULTS = {
-    "two_ways_out": "A static edge out of `scan` is taken for every bag. Use only the router.",
-    "unknown_destination": "The router returned a name that leads to no node. Spell it exactly "
-    "like the node's name, and include it in the declared destinations.",
+    "two_ways_out": tr("A static edge out of `scan` is taken for every bag. Use only the router."),
+    "unknown_destination": tr(
+        "The router returned a name that leads to no node. Spell it exactly "
+        "like the node's name, and include it in the declared destinations."
+    ),
 }
 
 
@@ -17,10 +20,12 @@ def check(answer):
         place, status, rule = row_for(**bag)
         trial = try_graph(graph, bag, path=["scan", place], faults=FAULTS)
         trial.require_path(rule)
-        trial.require_state({"status": status}, f"The final status must be `{status}`.")
+        trial.require_state(
+            {"status": status}, tr("The final status must be `{status}`.", status=status)
+        )
         trial.require(
             written_by(trial.run, place).get("status") == status,
-            f"The status is right, but `{place}` must be the node that writes it.",
+            tr("The status is right, but `{place}` must be the node that writes it.", place=place),
         )
     check_declared(graph.wiring.nodes["scan"])
 
@@ -28,13 +33,17 @@ def check(answer):
 def check_declared(scan):
     Case().require(
         set(PLACES) <= {edge.target for edge in scan.ways_out},
-        "Every bag arrives, but another spelling mistake would still give no error. "
-        "Declare the router's three destinations.",
+        tr(
+            "Every bag arrives, but another spelling mistake would still give no error. "
+            "Declare the router's three destinations."
+        ),
     )
     Case().require(
         scan.routers and all(router.paths for router in scan.routers),
-        "Declare the destinations on the router itself, with a list, a dict or a `Literal`. "
-        "Only then is the name that it returns checked.",
+        tr(
+            "Declare the destinations on the router itself, with a list, a dict or a `Literal`. "
+            "Only then is the name that it returns checked."
+        ),
     )
 
 
@@ -45,7 +54,7 @@ def any_bag(random):
 def row_for(connecting, length):
     """Where the bag ends up, its status, and the rule that another path breaks."""
     if connecting:
-        return "transfer", "on_next_flight", "Every connecting bag must go to `transfer`."
+        return "transfer", "on_next_flight", tr("Every connecting bag must go to `transfer`.")
     if length > 90:
-        return "large_items", "at_counter", "A length of over 90 must go to `large_items`."
-    return "carousel", "on_carousel", "A length of 90 or less must go to `carousel`."
+        return "large_items", "at_counter", tr("A length of over 90 must go to `large_items`.")
+    return "carousel", "on_carousel", tr("A length of 90 or less must go to `carousel`.")

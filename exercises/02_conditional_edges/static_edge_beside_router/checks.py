@@ -1,12 +1,17 @@
 from kit.grading.inputs import generated, grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 FAULTS = {
-    "two_ways_out": "A static edge is always taken, whatever the router returns. "
-    "Remove it, and let the router choose `board`.",
-    "unknown_destination": "The router returned a value that is not declared, or is not a node. "
-    "Everything that it can return must be in its `path_map`.",
+    "two_ways_out": tr(
+        "A static edge is always taken, whatever the router returns. "
+        "Remove it, and let the router choose `board`."
+    ),
+    "unknown_destination": tr(
+        "The router returned a value that is not declared, or is not a node. "
+        "Everything that it can return must be in its `path_map`."
+    ),
 }
 
 
@@ -28,14 +33,18 @@ def check_passenger(graph, **passenger):
     path, status, rule = row_for(**passenger)
     trial = try_graph(graph, passenger, path=path, faults=FAULTS)
     if trial.path == ["check_pass"]:
-        trial.fail("The run ends at `check_pass`. The router must also choose the usual node.")
+        trial.fail(tr("The run ends at `check_pass`. The router must also choose the usual node."))
     if "take_bag" in path and trial.path == ["check_pass", "take_bag"]:
-        trial.fail("The passenger never boards, because no edge leads from `take_bag` to `board`.")
+        trial.fail(
+            tr("The passenger never boards, because no edge leads from `take_bag` to `board`.")
+        )
     trial.require_path(rule)
-    trial.require_state({"status": status}, f"The final status must be `{status}`.")
+    trial.require_state(
+        {"status": status}, tr("The final status must be `{status}`.", status=status)
+    )
     trial.require(
         written_by(trial.run, path[-1]).get("status") == status,
-        f"The status is right, but `{path[-1]}` must be the node that writes it.",
+        tr("The status is right, but `{node}` must be the node that writes it.", node=path[-1]),
     )
     check_bag(trial, path)
 
@@ -44,23 +53,26 @@ def check_bag(trial, path):
     if "take_bag" not in path:
         trial.require(
             not trial.run.state.get("bag_in_hold"),
-            "This passenger keeps the bag, but `bag_in_hold` is True. Only `take_bag` may set it.",
+            tr(
+                "This passenger keeps the bag, but `bag_in_hold` is True. "
+                "Only `take_bag` may set it."
+            ),
         )
         return
-    trial.require_state({"bag_in_hold": True}, "After `take_bag`, `bag_in_hold` must be True.")
+    trial.require_state({"bag_in_hold": True}, tr("After `take_bag`, `bag_in_hold` must be True."))
     trial.require(
         written_by(trial.run, "take_bag").get("bag_in_hold") is True,
-        "`bag_in_hold` is True, but `take_bag` must be the node that writes it.",
+        tr("`bag_in_hold` is True, but `take_bag` must be the node that writes it."),
     )
 
 
 def row_for(right_flight, cabin_kilos):
     """The path, the status, and the rule that another path breaks."""
     if not right_flight:
-        rule = "A passenger for another flight must go only to `help_desk`, with any bag."
+        rule = tr("A passenger for another flight must go only to `help_desk`, with any bag.")
         return ["check_pass", "help_desk"], "sent_to_desk", rule
     if cabin_kilos > 8:
-        rule = "With a bag of over 8 kilos, a passenger must go to `take_bag` and then `board`."
+        rule = tr("With a bag of over 8 kilos, a passenger must go to `take_bag` and then `board`.")
         return ["check_pass", "take_bag", "board"], "on_board", rule
-    rule = "With a bag of 8 kilos or less, a passenger must go straight to `board`."
+    rule = tr("With a bag of 8 kilos or less, a passenger must go straight to `board`.")
     return ["check_pass", "board"], "on_board", rule

@@ -2,12 +2,14 @@ from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 FAULTS = {
-    "two_ways_out": "`reserve` has two ways out, and the run takes both. "
-    "Keep only a `goto` or only a router.",
-    "state_mutated": "A key that you set on `state` is lost. The node must return it.",
-    "unknown_destination": "`reserve` chose a name that is unknown. Check its spelling.",
+    "two_ways_out": tr(
+        "`reserve` has two ways out, and the run takes both. Keep only a `goto` or only a router."
+    ),
+    "state_mutated": tr("A key that you set on `state` is lost. The node must return it."),
+    "unknown_destination": tr("`reserve` chose a name that is unknown. Check its spelling."),
 }
 
 
@@ -19,26 +21,33 @@ def check(answer):
         trial = try_graph(graph, order, path=path, faults=FAULTS)
         if "cook" in path and trial.path != path and trial.run.state.get("left") == left:
             trial.fail(
-                "The portions were reserved, but not cooked. A router sees `left` after "
-                "`reserve` has lowered it. Decide in the node, which still knows the old number."
+                tr(
+                    "The portions were reserved, but not cooked. A router sees `left` after "
+                    "`reserve` has lowered it. Decide in the node, which still knows the old "
+                    "number."
+                )
             )
         trial.require_path(rule)
-        trial.require_state({"status": status}, f"This path must end with the status `{status}`.")
         trial.require_state(
-            {"left": left}, "`left` must go down by `wanted`, and only if the dish is cooked."
+            {"status": status}, tr("This path must end with the status `{status}`.", status=status)
+        )
+        trial.require_state(
+            {"left": left}, tr("`left` must go down by `wanted`, and only if the dish is cooked.")
         )
         trial.require(
             written_by(trial.run, "reserve").get("left", order["left"]) == left,
-            "`left` is right, but `reserve` must be the node that lowers it.",
+            tr("`left` is right, but `reserve` must be the node that lowers it."),
         )
         trial.require(
             written_by(trial.run, path[-1]).get("status") == status,
-            f"The status is right, but `{path[-1]}` must be the node that writes it.",
+            tr("The status is right, but `{node}` must be the node that writes it.", node=path[-1]),
         )
     Case().require(
         {"cook", "offer_rest"} <= {edge.target for edge in graph.wiring.nodes["reserve"].ways_out},
-        "The runs are right, but the picture does not show where `reserve` can go. "
-        "Declare `cook` and `offer_rest` as its destinations.",
+        tr(
+            "The runs are right, but the picture does not show where `reserve` can go. "
+            "Declare `cook` and `offer_rest` as its destinations."
+        ),
     )
 
 
@@ -49,9 +58,13 @@ def any_order(random):
 def row_for(wanted, left):
     """The path, the status, and the rule that another path breaks."""
     if left == wanted:
-        return ["reserve", "cook"], "cooking", "If `left` equals `wanted`, go to `cook`."
+        return ["reserve", "cook"], "cooking", tr("If `left` equals `wanted`, go to `cook`.")
     if left > wanted:
-        return ["reserve", "cook"], "cooking", "With enough portions, go to `cook`."
+        return ["reserve", "cook"], "cooking", tr("With enough portions, go to `cook`.")
     if left:
-        return ["reserve", "offer_rest"], "offered", "With too few portions, go to `offer_rest`."
-    return ["reserve"], "sold_out", "With no portions at all, the run must end at `reserve`."
+        return (
+            ["reserve", "offer_rest"],
+            "offered",
+            tr("With too few portions, go to `offer_rest`."),
+        )
+    return ["reserve"], "sold_out", tr("With no portions at all, the run must end at `reserve`.")

@@ -2,11 +2,13 @@ from kit.grading.cases import Case
 from kit.grading.inputs import generated, grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 FAULTS = {
-    "two_ways_out": "A node has two ways out, and the run takes both. "
-    "Keep only its router or only its `goto`.",
-    "state_mutated": "A key that you set on `state` is lost. The node must return it.",
+    "two_ways_out": tr(
+        "A node has two ways out, and the run takes both. Keep only its router or only its `goto`."
+    ),
+    "state_mutated": tr("A key that you set on `state` is lost. The node must return it."),
 }
 WRITERS = {"price": "take_order", "vehicle": "dispatch"}
 
@@ -17,17 +19,23 @@ def check(answer):
     for order in orders + generated(any_order):
         path, state = as_before(**order)
         trial = try_graph(graph, order, path=path, faults=FAULTS)
-        trial.require_path("Every order must take the same path as before.")
+        trial.require_path(tr("Every order must take the same path as before."))
         for key, value in state.items():
-            trial.require_state({key: value}, f"The path is right, but `{key}` is not as before.")
+            trial.require_state(
+                {key: value}, tr("The path is right, but `{key}` is not as before.", key=key)
+            )
             writer = WRITERS.get(key, path[-1])
             trial.require(
                 key in written_by(trial.run, writer),
-                f"`{key}` is right, but `{writer}` must still be the node that writes it.",
+                tr(
+                    "`{key}` is right, but `{writer}` must still be the node that writes it.",
+                    key=key,
+                    writer=writer,
+                ),
             )
         trial.require(
             all(edge.kind != "command" for edge in trial.run.steps[0].edges),
-            "`take_order` still decides with a `Command`. Return a dict, and add a router.",
+            tr("`take_order` still decides with a `Command`. Return a dict, and add a router."),
         )
     check_wiring(graph.wiring.nodes["take_order"], graph.wiring.nodes["dispatch"])
 
@@ -36,19 +44,22 @@ def check_wiring(take_order, dispatch):
     wiring = Case()
     wiring.require(
         take_order.gotos is None,
-        "`take_order` declares a `Command` that it no longer returns. Remove the declaration.",
+        tr("`take_order` declares a `Command` that it no longer returns. Remove the declaration."),
     )
     wiring.require(
         {edge.target for edge in take_order.ways_out} >= {"counter", "dispatch"},
-        "Declare the two destinations of the router after `take_order`.",
+        tr("Declare the two destinations of the router after `take_order`."),
     )
     wiring.require(
         not dispatch.routers,
-        "`dispatch` still has a router. Remove it, and let the `Command` decide.",
+        tr("`dispatch` still has a router. Remove it, and let the `Command` decide."),
     )
     wiring.require(
         {edge.target for edge in dispatch.ways_out} >= {"deliver", "apologise"},
-        "Declare the two destinations of `dispatch`, in its return type or with `destinations=`.",
+        tr(
+            "Declare the two destinations of `dispatch`, "
+            "in its return type or with `destinations=`."
+        ),
     )
 
 

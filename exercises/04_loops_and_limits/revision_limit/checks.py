@@ -1,6 +1,7 @@
 from kit.grading.inputs import generated, value_in
 from kit.grading.structure import loops
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
 LIMIT = 3
 NEVER = ["too long"] * 4
@@ -14,7 +15,8 @@ SCRIPTS = [
     ["pass?", "pass it to a lawyer first", "pass"],
     *generated(lambda random: [*random.choices(COMPLAINTS, k=random.randint(1, 5)), "pass"]),
 ]
-NO_BACK_EDGE = (
+SECOND_RUN = tr("a second run of one graph, with {critic}")
+NO_BACK_EDGE = tr(
     "The drafts are right, but the graph has no loop. Write one draft in a step, and use a back "
     "edge to return to the same node. Do not use `while` or `for` inside a node."
 )
@@ -36,17 +38,18 @@ class ScriptedLoop:
         self.calls.append("critic")
         return {"feedback": self.script[min(self.calls.count("critic"), len(self.script)) - 1]}
 
-    def run(self, script, prefix="", max_steps=40):
+    def run(self, script, occasion="{critic}", max_steps=40):
         self.script, self.calls = script, []
-        says = (
-            "never says 'pass'" if script is NEVER else f"says {', then '.join(map(repr, script))}"
-        )
+        if script is NEVER:
+            critic = tr("a critic who never says 'pass'")
+        else:
+            critic = tr("a critic who says {feedback}", feedback=in_turn(map(repr, script)))
         # No rule needs the starter's `topic`, so an answer may leave it out of its state.
         topic = {"topic": "tides"} if "topic" in self.graph.wiring.schema.hints else {}
         return try_graph(
             self.graph,
             {**topic, "draft": "", "feedback": "", "round": 0},
-            given=f"{prefix}a critic who {says}",
+            given=occasion.format(critic=critic),
             path=["writer", "critic"] * len(reviews_in(script)),
             calls=self.calls,
             outcome=("finished", "step_limit"),
@@ -69,18 +72,22 @@ def check_runs_again(answer):
     """This comes first, because a count outside the state would make later cases fail too."""
     loop = ScriptedLoop(answer)
     first = loop.run(NEVER)
-    second = loop.run(NEVER, "a second run of one graph, with ")
+    second = loop.run(NEVER, SECOND_RUN)
     second.require(
         second.path == first.path,
-        "The second run differs from the first. Count the drafts in the state, because each run "
-        "has its own state.",
+        tr(
+            "The second run differs from the first. "
+            "Count the drafts in the state, because each run has its own state."
+        ),
     )
     loop.run(NEVER, max_steps=2)
-    third = loop.run(NEVER, "a run after one that was stopped early, with ")
+    third = loop.run(NEVER, tr("a run after one that was stopped early, with {critic}"))
     third.require(
         third.path == first.path,
-        "This run continues the count of a run that was stopped early. Count the drafts in the "
-        "state, and not in a variable.",
+        tr(
+            "This run continues the count of a run that was stopped early. Count the drafts in the "
+            "state, and not in a variable."
+        ),
     )
 
 
@@ -89,11 +96,15 @@ def check_loop(answer, script):
     trial = ScriptedLoop(answer).run(script)
     if trial.path != ["writer", "critic"] * len(reviews):
         trial.fail(why_not(answer, trial, reviews))
-    trial.require(trial.run.outcome == "finished", "The reviews are right, but the run never ends.")
-    trial.require_state({"feedback": reviews[-1]}, "`feedback` must end as the critic wrote it.")
+    trial.require(
+        trial.run.outcome == "finished", tr("The reviews are right, but the run never ends.")
+    )
+    trial.require_state(
+        {"feedback": reviews[-1]}, tr("`feedback` must end as the critic wrote it.")
+    )
     trial.require_state(
         {"draft": f"draft {len(reviews)}", "round": len(reviews)},
-        "`draft` and `round` must end as the writer last wrote them.",
+        tr("`draft` and `round` must end as the writer last wrote them."),
     )
     trial.require(loops(trial.run, len(reviews)), NO_BACK_EDGE)
     return trial
@@ -102,26 +113,32 @@ def check_loop(answer, script):
 def why_not(answer, trial, reviews):
     calls, drafts = trial.path, trial.path.count("writer")
     if not calls:
-        return "The given functions never ran. Add `writer` and `critic` as nodes."
+        return tr("The given functions never ran. Add `writer` and `critic` as nodes.")
     if calls != ["writer", "critic"] * drafts:
-        return "Every draft must be reviewed once. After the writer, the critic must run."
+        return tr("Every draft must be reviewed once. After the writer, the critic must run.")
     if drafts < len(reviews):
         if reviews[drafts - 1] == "pass?":
-            return "`pass?` is not an approval. Compare the whole feedback, with its punctuation."
+            return tr(
+                "`pass?` is not an approval. Compare the whole feedback, with its punctuation."
+            )
         if reviews[drafts - 1].startswith("pass "):
-            return "The feedback only begins with the word `pass`. Compare the whole text."
+            return tr("The feedback only begins with the word `pass`. Compare the whole text.")
         if "pass" in reviews[drafts - 1].lower():
-            return "Only feedback that is exactly `pass` approves a draft."
+            return tr("Only feedback that is exactly `pass` approves a draft.")
         if drafts == LIMIT - 1:
-            return "That is one draft too few. The third draft must also be written and reviewed."
-        return "The critic asked for changes, but the writer did not run again."
+            return tr(
+                "That is one draft too few. The third draft must also be written and reviewed."
+            )
+        return tr("The critic asked for changes, but the writer did not run again.")
     if reviews[-1] == "pass" and len(reviews) < LIMIT:
         stops_at_limit = ScriptedLoop(answer).run(NEVER).run.outcome == "finished"
         if trial.run.outcome == "finished" and not stops_at_limit:
-            return "The loop stops only if both conditions are true. Use `or`, not `and`."
-        return "The critic's pass was ignored. The run must finish at the first pass."
+            return tr("The loop stops only if both conditions are true. Use `or`, not `and`.")
+        return tr("The critic's pass was ignored. The run must finish at the first pass.")
     if trial.run.outcome == "step_limit":
-        return "The loop has no limit. If the critic never passes a draft, the run never finishes."
+        return tr(
+            "The loop has no limit. If the critic never passes a draft, the run never finishes."
+        )
     if drafts == LIMIT + 1:
-        return "That is one draft too many. After the third draft, `round` is already 3."
-    return "The limit is too high. The run must finish after the review of the third draft."
+        return tr("That is one draft too many. After the third draft, `round` is already 3.")
+    return tr("The limit is too high. The run must finish after the review of the third draft.")

@@ -9,6 +9,7 @@ from exercises.close_agent_loop.checks import (
 )
 
 from kit.grading.inputs import generated
+from kit.grading.words import tr
 
 NO_ORDER = ("find_order", {"order_id": "Z99"})
 NO_REPLY = ("track_parcel", {"parcel": "P-377"})
@@ -16,18 +17,20 @@ NO_TOOL = ("cancel_order", {"order_id": "A17"})
 NO_ARGUMENT = ("find_order", {"number": "A17"})
 NO_POSTCODE = ("track_parcel", {"parcel": "P-590"})
 NO_COURIER = ("track_parcel", {"parcel": "P-611"})
-HIDDEN = "Put the exception's own text in the content, so that the model knows what went wrong."
-MISTAKEN = (
+HIDDEN = tr("Put the exception's own text in the content, so that the model knows what went wrong.")
+MISTAKEN = tr(
     "This tool exists, but its own code raised a `KeyError`. Put the text of that error in the "
     "content. To find an unknown tool, check the name before you use it."
 )
-TYPED = "One tool is missing from the content. Take the names from `tools`, and do not type them."
+TYPED = tr(
+    "One tool is missing from the content. Take the names from `tools`, and do not type them."
+)
 # Each bad call, the words that its result must contain, and the message if it does not.
 BAD_CALLS = [
     (NO_ORDER, ["There is no order Z99."], HIDDEN),
     (NO_REPLY, ["The courier did not reply."], HIDDEN),
     (NO_ARGUMENT, ["unexpected keyword argument 'number'"], HIDDEN),
-    (NO_TOOL, ["find_order", "track_parcel"], "The content must name the tools that exist."),
+    (NO_TOOL, ["find_order", "track_parcel"], tr("The content must name the tools that exist.")),
     (NO_TOOL, ["opening_hours"], TYPED),
     (NO_POSTCODE, ["postcode"], MISTAKEN),
     (NO_COURIER, ["The courier is on strike."], HIDDEN),
@@ -39,11 +42,16 @@ class CourierError(Exception):
 
 
 FAULTS = {
-    CourierError: "A tool can have an error class of its own, so no list is complete. "
-    "Catch `Exception`.",
-    KeyError: "A `KeyError` ended the run. Check the tool's name, and catch the tool's errors.",
-    LookupError: "A tool raised an exception, and the run failed. Catch it, and return its text.",
-    TimeoutError: "A tool can raise any kind of error. Catch `Exception`, and not just one kind.",
+    CourierError: tr(
+        "A tool can have an error class of its own, so no list is complete. Catch `Exception`."
+    ),
+    KeyError: tr("A `KeyError` ended the run. Check the tool's name, and catch the tool's errors."),
+    LookupError: tr(
+        "A tool raised an exception, and the run failed. Catch it, and return its text."
+    ),
+    TimeoutError: tr(
+        "A tool can raise any kind of error. Catch `Exception`, and not just one kind."
+    ),
 }
 
 
@@ -74,7 +82,7 @@ def check(answer):
         run = [[call for call in calls if call not in (NO_TOOL, NO_ARGUMENT)] for calls in rounds]
         shop = FaultyShop(answer)
         trial = shop.run(rounds, path=path_for(run), faults=FAULTS)
-        trial.require_path("Run every call that can be run, and then ask the model again.")
+        trial.require_path(tr("Run every call that can be run, and then ask the model again."))
         check_conversation(shop, trial, len(rounds))
         results = [message for message in shop.requests[-1].messages if message.role == "tool"]
         asked = [call for calls in rounds for call in calls]
@@ -94,6 +102,6 @@ def check_result(trial, call, content):
         if call == bad_call:
             trial.require(
                 isinstance(content, str) and content.startswith("Error"),
-                "The result of a bad call must be a text that starts with `Error`.",
+                tr("The result of a bad call must be a text that starts with `Error`."),
             )
             trial.require(all(word in content for word in words), cause)

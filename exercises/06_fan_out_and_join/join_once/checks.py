@@ -1,5 +1,6 @@
 from kit.grading.structure import joins
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 STEPS = [["artwork", "transcribe"], ["chapters", "translate"], ["dub"], ["publish"]]
 NODES = [node for step in STEPS for node in step]
@@ -11,8 +12,8 @@ NEEDS = {
 }
 MADE = ["cover.png", "english.txt", "chapters.txt", "chinese.txt", "chinese.mp3"]
 FAULTS = {
-    "write_conflict": "Two nodes add a file in the same step, so `files` needs a reducer.",
-    "unknown_key": "A write was ignored. The state needs both keys, `files` and `published`.",
+    "write_conflict": tr("Two nodes add a file in the same step, so `files` needs a reducer."),
+    "unknown_key": tr("A write was ignored. The state needs both keys, `files` and `published`."),
 }
 
 
@@ -21,16 +22,19 @@ def check(answer):
     for files in (["english.mp3"], ["part1.mp3", "part2.mp3"], []):
         trial = try_graph(graph, {"files": files}, path=STEPS, faults=FAULTS)
         for node in NODES:
-            trial.require(node in trial.run.trace, f"`{node}` never ran.")
+            trial.require(node in trial.run.trace, tr("`{node}` never ran.", node=node))
             trial.require(
                 trial.run.trace.count(node) == 1,
-                f"`{node}` ran more than once. Each branch that arrives later starts it again.",
+                tr(
+                    "`{node}` ran more than once. Each branch that arrives later starts it again.",
+                    node=node,
+                ),
             )
         check_order(trial)
         check_edges(trial)
         trial.require_state(
             {"published": sorted(files + MADE)},
-            "`published` must contain the files of the input and the five new ones, each once.",
+            tr("`published` must contain the files of the input and the five new ones, each once."),
         )
 
 
@@ -40,9 +44,19 @@ def check_order(trial):
     for due, ran in zip(STEPS, steps, strict=False):
         for node in NODES:
             if node in ran and node not in due:
-                trial.fail(f"`{node}` ran too early. It must wait for every node that it needs.")
+                trial.fail(
+                    tr(
+                        "`{node}` ran too early. It must wait for every node that it needs.",
+                        node=node,
+                    )
+                )
             if node in due and node not in ran:
-                trial.fail(f"`{node}` runs later than it could. It waits for more than it needs.")
+                trial.fail(
+                    tr(
+                        "`{node}` runs later than it could. It waits for more than it needs.",
+                        node=node,
+                    )
+                )
 
 
 def check_edges(trial):
@@ -50,6 +64,10 @@ def check_edges(trial):
         for source in needed:
             trial.require(
                 joins(trial.run, node, [source]),
-                f"`{node}` needs `{source}`, but no edge leads from `{source}` to it. The order "
-                "would be wrong if a branch became longer or shorter.",
+                tr(
+                    "`{node}` needs `{source}`, but no edge leads from `{source}` to it. "
+                    "The order would be wrong if a branch became longer or shorter.",
+                    node=node,
+                    source=source,
+                ),
             )

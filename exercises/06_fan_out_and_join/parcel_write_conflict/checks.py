@@ -1,10 +1,13 @@
 from kit.grading.inputs import grid
 from kit.grading.structure import joins, written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PATH = [["weigh", "measure"], "decide"]
 FAULTS = {
-    "write_conflict": "Both branches write the same key in one step, and that key has no reducer.",
+    "write_conflict": tr(
+        "Both branches write the same key in one step, and that key has no reducer."
+    ),
 }
 
 
@@ -20,22 +23,24 @@ def check_parcel(graph, parcel):
     trial = try_graph(graph, parcel, path=PATH, faults=FAULTS)
     trial.require(
         any({"weigh", "measure"} <= set(step.nodes) for step in trial.run.steps),
-        "`weigh` and `measure` must still run in the same step.",
+        tr("`weigh` and `measure` must still run in the same step."),
     )
     expected = problems_of(**parcel)
     got = trial.run.state.get("problems")
-    trial.require(isinstance(got, list), "`problems` must end as a list.")
+    trial.require(isinstance(got, list), tr("`problems` must end as a list."))
     got = sorted(got, key=str)
     trial.require_equal("problems", got, expected, why_not(got, expected))
     trial.require_equal(
         "status",
         written_by(trial.run, "decide").get("status"),
         "refused" if expected else "accepted",
-        "The problems are right, but `decide` must write the `status` after it has all of them.",
+        tr(
+            "The problems are right, but `decide` must write the `status` after it has all of them."
+        ),
     )
     trial.require(
         joins(trial.run, "decide", ["weigh", "measure"]),
-        "`decide` must run once, and edges must lead to it from both `weigh` and `measure`.",
+        tr("`decide` must run once, and edges must lead to it from both `weigh` and `measure`."),
     )
 
 
@@ -47,7 +52,10 @@ def check_each_branch_works(graph):
         trial = try_graph(graph, good | change, path=PATH)
         trial.require(
             written_by(trial.run, node) != written_by(usual, node),
-            f"The result is right, but `{node}` must still find its own problem and write it.",
+            tr(
+                "The result is right, but `{node}` must still find its own problem and write it.",
+                node=node,
+            ),
         )
 
 
@@ -58,7 +66,11 @@ def problems_of(kilos, length, problems):
 
 def why_not(got, expected):
     if any(problem not in expected for problem in got):
-        return "Keep the rules: over 20 kilos is `too heavy`, and a length over 120 is `too long`."
+        return tr(
+            "Keep the rules: over 20 kilos is `too heavy`, and a length over 120 is `too long`."
+        )
     if any(got.count(problem) > 1 for problem in got):
-        return "A problem is listed twice. The reducer keeps old ones, so return only what is new."
-    return "A problem was lost. Keep those of the input, and those that each branch finds."
+        return tr(
+            "A problem is listed twice. The reducer keeps old ones, so return only what is new."
+        )
+    return tr("A problem was lost. Keep those of the input, and those that each branch finds.")

@@ -2,6 +2,7 @@ from kit.grading.inputs import generated
 from kit.grading.shared_values import require_separate_runs
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 BOOKS = ["Emma", "Dracula", "Walden", "Middlemarch", "Beloved"]
 DAYS_LATE = [
@@ -14,11 +15,13 @@ DAYS_LATE = [
     *generated(lambda random: random.choices(range(-2, 9), k=random.randint(1, 5)), count=10),
 ]
 FAULTS = {
-    "unknown_destination": (
+    "unknown_destination": tr(
         "The router returned an unknown name. Check the spelling, and add it to the list of "
         "destinations in `add_conditional_edges`."
     ),
-    KeyError: "A key is missing. A worker sees only its payload, so put all that it needs there.",
+    KeyError: tr(
+        "A key is missing. A worker sees only its payload, so put all that it needs there."
+    ),
 }
 
 
@@ -38,22 +41,24 @@ def check_day(graph, loans, daily_fine):
     trace = trial.run.trace
     trial.require(
         trace.count("remind") == len(late),
-        "Start one worker for each loan with `days_late` over 0, and none for any other loan.",
+        tr("Start one worker for each loan with `days_late` over 0, and none for any other loan."),
     )
     trial.require(
         late or "report" in trace,
-        "`report` never ran. With no `Send` there is no worker, so the edge to it is not taken.",
+        tr(
+            "`report` never ran. With no `Send` there is no worker, so the edge to it is not taken."
+        ),
     )
-    trial.require(trace.count("report") == 1, "`report` must run once, after the workers.")
+    trial.require(trace.count("report") == 1, tr("`report` must run once, after the workers."))
     trial.require_state(
         {"letters": [f"{loan['book']}: {loan['days_late'] * daily_fine} to pay" for loan in late]},
-        "Each letter must ask for `days_late` times `daily_fine`, in the order of the loans.",
+        tr("Each letter must ask for `days_late` times `daily_fine`, in the order of the loans."),
     )
-    trial.require_state({"sent": len(late)}, "`sent` must be the number of letters.")
-    trial.require("sent" in written_by(trial.run, "report"), "`report` must write `sent`.")
+    trial.require_state({"sent": len(late)}, tr("`sent` must be the number of letters."))
+    trial.require("sent" in written_by(trial.run, "report"), tr("`report` must write `sent`."))
     trial.require(
         all(task.update.get("letters") for task in trial.run.tasks if task.node == "remind"),
-        "Each `remind` worker must write its own letter to `letters`.",
+        tr("Each `remind` worker must write its own letter to `letters`."),
     )
 
 
@@ -63,6 +68,8 @@ def check_payloads(graph):
         {"loans": [{"book": "Emma", "days_late": 3}], "daily_fine": 2},
         {"letters": ["Emma: 6 to pay"]},
         other={"loans": [{"book": "Walden", "days_late": 4}], "daily_fine": 5},
-        cause="A worker used a value from outside its payload. Two runs at the same time share "
-        "every global variable, so the worker must read each value from its payload.",
+        cause=tr(
+            "A worker used a value from outside its payload. Two runs at the same time share "
+            "every global variable, so the worker must read each value from its payload."
+        ),
     )

@@ -1,6 +1,7 @@
 from kit.grading.shared_values import require_separate_runs
 from kit.grading.structure import has_own_node, note_call, written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 BLANK = "(a blank page)"
 INPUTS = [
@@ -13,11 +14,13 @@ INPUTS = [
     [f"Page {number} of the report." for number in range(30)],
 ]
 FAULTS = {
-    "write_conflict": "The workers all write one key in one step, so that key needs a reducer.",
-    "unknown_destination": "The router returned a name that is not one of its destinations.",
-    "unknown_key": "A write was ignored. The state must declare every key that a node writes.",
-    KeyError: "A key is missing. A worker sees only its payload. Other nodes see the state.",
-    TypeError: "A value has the wrong type. Check that a worker returns its one summary in a list.",
+    "write_conflict": tr("The workers all write one key in one step, so that key needs a reducer."),
+    "unknown_destination": tr("The router returned a name that is not one of its destinations."),
+    "unknown_key": tr("A write was ignored. The state must declare every key that a node writes."),
+    KeyError: tr("A key is missing. A worker sees only its payload. Other nodes see the state."),
+    TypeError: tr(
+        "A value has the wrong type. Check that a worker returns its one summary in a list."
+    ),
 }
 
 
@@ -39,12 +42,12 @@ def check(answer):
         trial = check_path(graph, documents)
         trial.require(
             sorted(asked, key=str) == sorted(documents),
-            "Call `summarise` once for each document, with its text and nothing else.",
+            tr("Call `summarise` once for each document, with its text and nothing else."),
         )
         digest = "\n".join(map(summary_of, documents)) if documents else "Nothing to read."
         trial.require_state({"digest": digest}, rule_for(documents))
         trial.require(
-            "digest" in written_by(trial.run, "combine"), "`combine` must write `digest`."
+            "digest" in written_by(trial.run, "combine"), tr("`combine` must write `digest`.")
         )
         if documents:
             check_workers(trial, documents)
@@ -53,32 +56,40 @@ def check(answer):
         {"documents": ["Bees dance."]},
         {"digest": summary_of("Bees dance.")},
         other={"documents": ["Owls hunt at night."]},
-        cause="Two runs at the same time mixed their values. A worker must get its text from its "
-        "payload, and `combine` must get the summaries from the state.",
+        cause=tr(
+            "Two runs at the same time mixed their values. A worker must get its text from its "
+            "payload, and `combine` must get the summaries from the state."
+        ),
     )
 
 
 def rule_for(documents):
     if not documents:
-        return "With no documents, `digest` must be `Nothing to read.`"
+        return tr("With no documents, `digest` must be `Nothing to read.`")
     if documents == [BLANK]:
-        return "There is one document, and its summary is empty. Test the list, and not the text."
+        return tr(
+            "There is one document, and its summary is empty. Test the list, and not the text."
+        )
     if BLANK in documents:
-        return "An empty summary counts like any other, so it gives an empty line."
-    return "`digest` must have one summary on each line, in the order of the documents."
+        return tr("An empty summary counts like any other, so it gives an empty line.")
+    return tr("`digest` must have one summary on each line, in the order of the documents.")
 
 
 def check_workers(trial, documents):
-    trial.require(has_own_node(trial.run, "summarise"), "Each worker must call `summarise` itself.")
+    trial.require(
+        has_own_node(trial.run, "summarise"), tr("Each worker must call `summarise` itself.")
+    )
     trial.require(
         not any(task.all_calls for task in trial.run.tasks if task.node == "combine"),
-        "Call `summarise` in `read`, so that the documents are summarised at the same time.",
+        tr("Call `summarise` in `read`, so that the documents are summarised at the same time."),
     )
     written = repr([task.update for task in trial.run.tasks if task.node == "read"])
     trial.require(
         all(summary_of(text) in written for text in documents),
-        "Each worker must write its summary to the state. A list or a dict outside the state is "
-        "shared by all runs, so two runs at the same time would mix their summaries.",
+        tr(
+            "Each worker must write its summary to the state. A list or a dict outside the state "
+            "is shared by all runs, so two runs at the same time would mix their summaries."
+        ),
     )
 
 
@@ -89,11 +100,11 @@ def check_path(graph, documents):
     counts = [step.nodes.count("read") for step in trial.run.steps if "read" in step.nodes]
     trial.require(
         counts == ([len(documents)] if documents else []),
-        "`read` must run once for each document, all in one step. Return one `Send` for each.",
+        tr("`read` must run once for each document, all in one step. Return one `Send` for each."),
     )
     trial.require(
         documents or "combine" in trial.run.trace,
-        "With no documents there is no worker, so the router itself must choose `combine`.",
+        tr("With no documents there is no worker, so the router itself must choose `combine`."),
     )
-    trial.require(trial.run.trace.count("combine") == 1, "`combine` must run once, at the end.")
+    trial.require(trial.run.trace.count("combine") == 1, tr("`combine` must run once, at the end."))
     return trial

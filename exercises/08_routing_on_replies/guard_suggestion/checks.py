@@ -2,6 +2,7 @@ import json
 
 from kit.grading.inputs import generated, grid
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 from kit.models import ReplyError
 
 ALLOWED = ["finish", "review", "reject"]
@@ -14,9 +15,9 @@ UNUSABLE = [
 ]
 GOOD = '{"next": "finish", "refund": 30}'
 WRAPPED = [f"Sure! {GOOD}", f"```json\n{GOOD}\n```"]
-UNPAID = "An unpaid order must go to `reject`, whatever the model suggests."
+UNPAID = tr("An unpaid order must go to `reject`, whatever the model suggests.")
 FAULTS = {
-    ReplyError: "A bad reply must not fail the run. Catch the `ReplyError`, and go to `review`."
+    ReplyError: tr("A bad reply must not fail the run. Catch the `ReplyError`, and go to `review`.")
 }
 
 
@@ -33,24 +34,26 @@ def check(answer):
         node, rule = node_for(**claim)
         trial = require_node(graph, reply, claim["amount"], claim["paid"], node, rule)
         if node == "finish":
-            paid_out = "After `finish`, `refund` must be the amount that the model suggested."
+            paid_out = tr("After `finish`, `refund` must be the amount that the model suggested.")
             trial.require_state({"refund": claim["refund"]}, paid_out)
     for reply in UNUSABLE:
-        rule = "A reply that does not parse as a `Suggestion` must go to `review`."
+        rule = tr("A reply that does not parse as a `Suggestion` must go to `review`.")
         require_node(graph, reply, 80, True, "review", rule)
         require_node(graph, reply, 80, False, "reject", UNPAID)
     for reply in WRAPPED:
-        rule = "`parse_reply` can read this reply. It accepts extra words and a code fence."
+        rule = tr("`parse_reply` can read this reply. It accepts extra words and a code fence.")
         require_node(graph, reply, 80, True, "finish", rule)
 
 
 def require_node(graph, reply, amount, paid, node, rule):
     trial = try_graph(graph, {"reply": reply, "amount": amount, "paid": paid}, faults=FAULTS)
     visited = [each for each in trial.run.trace if each in ALLOWED]
-    trial.require(len(visited) == 1, "Exactly one of `review`, `finish` and `reject` must run.")
-    trial.require_equal("node", visited[0], node, rule)
+    trial.require(len(visited) == 1, tr("Exactly one of `review`, `finish` and `reject` must run."))
+    trial.require_equal(tr("node"), visited[0], node, rule)
     if node != "finish":
-        trial.require_state({"refund": 0}, f"`{node}` pays nothing, so `refund` must end as 0.")
+        trial.require_state(
+            {"refund": 0}, tr("`{node}` pays nothing, so `refund` must end as 0.", node=node)
+        )
     return trial
 
 
@@ -68,11 +71,11 @@ def node_for(way, refund, amount, paid):
     if not paid:
         return "reject", UNPAID
     if way != "finish":
-        return way, f"The model may be more careful than the rules, so go to `{way}`."
+        return way, tr("The model may be more careful than the rules, so go to `{way}`.", way=way)
     if refund > amount:
-        return "review", "A refund of more than the order's amount must go to `review`."
+        return "review", tr("A refund of more than the order's amount must go to `review`.")
     if refund < 1:
-        return "review", "A refund of less than 1 must go to `review`."
+        return "review", tr("A refund of less than 1 must go to `review`.")
     if amount > 100:
-        return "review", "An order over 100 must go to `review`, even if the refund is small."
-    return "finish", "This refund is allowed by every rule, so it must go to `finish`."
+        return "review", tr("An order over 100 must go to `review`, even if the refund is small.")
+    return "finish", tr("This refund is allowed by every rule, so it must go to `finish`.")

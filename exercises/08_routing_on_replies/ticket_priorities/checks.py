@@ -1,10 +1,13 @@
 from kit.grading.inputs import generated, grid
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 TEAMS = ["legal", "manager", "billing", "technical", "manual_review"]
 TYPES = ["BILLING", "TECHNICAL", "COMPLAINT", "MANUAL_REVIEW"]
 TEXTS = ["Help.", "My lawyer will call.", "Ask my lawyer.", "MY LAWYER WILL CALL"]
-NO_DEFAULT = "No case was true, so no node ran. Add a default, which is a `Case` with no `when`."
+NO_DEFAULT = tr(
+    "No case was true, so no node ran. Add a default, which is a `Case` with no `when`."
+)
 
 
 def check(answer):
@@ -15,9 +18,9 @@ def check(answer):
         trial = try_graph(graph, ticket, path=[team])
         visited = [node for node in trial.run.trace if node in TEAMS]
         trial.require(visited or team != "manual_review", NO_DEFAULT)
-        trial.require(len(visited) <= 1, "Only one of the five nodes may run for a ticket.")
+        trial.require(len(visited) <= 1, tr("Only one of the five nodes may run for a ticket."))
         if visited == ["manager"] and team != "legal" and ticket["problem_type"] != "BILLING":
-            trial.fail("The manager is only for BILLING tickets, even if the amount is large.")
+            trial.fail(tr("The manager is only for BILLING tickets, even if the amount is large."))
         trial.require(visited == [team], rule)
 
 
@@ -34,23 +37,27 @@ def team_for(ticket, problem_type, amount):
     if "lawyer" in ticket.split():
         return (
             "legal",
-            "The rule for `lawyer` comes first. A gateway tests the highest priority first.",
+            tr("The rule for `lawyer` comes first. A gateway tests the highest priority first."),
         )
     if "lawyer" in ticket.lower():
         return (
             "legal",
-            "Find `lawyer` in capital or small letters, anywhere in the text. It can be next to "
-            "punctuation, or inside a longer word.",
+            tr(
+                "Find `lawyer` in capital or small letters, anywhere in the text. "
+                "It can be next to punctuation, or inside a longer word."
+            ),
         )
     if problem_type == "TECHNICAL":
-        return "technical", "A TECHNICAL ticket without `lawyer` goes to `technical`."
+        return "technical", tr("A TECHNICAL ticket without `lawyer` goes to `technical`.")
     if problem_type != "BILLING":
-        return "manual_review", "A ticket that fits no other rule goes to `manual_review`."
+        return "manual_review", tr("A ticket that fits no other rule goes to `manual_review`.")
     if amount > 500:
         return (
             "manager",
-            "Both `billing` and `manager` fit here, so `manager` must be tested first.",
+            tr("Both `billing` and `manager` fit here, so `manager` must be tested first."),
         )
     if amount == 500:
-        return "billing", "Exactly 500 goes to `billing`. Only amounts over 500 go to `manager`."
-    return "billing", "A BILLING ticket of up to 500 without `lawyer` goes to `billing`."
+        return "billing", tr(
+            "Exactly 500 goes to `billing`. Only amounts over 500 go to `manager`."
+        )
+    return "billing", tr("A BILLING ticket of up to 500 without `lawyer` goes to `billing`.")

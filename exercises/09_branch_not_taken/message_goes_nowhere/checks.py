@@ -1,5 +1,6 @@
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 REFUSED = ["handle_review", "tell_author"]
 EMPTY = {"message": "", "inbox": ""}
@@ -11,17 +12,17 @@ def check(answer):
     trial = try_graph(graph, {"review_result": "No", **EMPTY}, path=REFUSED)
     trial.require(
         trial.path != ["handle_review"],
-        "`handle_review` wrote its message, but no edge leads from it to `tell_author`.",
+        tr("`handle_review` wrote its message, but no edge leads from it to `tell_author`."),
     )
-    trial.require_path("For a No, only `handle_review` and then `tell_author` must run.")
+    trial.require_path(tr("For a No, only `handle_review` and then `tell_author` must run."))
     trial.require_state(
-        {"inbox": "Please add sources."}, "At the end, `inbox` must have the message."
+        {"inbox": "Please add sources."}, tr("At the end, `inbox` must have the message.")
     )
     trial.require(
         "message" in written_by(trial.run, "handle_review")
         and "inbox" in written_by(trial.run, "tell_author"),
-        "`handle_review` must write `message`, and `tell_author` must copy it to `inbox`.",
+        tr("`handle_review` must write `message`, and `tell_author` must copy it to `inbox`."),
     )
 
     trial = try_graph(graph, {"review_result": "Yes", **EMPTY}, path=["save_draft"])
-    trial.require_path("For a Yes, only `save_draft` must run.")
+    trial.require_path(tr("For a Yes, only `save_draft` must run."))

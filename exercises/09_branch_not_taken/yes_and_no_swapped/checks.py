@@ -1,9 +1,10 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 WAYS = {"Yes": "save_draft", "No": "handle_review"}
 ORDERS = [["handle_review", "save_draft"], ["save_draft", "handle_review"]]
-BY_POSITION = "The choice depends on the order of the targets. Choose by name, not by position."
-FAULTS = {TypeError: "A selection function returns a list, even if it chooses only one name."}
+BY_POSITION = tr("The choice depends on the order of the targets. Choose by name, not by position.")
+FAULTS = {TypeError: tr("A selection function returns a list, even if it chooses only one name.")}
 
 
 def check(answer):
@@ -13,7 +14,7 @@ def check(answer):
         if len(wrong) == 1:
             wrong[0].fail(BY_POSITION)
         if wrong:
-            wrong[0].fail(f"A {result} must go only to `{node}`.")
+            wrong[0].fail(tr("A {result} must go only to `{node}`.", result=result, node=node))
 
 
 def try_order(answer, targets, result):

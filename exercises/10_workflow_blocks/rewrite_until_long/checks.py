@@ -1,6 +1,7 @@
 from kit.grading.inputs import generated
 from kit.grading.structure import loops
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 ROUNDS = 4
 # The length of the first draft, and how much each call of `expand` adds.
@@ -41,43 +42,56 @@ def check_rewrite(answer, first, added, forwarding):
     trial = try_graph(
         answer.build(draft, expand, forwarding),
         "tides",
-        given=f"forwarding={forwarding}, a draft of {first} characters, and {added} more a round",
+        given=tr(
+            "forwarding={forwarding}, a draft of {first} characters, and {added} more a round",
+            forwarding=forwarding,
+            first=first,
+            added=added,
+        ),
         path=["draft", *["expand"] * len(expected)],
         calls=calls,
     )
     trial.require(
         calls[:2] == ["draft", "expand"] and calls.count("draft") == 1,
-        "`draft` must run once, before the loop, and `expand` after it.",
+        tr("`draft` must run once, before the loop, and `expand` after it."),
     )
-    trial.require_equal("lengths", lengths, expected, why_not(lengths, expected, forwarding))
+    trial.require_equal(tr("lengths"), lengths, expected, why_not(lengths, expected, forwarding))
 
     content, text = str(trial.run.state.get("content")), "x" * expected[-1]
     if len(text) > 200:
-        start, rule = "Published: ", "The text is over 200 characters, so it must be published."
+        start = "Published: "
+        rule = tr("The text is over 200 characters, so it must be published.")
     else:
-        start, rule = (
-            "Too short: ",
-            "The workflow goes on after the loop's last round. Check the text before you publish.",
+        start = "Too short: "
+        rule = tr(
+            "The workflow goes on after the loop's last round. Check the text before you publish."
         )
-    trial.require_equal("start", content[: len(start)], start, rule)
-    trial.require(content == start + text, f"The last text must follow `{start}`, unchanged.")
+    trial.require_equal(tr("start"), content[: len(start)], start, rule)
+    trial.require(
+        content == start + text, tr("The last text must follow `{start}`, unchanged.", start=start)
+    )
     trial.require(
         loops(trial.run, len(expected)),
-        "The text is right, but a `Loop` block must repeat `expand`, with one call in each round.",
+        tr(
+            "The text is right, but a `Loop` block must repeat `expand`, "
+            "with one call in each round."
+        ),
     )
 
 
 def why_not(lengths, expected, forwarding):
     if any(got != wanted for got, wanted in zip(lengths, expected, strict=False)):
         if forwarding:
-            return "Every round started from the first draft. Give `forwarding` to the loop."
-        return "With forwarding off, every round must start from the first draft."
+            return tr("Every round started from the first draft. Give `forwarding` to the loop.")
+        return tr("With forwarding off, every round must start from the first draft.")
     if len(lengths) > len(expected) and expected[-1] > 200:
-        return (
+        return tr(
             "The text was over 200 characters, but the loop went on. Measure `outputs[-1].content`."
         )
     if len(lengths) == 1 and lengths[0] < 200:
-        return "The text is still too short, but `expand` ran only once. Put it in a `Loop`."
+        return tr("The text is still too short, but `expand` ran only once. Put it in a `Loop`.")
     if lengths[-1] == 200 and len(lengths) < len(expected):
-        return "Exactly 200 characters is not yet over 200."
-    return f"If the text stays too short, the loop must run exactly {ROUNDS} rounds."
+        return tr("Exactly 200 characters is not yet over 200.")
+    return tr(
+        "If the text stays too short, the loop must run exactly {rounds} rounds.", rounds=ROUNDS
+    )

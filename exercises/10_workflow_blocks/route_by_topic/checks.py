@@ -1,17 +1,18 @@
 from kit.grading.inputs import generated
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 from kit.patterns import Workflow
 
 WORDS = ["ai", "api", "python"]
 OTHER_WORDS = ["bread", "email", "rapid", "Spain", "pythons", "tips"]
 OPENINGS = {"technical": "For engineers: ", "general": "For everyone: "}
 
-LISTED = "This topic has a word of `WORDS`, so `technical` must run."
-INSIDE = "Letters inside a longer word do not count. Compare whole words."
-ANY_CASE = "A word of `WORDS` also counts if it has capital letters."
-PUNCTUATION = "Punctuation ends a word too, so splitting on spaces is not enough."
+LISTED = tr("This topic has a word of `WORDS`, so `technical` must run.")
+INSIDE = tr("Letters inside a longer word do not count. Compare whole words.")
+ANY_CASE = tr("A word of `WORDS` also counts if it has capital letters.")
+PUNCTUATION = tr("Punctuation ends a word too, so splitting on spaces is not enough.")
 TOPICS = [
-    ("bread", "general", "This topic has no word of `WORDS`, so `general` must run."),
+    ("bread", "general", tr("This topic has no word of `WORDS`, so `general` must run.")),
     *((word, "technical", LISTED) for word in WORDS),
     ("bread and python", "technical", LISTED),
     ("email", "general", INSIDE),
@@ -36,9 +37,12 @@ def check(answer):
     for topic, style, rule in TOPICS + generated(any_topic):
         trial = try_graph(workflow, topic)
         taken = [node for node in trial.run.trace if node in OPENINGS]
-        trial.require(len(taken) == 1, "Exactly one of `technical` and `general` must run.")
-        trial.require_equal("step", taken[0], style, rule)
+        trial.require(len(taken) == 1, tr("Exactly one of `technical` and `general` must run."))
+        trial.require_equal(tr("step"), taken[0], style, rule)
         trial.require_state(
             {"content": OPENINGS[style] + topic},
-            f"The result must be `{OPENINGS[style]}` followed by the unchanged topic.",
+            tr(
+                "The result must be `{opening}` followed by the unchanged topic.",
+                opening=OPENINGS[style],
+            ),
         )

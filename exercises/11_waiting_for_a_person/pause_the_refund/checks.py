@@ -3,11 +3,14 @@ from exercises.refund_graph.checks import row_for
 from kit.grading.inputs import grid
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 REFUSALS = {
-    "no": 'The answer `"no"` led to a refund. Python counts every text that is not empty as true.',
-    "Certainly not": "There are too many ways to refuse to list them. Test for an approval.",
-    "I cannot say yes": "An answer that only contains the word `yes` is not an approval.",
+    "no": tr(
+        'The answer `"no"` led to a refund. Python counts every text that is not empty as true.'
+    ),
+    "Certainly not": tr("There are too many ways to refuse to list them. Test for an approval."),
+    "I cannot say yes": tr("An answer that only contains the word `yes` is not an approval."),
 }
 
 
@@ -20,43 +23,48 @@ def check(answer):
             check_pause(graph, order)
         else:
             trial = try_graph(graph, order, faults={"paused": why_not_ask(**order)})
-            trial.require_state({"status": status}, f"This order must still end as `{status}`.")
+            trial.require_state(
+                {"status": status}, tr("This order must still end as `{status}`.", status=status)
+            )
 
 
 def why_not_ask(amount, paid, approval):
     if not paid or amount <= 100:
-        return "Only a paid order over 100 needs a person. This one must not pause."
+        return tr("Only a paid order over 100 needs a person. This one must not pause.")
     if approval:
-        return "This input already has an answer in `approval`, so the run must not pause."
-    return "`False` is an answer too. Ask only if `approval` is `None`."
+        return tr("This input already has an answer in `approval`, so the run must not pause.")
+    return tr("`False` is an answer too. Ask only if `approval` is `None`.")
 
 
 def check_pause(graph, order):
-    faults = {"finished": "This order needs a person, but the run finished. Call `interrupt`."}
+    faults = {"finished": tr("This order needs a person, but the run finished. Call `interrupt`.")}
     question = {"amount": order["amount"]}
     paused = try_graph(graph, order, outcome="paused", faults=faults, question=question)
     paused.require_equal(
-        "question",
+        tr("question"),
         paused.run.question,
         question,
-        "The question must be a dict with the one key `amount`.",
+        tr("The question must be a dict with the one key `amount`."),
     )
     paused.require_state(
         {"status": "waiting_human"},
-        "A paused node has written nothing yet. An earlier node must write `waiting_human`.",
+        tr("A paused node has written nothing yet. An earlier node must write `waiting_human`."),
     )
     statuses = [written_by(paused.run, node).get("status") for node in paused.run.trace]
     paused.require(
         "waiting_human" in statuses,
-        "A node must write `waiting_human`. Do not make it the default value of `status`.",
+        tr("A node must write `waiting_human`. Do not make it the default value of `status`."),
     )
     for approval, status in [(True, "ready_to_refund"), (False, "rejected")]:
-        trial = paused.resume(approval, faults={"paused": "The run got an answer, but asks again."})
-        trial.require_state(
-            {"approval": approval}, "`interrupt` returns the answer. Write it to `approval`."
+        trial = paused.resume(
+            approval, faults={"paused": tr("The run got an answer, but asks again.")}
         )
         trial.require_state(
-            {"status": status}, f"After this answer, the run must end as `{status}`."
+            {"approval": approval}, tr("`interrupt` returns the answer. Write it to `approval`.")
+        )
+        trial.require_state(
+            {"status": status},
+            tr("After this answer, the run must end as `{status}`.", status=status),
         )
     for words, rule in REFUSALS.items():
         trial = paused.resume(words, outcome=("finished", "paused", "failed"))

@@ -2,6 +2,7 @@ from typing import TypedDict
 
 from kit import END, START, StateGraph
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
 
 class Comment(TypedDict):
@@ -21,30 +22,51 @@ def moderation(*spam_goes_to, reply="Thanks for your comment."):
     return builder.compile()
 
 
-RIGHT = {
-    "blocks spam": moderation("block"),
-    "only has other words in its reply": moderation("block", reply="We have your comment."),
-    "only has one more node": moderation("block", "count_spam"),
-}
-WRONG = {
-    "blocks spam and publishes it too": (moderation("block", "publish"), "what did not run"),
-    "does not send spam to `block`": (moderation("thank"), "that `block` ran"),
-}
+# Each graph, how a verdict describes it, and the sentence to show if the test is wrong about it.
+RIGHT = [
+    (
+        moderation("block"),
+        tr("a graph that blocks spam"),
+        tr("Your test fails on a correct graph, which blocks spam."),
+    ),
+    (
+        moderation("block", reply="We have your comment."),
+        tr("a graph that only has other words in its reply"),
+        tr("Your test fails on a correct graph, which only has other words in its reply."),
+    ),
+    (
+        moderation("block", "count_spam"),
+        tr("a graph that only has one more node"),
+        tr("Your test fails on a correct graph, which only has one more node."),
+    ),
+]
+WRONG = [
+    (
+        moderation("block", "publish"),
+        tr("a graph that blocks spam and publishes it too"),
+        tr(
+            "Your test accepts a graph that blocks spam and publishes it too. "
+            "Assert what did not run."
+        ),
+    ),
+    (
+        moderation("thank"),
+        tr("a graph that does not send spam to `block`"),
+        tr(
+            "Your test accepts a graph that does not send spam to `block`. Assert that `block` ran."
+        ),
+    ),
+]
 
 
 def check(answer):
     test = answer.function("test_spam")
-    for does, (graph, missing) in WRONG.items():
-        call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
+    for graph, given, cause in WRONG:
+        call = try_call(test, graph, given=given, catch=AssertionError)
         call.require(
-            call.result is not False, "A test that returns `False` still passes. Use `assert`."
+            call.result is not False, tr("A test that returns `False` still passes. Use `assert`.")
         )
-        call.require_equal(
-            "test result",
-            "fails" if call.error else "passes",
-            "fails",
-            f"Your test accepts a graph that {does}. Assert {missing}.",
-        )
-    for does, graph in RIGHT.items():
-        call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
-        call.require(not call.error, f"Your test fails on a correct graph, which {does}.")
+        call.require_equal(tr("test result"), "fails" if call.error else "passes", "fails", cause)
+    for graph, given, cause in RIGHT:
+        call = try_call(test, graph, given=given, catch=AssertionError)
+        call.require(not call.error, cause)

@@ -1,6 +1,7 @@
 from kit import END, START, StateGraph
 from kit.examples import refund
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
 
 def by_the_table(order):
@@ -26,51 +27,51 @@ def variant(first=None, *, review=refund.review, refused=END):
     return builder.add_conditional_edges("review", after_review).compile()
 
 
-BOUNDARY = "Test both sides of the boundary."
-ANY = "Where the table says `any`, try every kind of value."
+BOUNDARY = tr("Test both sides of the boundary.")
+ANY = tr("Where the table says `any`, try every kind of value.")
 PLANTED = [
     (
-        "refunds an order that was not paid",
+        tr("a graph that refunds an order that was not paid"),
         variant(lambda o: not o.paid and "finish"),
-        "Test an unpaid order.",
+        tr("Test an unpaid order."),
     ),
     (
-        "rejects an order that should wait",
+        tr("a graph that rejects an order that should wait"),
         variant(review=lambda order: {} if order.approval else {"status": "rejected"}),
-        "Check the status of an order that has no answer yet.",
+        tr("Check the status of an order that has no answer yet."),
     ),
     (
-        "sends a refused order on to `reject`",
+        tr("a graph that sends a refused order on to `reject`"),
         variant(refused="reject"),
-        "Check the trace of an order that a person refuses.",
+        tr("Check the trace of an order that a person refuses."),
     ),
     (
-        "lets an approved order skip `review`",
+        tr("a graph that lets an approved order skip `review`"),
         variant(lambda o: o.paid and o.approval and "finish"),
-        "Test a large order that is approved.",
+        tr("Test a large order that is approved."),
     ),
     (
-        "sends exactly 100 to review",
+        tr("a graph that sends exactly 100 to review"),
         variant(lambda o: o.paid and o.amount == 100 and "review"),
         BOUNDARY,
     ),
     (
-        "refunds 101 with no review",
+        tr("a graph that refunds 101 with no review"),
         variant(lambda o: o.paid and o.amount == 101 and "finish"),
         BOUNDARY,
     ),
     (
-        "rejects a small order whose approval is `False`",
+        tr("a graph that rejects a small order whose approval is `False`"),
         variant(lambda o: o.amount <= 100 and o.approval is False and "reject"),
         ANY,
     ),
     (
-        "refunds an unpaid order if it is approved",
+        tr("a graph that refunds an unpaid order if it is approved"),
         variant(lambda o: not o.paid and o.approval and "finish"),
         ANY,
     ),
     (
-        "sends a large unpaid order to review",
+        tr("a graph that sends a large unpaid order to review"),
         variant(lambda o: o.amount > 100 and "review"),
         ANY,
     ),
@@ -80,10 +81,14 @@ PLANTED = [
 def check(answer):
     test = answer.function("test_refund")
     for graph in [refund.graph, variant()]:
-        call = try_call(test, graph, given="a graph that follows the table", catch=AssertionError)
-        call.require(
-            not call.error, "Your test fails on a correct graph. Compare it with the table."
+        call = try_call(
+            test, graph, given=tr("a graph that follows the table"), catch=AssertionError
         )
-    for does, graph, advice in PLANTED:
-        call = try_call(test, graph, given=f"a graph that {does}", catch=AssertionError)
-        call.require(call.error, f"Your test accepts a graph that {does}. {advice}")
+        call.require(
+            not call.error, tr("Your test fails on a correct graph. Compare it with the table.")
+        )
+    for given, graph, advice in PLANTED:
+        call = try_call(test, graph, given=given, catch=AssertionError)
+        call.require(
+            call.error, tr("Your test accepts {graph}. {advice}", graph=given, advice=advice)
+        )

@@ -3,6 +3,7 @@ from typing import TypedDict
 
 from kit import END, START, StateGraph, interrupt
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
 
 class Claim(TypedDict):
@@ -38,24 +39,46 @@ def build(model, pay, *, bug=None, names=("rate", "ask", "pay")):
 
 
 BUGS = {
-    "pays_twice": ("pays a valid claim twice", "Compare the whole list of payments."),
-    "wrong_amount": ("pays the wrong amount", "Check the amounts, and not only their number."),
-    "trusts_any_reply": ("pays whatever the model replies", "Script another reply too."),
-    "pays_above_the_pause": ("pays before the person answers", "Check the list at the pause."),
-    "ignores_no": ("pays after the answer `False`", "Resume the run with `False`."),
-    "ignores_yes": ("does not pay after the answer `True`", "Resume the run with `True`."),
+    "pays_twice": (
+        tr("a graph that pays a valid claim twice"),
+        tr("Compare the whole list of payments."),
+    ),
+    "wrong_amount": (
+        tr("a graph that pays the wrong amount"),
+        tr("Check the amounts, and not only their number."),
+    ),
+    "trusts_any_reply": (
+        tr("a graph that pays whatever the model replies"),
+        tr("Script another reply too."),
+    ),
+    "pays_above_the_pause": (
+        tr("a graph that pays before the person answers"),
+        tr("Check the list at the pause."),
+    ),
+    "ignores_no": (
+        tr("a graph that pays after the answer `False`"),
+        tr("Resume the run with `False`."),
+    ),
+    "ignores_yes": (
+        tr("a graph that does not pay after the answer `True`"),
+        tr("Resume the run with `True`."),
+    ),
 }
 
 
 def check(answer):
     test = answer.function("test_claims")
-    for bug, (does, advice) in BUGS.items():
+    for bug, (given, advice) in BUGS.items():
         broken = partial(build, bug=bug)
-        call = try_call(test, broken, given=f"a graph that {does}", catch=AssertionError)
-        call.require(call.error, f"Your test accepts a graph that {does}. {advice}")
+        call = try_call(test, broken, given=given, catch=AssertionError)
+        call.require(
+            call.error, tr("Your test accepts {graph}. {advice}", graph=given, advice=advice)
+        )
     for correct, advice in [
-        (build, "Compare your test with the table."),
-        (partial(build, names=("a", "b", "c")), "Do not check the names of the nodes."),
+        (build, tr("Compare your test with the table.")),
+        (partial(build, names=("a", "b", "c")), tr("Do not check the names of the nodes.")),
     ]:
-        call = try_call(test, correct, given="a correct graph", catch=AssertionError)
-        call.require(not call.error, f"Your test fails on a correct graph. {advice}")
+        call = try_call(test, correct, given=tr("a correct graph"), catch=AssertionError)
+        call.require(
+            not call.error, tr("Your test fails on a correct graph. {advice}", advice=advice)
+        )

@@ -2,6 +2,7 @@ from typing import TypedDict
 
 from kit import END, START, GraphRecursionError, StateGraph, interrupt
 from kit.grading.cases import Case, try_call
+from kit.grading.words import tr
 
 
 class Count(TypedDict):
@@ -25,37 +26,45 @@ class Ported:
         return "tick"
 
     def run(self, *arguments, **options):
-        Case().fail("A LangGraph graph has no `run`. Read the nodes from `stream`.")
+        Case().fail(tr("A LangGraph graph has no `run`. Read the nodes from `stream`."))
 
 
 def check(answer):
     trace_of = answer.function("trace_of")
 
-    def attempt(steps, max_steps, ending="", **last):
+    def attempt(steps, max_steps, given=None, **last):
         graph = Ported(**last)
-        given = f"a path of {steps} steps{ending}, with max_steps={max_steps}"
-        errors = (GraphRecursionError, LookupError) if ending else GraphRecursionError
+        given = given or tr(
+            "a path of {steps} steps, with max_steps={max_steps}", steps=steps, max_steps=max_steps
+        )
+        errors = (GraphRecursionError, LookupError) if last else GraphRecursionError
         call = try_call(trace_of, graph, {"left": steps - 1}, max_steps, given=given, catch=errors)
         call.require(
             not isinstance(call.error, GraphRecursionError),
-            "Catch `GraphRecursionError`, and return `None`.",
+            tr("Catch `GraphRecursionError`, and return `None`."),
         )
         call.require(
-            graph.starts == 1, "Run the graph only once. In production each run costs money."
+            graph.starts == 1, tr("Run the graph only once. In production each run costs money.")
         )
         return call
 
-    attempt(3, 9).require_result(["tick", "tick", "last"], "Give every node that ran, in order.")
+    attempt(3, 9).require_result(
+        ["tick", "tick", "last"], tr("Give every node that ran, in order.")
+    )
     for steps in [2, 40]:
         attempt(steps, steps - 1).require_result(
-            None, "A path longer than `max_steps` must give `None`."
+            None, tr("A path longer than `max_steps` must give `None`.")
         )
         attempt(steps, steps).require_result(
             ["tick"] * (steps - 1) + ["last"],
-            "A path of n steps needs a `recursion_limit` of n + 1.",
+            tr("A path of n steps needs a `recursion_limit` of n + 1."),
         )
-    attempt(2, 9, " that pauses in the last", last=lambda state: interrupt("Go?")).require_result(
-        ["tick"], "A pause arrives under the key `__interrupt__`, which is not a node."
+    given = tr("a path of 2 steps that pauses in the last, with max_steps=9")
+    attempt(2, 9, given, last=lambda state: interrupt("Go?")).require_result(
+        ["tick"], tr("A pause arrives under the key `__interrupt__`, which is not a node.")
     )
-    broken = attempt(2, 9, " that raises in the last", last=lambda state: state["missing"])
-    broken.require(broken.error, "Catch only `GraphRecursionError`, and not a node's own error.")
+    given = tr("a path of 2 steps that raises in the last, with max_steps=9")
+    broken = attempt(2, 9, given, last=lambda state: state["missing"])
+    broken.require(
+        broken.error, tr("Catch only `GraphRecursionError`, and not a node's own error.")
+    )

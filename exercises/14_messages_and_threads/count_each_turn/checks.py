@@ -3,14 +3,15 @@ from langgraph.checkpoint.memory import InMemorySaver
 from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.structure import loops
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 SORRY = "Sorry, I could not find that out."
 ANSWER = "Here is your answer."
-EARLIER_TURNS = (
+EARLIER_TURNS = tr(
     "The calls of earlier turns must not count. Start each turn with a count of 0. Writing 0 does "
     "not reset a key whose reducer adds."
 )
-TOO_MANY = (
+TOO_MANY = tr(
     "The model was called more than 3 times in one turn. Keep the limit at 3, and do not reset "
     "the count inside the loop."
 )
@@ -18,30 +19,36 @@ TOO_MANY = (
 
 def check(answer):
     hotel = Hotel(answer)
-    rule = "In a first turn, the model may be called 3 times."
-    first = hotel.turn("Ana", 2, "turn 1 of a thread", rule)
-    hotel.turn("Ana", 1, "turn 2 of a thread, after a turn with 3 model calls", EARLIER_TURNS)
-    hotel.turn("Ana", 3, "turn 3 of a thread", EARLIER_TURNS)
-    hotel.turn("Ana", 2, "the turn after one that was given up", EARLIER_TURNS)
+    rule = tr("In a first turn, the model may be called 3 times.")
+    first = hotel.turn("Ana", 2, tr("turn 1 of a thread"), rule)
+    hotel.turn("Ana", 1, tr("turn 2 of a thread, after a turn with 3 model calls"), EARLIER_TURNS)
+    hotel.turn("Ana", 3, tr("turn 3 of a thread"), EARLIER_TURNS)
+    hotel.turn("Ana", 2, tr("the turn after one that was given up"), EARLIER_TURNS)
     first.require(
-        loops(first.run, 3), "Keep the loop in the graph: one step calls the model only once."
+        loops(first.run, 3), tr("Keep the loop in the graph: one step calls the model only once.")
     )
     first.require(
         hotel.graph.checkpointer is hotel.checkpointer,
-        "Compile the graph with the `checkpointer` that you get.",
+        tr("Compile the graph with the `checkpointer` that you get."),
     )
 
     hotel.failing_turn("Ben")
-    rule = "A turn that fails never reaches its last node. Reset the count when a turn starts."
-    hotel.turn("Ben", 2, "the turn after one in which the model raised an error", rule)
+    rule = tr("A turn that fails never reaches its last node. Reset the count when a turn starts.")
+    hotel.turn("Ben", 2, tr("the turn after one in which the model raised an error"), rule)
 
     hotel.failing_turn("Cai")
-    hotel.turn("Dev", 0, "turn 1 of a thread", "A reply with no tool call must end the turn.")
+    hotel.turn(
+        "Dev", 0, tr("turn 1 of a thread"), tr("A reply with no tool call must end the turn.")
+    )
     hotel.continue_turn("Cai")
 
     hotel.at_once = 2
-    rule = "Count the calls of the model, and not the results of tools. A reply can have several."
-    hotel.turn("Eva", 2, "turn 1 of a thread, where each look-up is two calls in one reply", rule)
+    rule = tr(
+        "Count the calls of the model, and not the results of tools. A reply can have several."
+    )
+    hotel.turn(
+        "Eva", 2, tr("turn 1 of a thread, where each look-up is two calls in one reply"), rule
+    )
 
 
 class Hotel:
@@ -78,7 +85,7 @@ class Hotel:
     def ask(self, guest, look_ups, given, **expected):
         questions = self.questions.setdefault(guest, [])
         questions.append(f"Question {len(questions) + 1}, look-ups: {look_ups}")
-        given += f". Look-ups that the model wants: {look_ups}"
+        given = tr("{turn}. Look-ups that the model wants: {count}", turn=given, count=look_ups)
         return self.run(guest, {"messages": [("user", questions[-1])]}, given, **expected)
 
     def run(self, guest, input, given, **expected):
@@ -99,31 +106,37 @@ class Hotel:
         path = one_round * look_ups + (["model"] if look_ups < 3 else [])
         trial = self.ask(guest, look_ups, given, path=path)
         trial.require_equal(
-            "questions",
+            tr("questions"),
             self.seen,
             self.questions[guest],
-            "The model must get the whole conversation of its thread, with each message once.",
+            tr("The model must get the whole conversation of its thread, with each message once."),
         )
         trial.require(self.calls.count("model") <= 3, TOO_MANY)
         trial.require_path(rule)
         last = getattr(trial.run.state["messages"][-1], "content", None)
         if look_ups < 3:
-            trial.require_equal("last message", last, ANSWER, "The model's answer must be last.")
+            trial.require_equal(
+                tr("last message"), last, ANSWER, tr("The model's answer must be last.")
+            )
         else:
-            cause = (
+            cause = tr(
                 "After 3 model calls with no answer, the turn must end with the message `SORRY`."
             )
-            trial.require_equal("last message", last, SORRY, cause)
+            trial.require_equal(tr("last message"), last, SORRY, cause)
         return trial
 
     def failing_turn(self, guest):
         self.fails = True
-        self.ask(guest, 3, "the model's third call raises an error", outcome=("failed", "finished"))
+        self.ask(
+            guest, 3, tr("the model's third call raises an error"), outcome=("failed", "finished")
+        )
         self.fails = False
 
     def continue_turn(self, guest):
         if not self.graph.get_state({"configurable": {"thread_id": guest}}).next:
             return  # The answer caught the model's error, so there is no turn to continue.
-        given = "a turn that stopped after 2 model calls goes on, after a turn of another thread"
+        given = tr(
+            "a turn that stopped after 2 model calls goes on, after a turn of another thread"
+        )
         trial = self.run(guest, None, given, path=["model", "look_up"])
-        trial.require_path("Each thread needs its own count, so keep the count in the state.")
+        trial.require_path(tr("Each thread needs its own count, so keep the count in the state."))

@@ -9,6 +9,7 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from kit.grading.cases import try_call
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 
 def check(answer):
@@ -32,21 +33,24 @@ def check_graph(answer, hour, reply):
         config=thread("101"),
         outcome="paused",
         question=hour,
-        faults={"finished": "`ask_manager` must pause the run with `interrupt`."},
+        faults={"finished": tr("`ask_manager` must pause the run with `interrupt`.")},
         max_steps=25,
     )
-    paused.require(paused.run.question == hour, "The question must be the hour, as a number.")
+    paused.require(paused.run.question == hour, tr("The question must be the hour, as a number."))
     paused.require(
-        checkpointer.get(thread("101")), "Compile the graph with the `checkpointer` that you get."
+        checkpointer.get(thread("101")),
+        tr("Compile the graph with the `checkpointer` that you get."),
     )
     last, leave_at = ("confirm", hour) if reply == "yes" else ("decline", 11)
     done = paused.resume(reply, path=["ask_manager", last])
-    done.require_path('Only the answer `"yes"` leads to `confirm`. Any other leads to `decline`.')
+    done.require_path(
+        tr('Only the answer `"yes"` leads to `confirm`. Any other leads to `decline`.')
+    )
     done.require_equal(
         "leave_at",
         written_by(done.run, last).get("leave_at"),
         leave_at,
-        f"`{last}` must write {leave_at} to `leave_at`.",
+        tr("`{last}` must write {leave_at} to `leave_at`.", last=last, leave_at=leave_at),
     )
 
 
@@ -64,31 +68,39 @@ def check_restart(answer, path, other_path, copy):
 def check_request(answer, path, room, hour):
     given = f"request(path, {room!r}, {hour})"
     call = try_call(answer.function("request"), path, room, hour, given=given)
-    call.require_result(hour, "`request` must return the question of the pause.")
+    call.require_result(hour, tr("`request` must return the question of the pause."))
     call.require(
         saved_state(answer, path, room).interrupts,
-        "The file has no paused thread for this room. Use a `SqliteSaver` on `path`, and use "
-        "`room` as the thread id.",
+        tr(
+            "The file has no paused thread for this room. Use a `SqliteSaver` on `path`, and use "
+            "`room` as the thread id."
+        ),
     )
 
 
 def check_decision(answer, path, room, hour, reply):
-    given = f"request(path, {room!r}, {hour}), a restart, and decide(path, {room!r}, {reply!r})"
+    given = tr(
+        "request(path, {room!r}, {hour}), a restart, and decide(path, {room!r}, {reply!r})",
+        room=room,
+        hour=hour,
+        reply=reply,
+    )
     call = try_call(answer.function("decide"), path, room, reply, given=given, catch=KeyError)
     saved = saved_state(answer, path, room)
     call.require(
         not saved.next,
-        "The thread in the file is still paused. Continue it with `Command(resume=answer)`.",
+        tr("The thread in the file is still paused. Continue it with `Command(resume=answer)`."),
     )
     leave_at = hour if reply == "yes" else 11
     call.require_equal(
-        "leave_at in the thread",
+        tr("leave_at in the thread"),
         saved.values.get("leave_at"),
         leave_at,
-        "`decide` must give the manager's answer to the paused turn.",
+        tr("`decide` must give the manager's answer to the paused turn."),
     )
     call.require_result(
-        leave_at, "`decide` must take the hour from the thread in the file, and return `leave_at`."
+        leave_at,
+        tr("`decide` must take the hour from the thread in the file, and return `leave_at`."),
     )
 
 

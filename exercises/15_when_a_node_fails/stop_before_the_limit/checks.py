@@ -1,10 +1,13 @@
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PAGES = [[70, 55], [60], [80, 45, 90], [50], [30, 65], [85], [20], [75], [95], [15]]
 FAULTS = {
-    "step_limit": "The run reached the step limit. Leave the loop while `choose` and `reply` "
-    "still fit. The last node must see at least 1 remaining step."
+    "step_limit": tr(
+        "The run reached the step limit. Leave the loop while `choose` and `reply` "
+        "still fit. The last node must see at least 1 remaining step."
+    )
 }
 
 
@@ -34,33 +37,39 @@ def check_search(catalogue, pages, limit):
         catalogue.graph,
         {},
         config={"recursion_limit": limit},
-        given=f"recursion_limit={limit}, and the pages {pages}",
+        given=tr("recursion_limit={limit}, and the pages {pages}", limit=limit, pages=pages),
         path=["search"] * searches + ["choose", "reply"],
         faults=FAULTS,
     )
     read, expected = catalogue.read, list(range(1, searches + 1))
     trial.require(
-        trial.run.trace.count("search") == len(read), "`search` must read one page in each step."
+        trial.run.trace.count("search") == len(read),
+        tr("`search` must read one page in each step."),
     )
     if read != expected[: len(read)] and read[:searches] != expected:
-        cause = "Each run must read its pages in order, from page 1."
+        cause = tr("Each run must read its pages in order, from page 1.")
     elif len(read) < searches:
-        cause = "The search stopped too early. The limit allows more pages."
+        cause = tr("The search stopped too early. The limit allows more pages.")
     else:
-        cause = "Stop searching after the first empty page."
-    trial.require_equal("pages", read, expected, cause)
-    trial.require_path("Every run must end with `choose` and then `reply`, and use no other node.")
+        cause = tr("Stop searching after the first empty page.")
+    trial.require_equal(tr("pages"), read, expected, cause)
+    trial.require_path(
+        tr("Every run must end with `choose` and then `reply`, and use no other node.")
+    )
 
     best = min((price for page in pages[:searches] for price in page), default=None)
     trial.require_equal(
         "best",
-        written_by(trial.run, "choose").get("best", "(not written by choose)"),
+        written_by(trial.run, "choose").get("best", tr("(not written by choose)")),
         best,
-        "`choose` must write the lowest price of all the pages that were read, or `None`.",
+        tr("`choose` must write the lowest price of all the pages that were read, or `None`."),
     )
     trial.require_equal(
         "status",
         written_by(trial.run, "reply").get("status"),
         "complete" if searches > len(pages) else "partial",
-        "`reply` must write `complete` only if the empty page was read, and otherwise `partial`.",
+        tr(
+            "`reply` must write `complete` only if the empty page was read, "
+            "and otherwise `partial`."
+        ),
     )

@@ -7,21 +7,30 @@ from langgraph.checkpoint.memory import InMemorySaver
 from kit.examples.chat_model import ScriptedChatModel, call_tool
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 AGENTS = ["billing", "tech"]
 ANSWER = "I have fixed it."
 CALL_BACK = "A person will call you."
 NEVER = 99  # More handoffs than any run has steps for.
 FAULTS = {
-    "step_limit": "The agents still pass the ticket back and forth. Count the handoffs, and put "
-    "the new count in the `update` of the Command. Otherwise the team never gets it.",
-    "unknown_destination": "A `goto` names a node that its graph does not have. Add `person` to "
-    "the team, and reach it from an agent with `graph=Command.PARENT`.",
-    KeyError: "The code reads a key that is not in the state yet. Write it when a turn begins.",
+    "step_limit": tr(
+        "The agents still pass the ticket back and forth. Count the handoffs, and put "
+        "the new count in the `update` of the Command. Otherwise the team never gets it."
+    ),
+    "unknown_destination": tr(
+        "A `goto` names a node that its graph does not have. Add `person` to "
+        "the team, and reach it from an agent with `graph=Command.PARENT`."
+    ),
+    KeyError: tr("The code reads a key that is not in the state yet. Write it when a turn begins."),
 }
-TOO_MANY = "The agents made too many handoffs. After `limit` of them, the next goes to `person`."
-TOO_FEW = "The turn ended too early. An agent that gets the last allowed handoff may still answer."
-EARLIER = "Handoffs of earlier turns must not count. Set the count to 0 when a turn begins."
+TOO_MANY = tr(
+    "The agents made too many handoffs. After `limit` of them, the next goes to `person`."
+)
+TOO_FEW = tr(
+    "The turn ended too early. An agent that gets the last allowed handoff may still answer."
+)
+EARLIER = tr("Handoffs of earlier turns must not count. Set the count to 0 when a turn begins.")
 
 
 def check(answer):
@@ -30,9 +39,9 @@ def check(answer):
     for wanted in [2, 0, 1]:
         team.check_turn(wanted, EARLIER)
     team.fail_a_turn()
-    team.check_turn(2, "A turn that fails never reaches its end. Reset the count at the start.")
+    team.check_turn(2, tr("A turn that fails never reaches its end. Reset the count at the start."))
 
-    Team(answer, limit=3).check_turn(NEVER, "Use the `limit` that `build` gets.")
+    Team(answer, limit=3).check_turn(NEVER, tr("Use the `limit` that `build` gets."))
     Team(answer, limit=0).check_turn(1, TOO_FEW)
 
 
@@ -64,12 +73,21 @@ class Team:
     def ask(self, wanted, **expected):
         self.wanted, self.calls = wanted, []
         self.questions.append(f"Question {len(self.questions) + 1}")
-        wish = "never answer" if wanted == NEVER else f"answer after {wanted} handoffs"
+        if wanted == NEVER:
+            models = tr("models that never answer")
+        else:
+            models = tr("models that answer after {count} handoffs", count=wanted)
+        turn = len(self.questions)
         return try_graph(
             self.graph,
             {"messages": [HumanMessage(self.questions[-1])]},
             config={"configurable": {"thread_id": "1"}},
-            given=f"limit={self.limit}, turn {len(self.questions)}, and models that {wish}",
+            given=tr(
+                "limit={limit}, turn {turn}, and {models}",
+                limit=self.limit,
+                turn=turn,
+                models=models,
+            ),
             calls=self.calls,
             max_steps=16,
             **expected,
@@ -88,37 +106,43 @@ class Team:
         trial.require_path(if_too_few)
         self.check_end(trial, needs_person=wanted > self.limit)
         trial.require_state(
-            {"handoffs": made}, "`handoffs` must count this turn's handoffs between agents."
+            {"handoffs": made}, tr("`handoffs` must count this turn's handoffs between agents.")
         )
         self.check_messages(trial, made)
-        trial.require(ran_subgraph(self.graph, "billing"), "Keep the agents as subgraphs.")
+        trial.require(ran_subgraph(self.graph, "billing"), tr("Keep the agents as subgraphs."))
 
     def check_end(self, trial, needs_person):
         last = trial.run.state["messages"][-1].content
         if needs_person:
-            cause = "After the limit, the turn must end with the message `CALL_BACK`."
-            trial.require_equal("last message", last, CALL_BACK, cause)
+            cause = tr("After the limit, the turn must end with the message `CALL_BACK`.")
+            trial.require_equal(tr("last message"), last, CALL_BACK, cause)
             wrote = written_by(trial.run, "person").get("messages")
-            trial.require(wrote, "The message is right, but the node `person` must add it.")
+            trial.require(wrote, tr("The message is right, but the node `person` must add it."))
         else:
-            cause = "An agent answered within the limit, so its answer must end the turn."
-            trial.require_equal("last message", last, ANSWER, cause)
+            cause = tr("An agent answered within the limit, so its answer must end the turn.")
+            trial.require_equal(tr("last message"), last, ANSWER, cause)
 
     def check_messages(self, trial, made):
         for message, following in pairwise(trial.run.state["messages"]):
             trial.require(
                 bool(getattr(message, "tool_calls", None)) == (following.type == "tool"),
-                "Each tool call must be followed by its result, also in the handoff to `person`.",
+                tr(
+                    "Each tool call must be followed by its result, "
+                    "also in the handoff to `person`."
+                ),
             )
         turn = takewhile(lambda message: message.type != "human", trial.run.state["messages"][::-1])
         trial.require_equal(
-            "tool results in this turn",
+            tr("tool results in this turn"),
             sum(message.type == "tool" for message in turn),
             min(self.wanted, self.limit + 1),
-            "Each call of `hand_off` must stay in `messages`, also the one that leads to `person`.",
+            tr(
+                "Each call of `hand_off` must stay in `messages`, "
+                "also the one that leads to `person`."
+            ),
         )
         asked = [message.content for message in self.seen if message.type == "human"]
         trial.require(
             asked == self.questions and len(self.seen) > 2 * made,
-            "Each model must get the whole conversation, with the earlier handoffs.",
+            tr("Each model must get the whole conversation, with the earlier handoffs."),
         )

@@ -3,6 +3,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 AGENTS = ["reception", "tech"]
 GREETING = "One moment, please."
@@ -25,23 +26,26 @@ def check(answer):
             graph,
             {"messages": [HumanMessage(question)]},
             config=THREAD,
-            given=f"{question!r}, in turn {turn} of a thread",
+            given=tr("{question!r}, in turn {turn} of a thread", question=question, turn=turn),
             path=AGENTS,
             max_steps=25,
         )
-        trial.require_path("Each turn must go from `reception` to `tech`.")
-        trial.require(graph.checkpointer is checkpointer, "Keep the `checkpointer` that you get.")
+        trial.require_path(tr("Each turn must go from `reception` to `tech`."))
+        trial.require(
+            graph.checkpointer is checkpointer, tr("Keep the `checkpointer` that you get.")
+        )
         conversation += [question, GREETING, REPLY]
         check_messages(trial, conversation)
         check_actions(trial, ["greet", "check_line"] * turn)
         trial.require_equal(
-            "messages for the model",
+            tr("messages for the model"),
             seen,
             conversation[:-1],
-            "The model must get the whole conversation so far, with each message once.",
+            tr("The model must get the whole conversation so far, with each message once."),
         )
         trial.require(
-            all(ran_subgraph(graph, agent) for agent in AGENTS), "Both agents must stay subgraphs."
+            all(ran_subgraph(graph, agent) for agent in AGENTS),
+            tr("Both agents must stay subgraphs."),
         )
 
 
@@ -54,16 +58,18 @@ def ran_subgraph(graph, node):
 def check_messages(trial, expected):
     texts = [getattr(each, "content", each) for each in trial.run.state.get("messages", [])]
     if len(texts) > len(expected):
-        cause = "Some messages were added twice. An agent returns the messages that it got, too."
+        cause = tr(
+            "Some messages were added twice. An agent returns the messages that it got, too."
+        )
     else:
-        cause = "Every message must stay, in order, even if an earlier one has the same text."
-    trial.require_equal("messages", texts, expected, cause)
+        cause = tr("Every message must stay, in order, even if an earlier one has the same text.")
+    trial.require_equal(tr("messages"), texts, expected, cause)
 
 
 def check_actions(trial, expected):
     actions = trial.run.state.get("actions") or []
     if len(actions) > len(expected):
-        cause = "The messages are right now, but some `actions` are still added twice."
+        cause = tr("The messages are right now, but some `actions` are still added twice.")
     else:
-        cause = "Each turn must add its two `actions`, and those of earlier turns must stay."
+        cause = tr("Each turn must add its two `actions`, and those of earlier turns must stay.")
     trial.require_equal("actions", actions, expected, cause)

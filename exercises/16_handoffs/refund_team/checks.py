@@ -4,10 +4,13 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 REPLY = "Restart the modem."
-PATH = "`supervisor` must begin the turn, go where `choose` says, and run again after each agent."
-FAULTS = {"unknown_destination": 'A choice names no node. For `"done"`, go to `END`.'}
+PATH = tr(
+    "`supervisor` must begin the turn, go where `choose` says, and run again after each agent."
+)
+FAULTS = {"unknown_destination": tr('A choice names no node. For `"done"`, go to `END`.')}
 
 
 def check(answer):
@@ -17,7 +20,7 @@ def check(answer):
     team.check_messages(trial, ["No wifi", REPLY])
     trial.require(
         team.checkpointer.get(thread("Ana")),
-        "Compile the team with the `checkpointer` that you get.",
+        tr("Compile the team with the `checkpointer` that you get."),
     )
     trial = team.ask("Ben", "Thanks", [], path=["supervisor"])
     trial.require_path(PATH)
@@ -30,10 +33,10 @@ def check(answer):
     conversation = ["No wifi", REPLY, "Refund", "Refunded.", REPLY]
     team.check_messages(trial, conversation)
     trial.require_equal(
-        "messages for `tech_model`",
+        tr("messages for `tech_model`"),
         team.tech_saw,
         ["No wifi", "Refund"],
-        "`tech_model` must get all the customer's messages, and no others.",
+        tr("`tech_model` must get all the customer's messages, and no others."),
     )
     team.check_messages(team.decide(second, "no", []), ["Thanks", "Refund", "No refund."])
 
@@ -87,7 +90,12 @@ class Team:
             self.graph,
             {"messages": [HumanMessage(text)]},
             config=thread(customer),
-            given=f"{text!r} from {customer}, where `choose` returns {[*choices, 'done']}",
+            given=tr(
+                "{text!r} from {customer}, where `choose` returns {choices}",
+                text=text,
+                customer=customer,
+                choices=[*choices, "done"],
+            ),
             faults=faults,
             max_steps=25,
             **expected,
@@ -95,13 +103,13 @@ class Team:
 
     def ask_for_refund(self, customer, amount):
         self.amount, self.look_ups, self.paid = amount, 0, []
-        faults = FAULTS | {"finished": "`refunds` must pause the run with `interrupt`."}
+        faults = FAULTS | {"finished": tr("`refunds` must pause the run with `interrupt`.")}
         paused = self.ask(
             customer, "Refund", ["refunds"], faults, outcome="paused", question=amount
         )
-        paused.require(paused.run.question == amount, "The question must be the amount alone.")
-        paused.require(not self.paid, "Nothing may be paid before the answer.")
-        paused.require(self.look_ups == 1, "Call `find_amount` once for each refund.")
+        paused.require(paused.run.question == amount, tr("The question must be the amount alone."))
+        paused.require(not self.paid, tr("Nothing may be paid before the answer."))
+        paused.require(self.look_ups == 1, tr("Call `find_amount` once for each refund."))
         return paused
 
     def decide(self, paused, decision, payments, then=()):
@@ -109,34 +117,38 @@ class Team:
         path = ["supervisor"]
         for agent in ["refunds", *then]:
             path += [agent, "supervisor"]
-        again = "The run paused again. Ask once, and compile the subgraph with plain `compile()`."
+        again = tr(
+            "The run paused again. Ask once, and compile the subgraph with plain `compile()`."
+        )
         trial = paused.resume(decision, path=path, faults=FAULTS | {"paused": again})
         trial.require(
             not self.look_ups,
-            "`find_amount` was called again after the answer, because a paused node starts again. "
-            "Call it in an earlier node of the subgraph.",
+            tr(
+                "`find_amount` was called again after the answer, "
+                "because a paused node starts again. Call it in an earlier node of the subgraph."
+            ),
         )
         if payments:
-            cause = 'After `"yes"`, pay once, and pay the amount that this thread asked about.'
+            cause = tr('After `"yes"`, pay once, and pay the amount that this thread asked about.')
         else:
-            cause = 'Only the answer `"yes"` may lead to a payment.'
-        trial.require_equal("payments", self.paid, payments, cause)
+            cause = tr('Only the answer `"yes"` may lead to a payment.')
+        trial.require_equal(tr("payments"), self.paid, payments, cause)
         trial.require_path(PATH)
         trial.require(
-            ran_subgraph(self.graph, "refunds"), "`refunds` must be a subgraph, or call one."
+            ran_subgraph(self.graph, "refunds"), tr("`refunds` must be a subgraph, or call one.")
         )
         return trial
 
     def check_messages(self, trial, expected):
         trial.require_equal(
-            "messages",
+            tr("messages"),
             texts(trial.run.state.get("messages", [])),
             expected,
-            "Each agent must add exactly one message, and the supervisor must add none.",
+            tr("Each agent must add exactly one message, and the supervisor must add none."),
         )
         trial.require_equal(
-            "messages for `choose`",
+            tr("messages for `choose`"),
             self.supervisor_saw,
             expected,
-            "`choose` must get all the messages, so that it can see who has replied.",
+            tr("`choose` must get all the messages, so that it can see who has replied."),
         )

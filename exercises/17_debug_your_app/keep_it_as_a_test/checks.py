@@ -2,6 +2,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
 
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
 
 class Order(MessagesState):
@@ -53,50 +54,72 @@ def every(pizzas, pizza):
     return [each for each in pizzas if each != pizza]
 
 
-MIDDLE = "Remove a pizza that has other kinds before it and after it."
-MISSING = "Ask to remove a pizza that is not in the order."
-# What each wrong app does, its way to remove a pizza, and advice.
+MIDDLE = tr("Remove a pizza that has other kinds before it and after it.")
+MISSING = tr("Ask to remove a pizza that is not in the order.")
+# Each wrong app as a verdict describes it, its way to remove a pizza, and advice.
 WRONG = [
-    ("still has the bug", every, "Make the order that showed the bug, and check `pizzas`."),
-    ("never removes a pizza", lambda pizzas, pizza: pizzas, "Compare the whole order."),
     (
-        "removes the newest pizza, of any kind",
+        tr("an app that still has the bug"),
+        every,
+        tr("Make the order that showed the bug, and check `pizzas`."),
+    ),
+    (
+        tr("an app that never removes a pizza"),
+        lambda pizzas, pizza: pizzas,
+        tr("Compare the whole order."),
+    ),
+    (
+        tr("an app that removes the newest pizza, of any kind"),
         lambda pizzas, pizza: pizzas[:-1] if pizza in pizzas else pizzas,
         MIDDLE,
     ),
     (
-        "removes the oldest pizza, of any kind",
+        tr("an app that removes the oldest pizza, of any kind"),
         lambda pizzas, pizza: pizzas[1:] if pizza in pizzas else pizzas,
         MIDDLE,
     ),
     (
-        "removes another pizza if the named one is missing",
+        tr("an app that removes another pizza if the named one is missing"),
         lambda pizzas, pizza: one(pizzas, pizza) if pizza in pizzas else pizzas[:-1],
         MISSING,
     ),
     (
-        "raises an error if the named pizza is missing",
+        tr("an app that raises an error if the named pizza is missing"),
         one_or_error,
-        "`observe` does not raise the app's errors, so check the run's `outcome` too.",
+        tr("`observe` does not raise the app's errors, so check the run's `outcome` too."),
     ),
 ]
 
 
 def check(answer):
     test = answer.function("test_order")
-    check_right(test, shop(one), "follows the table", "Compare your test with the table.")
-    for does, remove, advice in WRONG:
-        call = try_call(test, shop(remove), given=f"an app that {does}", catch=Exception)
-        call.require(call.result is not False, "To make a test fail, use `assert`, not `return`.")
-        call.require(call.error, f"Your test passes on an app that {does}. {advice}")
+    check_right(
+        test,
+        shop(one),
+        tr("a right app that follows the table"),
+        tr("Compare your test with the table."),
+    )
+    for given, remove, advice in WRONG:
+        call = try_call(test, shop(remove), given=given, catch=Exception)
+        call.require(
+            call.result is not False, tr("To make a test fail, use `assert`, not `return`.")
+        )
+        call.require(
+            call.error, tr("Your test passes on {app}. {advice}", app=given, advice=advice)
+        )
 
     changed = shop(one, reply="All right.", last="write_log")
-    advice = "Check the order, and not the words or the whole trace."
-    check_right(test, changed, "has other replies and one more node", advice)
+    advice = tr("Check the order, and not the words or the whole trace.")
+    check_right(test, changed, tr("a right app that has other replies and one more node"), advice)
     reverses = shop(lambda pizzas, pizza: one(pizzas[::-1], pizza))
-    check_right(test, reverses, "lists the pizzas in another order", "Compare sorted lists.")
+    check_right(
+        test,
+        reverses,
+        tr("a right app that lists the pizzas in another order"),
+        tr("Compare sorted lists."),
+    )
 
 
-def check_right(test, graph, does, advice):
-    call = try_call(test, graph, given=f"a right app that {does}", catch=AssertionError)
-    call.require(not call.error, f"Your test fails on a right app that {does}. {advice}")
+def check_right(test, graph, given, advice):
+    call = try_call(test, graph, given=given, catch=AssertionError)
+    call.require(not call.error, tr("Your test fails on {app}. {advice}", app=given, advice=advice))

@@ -2,12 +2,13 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.grading.structure import written_by
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
-JOINS = "Whoever joins must go to the end of `booked`, or of `waiting` if the class is full."
-MOVES_UP = "A place became free, so the first person who is waiting must get it."
-STILL_FULL = "No place became free, so nobody may move up."
-JOINS_TWICE = "Joining must change nothing for someone who is already on one of the lists."
-NOBODY_WAITS = "Nobody is waiting, so the place must stay free."
+JOINS = tr("Whoever joins must go to the end of `booked`, or of `waiting` if the class is full.")
+MOVES_UP = tr("A place became free, so the first person who is waiting must get it.")
+STILL_FULL = tr("No place became free, so nobody may move up.")
+JOINS_TWICE = tr("Joining must change nothing for someone who is already on one of the lists.")
+NOBODY_WAITS = tr("Nobody is waiting, so the place must stay free.")
 # The turns of each class: the request, both lists after it, and the rule that it tries.
 CLASSES = [
     [
@@ -44,17 +45,17 @@ def check(answer):
                 graph,
                 {"request": request, "name": name},
                 config={"configurable": {"thread_id": str(number)}},
-                given=", then ".join(requests),
+                given=in_turn(requests),
                 max_steps=25,
             )
             trial.require_state({"booked": booked.split(), "waiting": waiting.split()}, rule)
-            if rule == MOVES_UP:
+            if rule is MOVES_UP:
                 trial.require(
                     written_by(trial.run, "move_up").get("booked") == booked.split(),
-                    "The lists are right, but `move_up` must be the node that gives the place.",
+                    tr("The lists are right, but `move_up` must be the node that gives the place."),
                 )
             else:
                 trial.require(
                     "move_up" not in trial.run.trace,
-                    "`move_up` may run only if a place is free and someone is waiting.",
+                    tr("`move_up` may run only if a place is free and someone is waiting."),
                 )

@@ -1,5 +1,6 @@
 from kit.grading.inputs import grid
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 WORK = ["estimate", "ask_expert", "insure", "measure", "wrap", "build_crate", "pad_crate"]
 
@@ -12,27 +13,27 @@ def check(answer):
         expected = [f"{packing}, insured for {loan['value']}"]
         contracts = trial.run.state.get("contracts", [])
         if not contracts:
-            cause = "This loan got no contract."
+            cause = tr("This loan got no contract.")
         elif len(contracts) > 1:
-            cause = "This loan got more than one contract."
+            cause = tr("This loan got more than one contract.")
         else:
-            cause = "The contract must name the final packing and the value."
+            cause = tr("The contract must name the final packing and the value.")
         trial.require_equal("contracts", contracts, expected, cause)
 
         trace = trial.run.trace
         trial.require_equal(
-            "work",
+            tr("work"),
             sorted(node for node in trace if node in WORK),
             sorted(work_for(loan)),
-            "Each loan must get the work that the rules name, and no other.",
+            tr("Each loan must get the work that the rules name, and no other."),
         )
         trial.require(
             trace.count("send_contract") == 1,
-            "`send_contract` must run once, after all the other work.",
+            tr("`send_contract` must run once, after all the other work."),
         )
         trial.require(
             any({"estimate", "measure"} <= set(step.nodes) for step in trial.run.steps),
-            "The insurance and the packing must begin together, in one step.",
+            tr("The insurance and the packing must begin together, in one step."),
         )
 
 

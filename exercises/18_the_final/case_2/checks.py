@@ -1,4 +1,5 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 # The moisture of each bed after 0, 5, 10 and 15 litres.
 BEDS = {
@@ -20,17 +21,23 @@ def check(answer):
     graph = answer.build(sensor, nodes=["water", "rest", "call_gardener"])
     for bed, readings in BEDS.items():
         rounds = min(sum(reading < 40 for reading in readings), 3)
-        given = f"bed={bed!r}, whose moisture after 0, 5, 10 and 15 litres is {readings}"
-        faults = {"step_limit": "The watering never ends."}
+        given = tr(
+            "bed={bed!r}, whose moisture after 0, 5, 10 and 15 litres is {readings}",
+            bed=bed,
+            readings=readings,
+        )
+        faults = {"step_limit": tr("The watering never ends.")}
         trial = try_graph(graph, {"bed": bed}, given=given, faults=faults)
         if trial.run.trace.count("water") > rounds:
-            cause = "This bed got more water than it needs."
+            cause = tr("This bed got more water than it needs.")
         else:
-            cause = "This bed got too little water, or not 5 litres at a time."
+            cause = tr("This bed got too little water, or not 5 litres at a time.")
         trial.require_state({"litres": 5 * rounds}, cause)
         trial.require(trial.run.trace.count("water") == rounds, cause)
 
         last, status = ("call_gardener", "alarm") if readings[rounds] < 40 else ("rest", "fine")
-        cause = "Call the gardener only if the bed is still dry after 15 litres. Otherwise, rest."
+        cause = tr(
+            "Call the gardener only if the bed is still dry after 15 litres. Otherwise, rest."
+        )
         trial.require_state({"status": status}, cause)
-        trial.require_equal("last node", trial.run.trace[-1], last, cause)
+        trial.require_equal(tr("last node"), trial.run.trace[-1], last, cause)

@@ -1,6 +1,9 @@
 from itertools import count
 
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
+
+OFFERED = tr("A passenger must get the cabin that they were offered.")
 
 
 def check(answer):
@@ -10,16 +13,21 @@ def check(answer):
         ferry.reply(ferry.ask(), reply)
 
     ferry = Ferry(answer, 408)
-    waiting = [ferry.ask(f"passenger {number} of 3 who wait together") for number in (1, 2, 3)]
-    ferry.reply(waiting[1], "yes", "The cabin must not change while another passenger books.")
+    waiting = [
+        ferry.ask(tr("passenger {number} of 3 who wait together", number=number))
+        for number in (1, 2, 3)
+    ]
+    ferry.reply(waiting[1], "yes", tr("The cabin must not change while another passenger books."))
     ferry.reply(waiting[0], "no")
     ferry.reply(waiting[2], "yes")
 
     ferry = Ferry(answer, 101)
-    cause = "A passenger who wants no cabin gets a seat, with no question and no reserved cabin."
+    cause = tr(
+        "A passenger who wants no cabin gets a seat, with no question and no reserved cabin."
+    )
     trial = try_graph(ferry.graph, {"wants_cabin": False}, faults={"paused": cause})
     trial.require_state({"status": "seat"}, cause)
-    trial.require_equal("reserved cabins", sorted(ferry.held), [], cause)
+    trial.require_equal(tr("reserved cabins"), sorted(ferry.held), [], cause)
 
 
 class Ferry:
@@ -39,29 +47,31 @@ class Ferry:
         self.held.discard(number)
 
     def ask(self, given=None):
-        faults = {"finished": "A passenger who wants a cabin must be asked."}
+        faults = {"finished": tr("A passenger who wants a cabin must be asked.")}
         trial = try_graph(
             self.graph, {"wants_cabin": True}, outcome="paused", faults=faults, given=given
         )
         new = self.held - self.expected
-        trial.require(len(new) == 1, "One cabin must be reserved while the passenger decides.")
+        trial.require(len(new) == 1, tr("One cabin must be reserved while the passenger decides."))
         self.expected |= new
         cabin = new.pop()
-        cause = "The question must name the cabin that was reserved."
-        trial.require_equal("question", trial.run.question, f"Cabin {cabin}?", cause)
+        cause = tr("The question must name the cabin that was reserved.")
+        trial.require_equal(tr("question"), trial.run.question, f"Cabin {cabin}?", cause)
         return trial, cabin
 
-    def reply(self, offer, reply, cause="A passenger must get the cabin that they were offered."):
+    def reply(self, offer, reply, cause=OFFERED):
         paused, cabin = offer
         trial = paused.resume(reply)
         if reply == "yes":
             trial.require_state({"cabin": cabin, "status": "cabin"}, cause)
         else:
-            trial.require_state({"status": "seat"}, 'Only the answer "yes" books the cabin.')
+            trial.require_state({"status": "seat"}, tr('Only the answer "yes" books the cabin.'))
             self.expected.remove(cabin)
         trial.require_equal(
-            "reserved cabins",
+            tr("reserved cabins"),
             sorted(self.held),
             sorted(self.expected),
-            "Only the cabins that passengers accepted, or are still deciding on, stay reserved.",
+            tr(
+                "Only the cabins that passengers accepted, or are still deciding on, stay reserved."
+            ),
         )

@@ -1,20 +1,21 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
-LOST = "A lost message does not mean that the lock is broken. Try up to 3 times."
-JAMMED = "A jammed lock must get a mechanic, and must not be tried again."
+LOST = tr("A lost message does not mean that the lock is broken. Try up to 3 times.")
+JAMMED = tr("A jammed lock must get a mechanic, and must not be tried again.")
 
 
 def check(answer):
     jammed = answer.value("Jammed", type)
     try_lock(answer, "tunnel", [ConnectionError, None], "riding", LOST)
-    try_lock(answer, "park", [None], "riding", "A lock that opens must start the ride.")
+    try_lock(answer, "park", [None], "riding", tr("A lock that opens must start the ride."))
     try_lock(answer, "rusty", [jammed], "broken", JAMMED)
     try_lock(answer, "bridge", [ConnectionError, ConnectionError, None], "riding", LOST)
     try_lock(answer, "tunnel", [ConnectionError, jammed], "broken", JAMMED)
-    rule = "After 3 lost messages, the run must fail with the `ConnectionError`."
+    rule = tr("After 3 lost messages, the run must fail with the `ConnectionError`.")
     try_lock(answer, "cellar", [ConnectionError] * 3, ConnectionError, rule)
     for error in (KeyError, RuntimeError):
-        try_lock(answer, "park", [error], error, "Any other error must fail the run at once.")
+        try_lock(answer, "park", [error], error, tr("Any other error must fail the run at once."))
 
 
 def try_lock(answer, bike, errors, expected, rule):
@@ -26,20 +27,22 @@ def try_lock(answer, bike, errors, expected, rule):
         if len(attempts) <= len(errors) and (error := errors[len(attempts) - 1]):
             raise error
 
-    story = ", then ".join(f"raises {error.__name__}" if error else "opens" for error in errors)
+    story = in_turn(
+        tr("raises {error}", error=error.__name__) if error else tr("opens") for error in errors
+    )
     trial = try_graph(
         answer.build(open_lock, nodes=["send_mechanic"]),
         {"bike": bike},
-        given=f"bike={bike!r}, whose lock {story}",
+        given=tr("bike={bike!r}, whose lock {events}", bike=bike, events=story),
         outcome=("finished", "failed"),
     )
     if isinstance(expected, str):
         trial.require_state({"status": expected}, rule)
     else:
         trial.require(isinstance(trial.run.error, expected), rule)
-    trial.require_equal("attempts", len(attempts), len(errors), rule)
-    trial.require(set(attempts) == {bike}, "Open the lock of the bike that the input names.")
+    trial.require_equal(tr("attempts"), len(attempts), len(errors), rule)
+    trial.require(set(attempts) == {bike}, tr("Open the lock of the bike that the input names."))
     trial.require(
         ("send_mechanic" in trial.run.trace) == (expected == "broken"),
-        "`send_mechanic` must run for a jammed lock, and for no other.",
+        tr("`send_mechanic` must run for a jammed lock, and for no other."),
     )

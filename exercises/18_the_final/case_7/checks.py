@@ -2,6 +2,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
 REPLY = "Here is the model's answer."
 # The owner, the message, and the animal that the vet must call about, if any.
@@ -36,19 +37,21 @@ def check(answer):
             graph,
             {"messages": [("user", text)]},
             config={"configurable": {"thread_id": owner}},
-            given="one thread, with the messages " + ", then ".join(map(repr, said[::2])),
+            given=tr("one thread, with the messages {texts}", texts=in_turn(map(repr, said[::2]))),
         )
         last = getattr(trial.run.state["messages"][-1], "content", None)
         called_vet = "call_vet" in trial.run.trace
         if pet:
-            cause = "A message with a `DANGER` word must go to `call_vet`, and not to the model."
+            cause = tr(
+                "A message with a `DANGER` word must go to `call_vet`, and not to the model."
+            )
             trial.require(called_vet and not seen, cause)
-            cause = "The vet must be told the animal that the owner named last, in any turn."
-            trial.require_equal("reply", last, f"A vet will call about your {pet}.", cause)
+            cause = tr("The vet must be told the animal that the owner named last, in any turn.")
+            trial.require_equal(tr("reply"), last, f"A vet will call about your {pet}.", cause)
         else:
-            cause = "The new message has no `DANGER` word, so the model must answer it."
-            trial.require_equal("reply", last, REPLY, cause)
+            cause = tr("The new message has no `DANGER` word, so the model must answer it.")
+            trial.require_equal(tr("reply"), last, REPLY, cause)
             trial.require(not called_vet, cause)
-            cause = "The model must be called once, with the whole conversation of its thread."
-            trial.require_equal("calls of the model", seen, [said], cause)
+            cause = tr("The model must be called once, with the whole conversation of its thread.")
+            trial.require_equal(tr("calls of the model"), seen, [said], cause)
         said.append(last)

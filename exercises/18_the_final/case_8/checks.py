@@ -3,6 +3,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
 DOOR, LIGHTS, HEATING = "unlock_door", "lights_on", "heating_on"
 DONE = "That is all."
@@ -35,21 +36,26 @@ def try_turn(answer, replies):
         return AIMessage("", tool_calls=calls)
 
     tools = [make_tool(name, used) for name in (DOOR, LIGHTS, HEATING)]
-    story = ", then ".join(" + ".join(names) for names, _ in replies) or "no tool"
+    if calls := in_turn(" + ".join(names) for names, _ in replies):
+        given = tr("a model that asks for {calls}", calls=calls)
+    else:
+        given = tr("a model that asks for no tool")
     either = ("finished", "paused")
     trial = try_graph(
         answer.build(ScriptedChatModel(script, strict=False), tools, InMemorySaver()),
         {"messages": [("user", "I am nearly home.")]},
         config={"configurable": {"thread_id": "home"}},
-        given=f"a model that asks for {story}",
+        given=given,
         outcome=either,
     )
     allowed, results = [], [[]]
     for names, reply in replies:
         if reply:
-            cause = "The door must not be unlocked without a question. Ask before the tools run."
+            cause = tr(
+                "The door must not be unlocked without a question. Ask before the tools run."
+            )
             trial.require(trial.run.outcome == "paused", cause)
-            trial.require_equal("question", trial.run.question, "Unlock?", cause)
+            trial.require_equal(tr("question"), trial.run.question, "Unlock?", cause)
             require_tools(trial, used, allowed)
             trial = trial.resume(reply, outcome=either)
         runs = reply in (None, "yes")
@@ -57,19 +63,19 @@ def try_turn(answer, replies):
         results.append(results[-1] + [f"{name}: done" if runs else "Refused." for name in names])
 
     require_tools(trial, used, allowed)
-    trial.require(trial.run.outcome == "finished", "Ask only once about each reply.")
-    cause = "The model must get the result of each call, and be called once after each reply."
-    trial.require_equal("results in each call of the model", seen, results, cause)
+    trial.require(trial.run.outcome == "finished", tr("Ask only once about each reply."))
+    cause = tr("The model must get the result of each call, and be called once after each reply.")
+    trial.require_equal(tr("results in each call of the model"), seen, results, cause)
 
 
 def require_tools(trial, used, allowed):
     if len(used) > len(allowed):
-        cause = 'Only the answer "yes" lets the tools of that reply run, and they run once.'
+        cause = tr('Only the answer "yes" lets the tools of that reply run, and they run once.')
     elif trial.run.outcome == "paused":
-        cause = "A reply without `unlock_door` needs no approval."
+        cause = tr("A reply without `unlock_door` needs no approval.")
     else:
-        cause = "Each tool of an approved reply must run."
-    trial.require_equal("tools that ran", sorted(used), sorted(allowed), cause)
+        cause = tr("Each tool of an approved reply must run.")
+    trial.require_equal(tr("tools that ran"), sorted(used), sorted(allowed), cause)
 
 
 def make_tool(name, used):

@@ -4,11 +4,14 @@ from langgraph.graph import START, MessagesState, StateGraph
 
 from kit.examples.chat_model import BadRequestError, ScriptedChatModel
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
 THREAD = {"configurable": {"thread_id": "ana"}}
 ERRORS = {"Hull": ConnectionError, "Atlantis": KeyError}
-RAISED = "An error of a tool must become a result, whatever its type is."
-REFUSED = "The model refused its messages. Each call needs exactly one result, directly after it."
+RAISED = tr("An error of a tool must become a result, whatever its type is.")
+REFUSED = tr(
+    "The model refused its messages. Each call needs exactly one result, directly after it."
+)
 # The replies of the model in one turn. Each lists the towns of its calls.
 TURNS = [
     [["Hull"]],
@@ -26,8 +29,8 @@ OLD_RESULTS = {
 
 def check(answer):
     for replies in TURNS:
-        story = ", then ".join(" + ".join(towns) for towns in replies)
-        try_thread(answer, [], replies, f"a model whose calls are: {story}")
+        story = in_turn(" + ".join(towns) for towns in replies)
+        try_thread(answer, [], replies, tr("a model whose calls are: {calls}", calls=story))
     old = [
         HumanMessage("Leeds and York?"),
         reply_with(["Leeds", "York"], "old"),
@@ -35,7 +38,7 @@ def check(answer):
         HumanMessage("Hello?"),
         reply_with(["York", "broken"], "last"),
     ]
-    given = "an old thread in which two valid calls and a broken one have no result"
+    given = tr("an old thread in which two valid calls and a broken one have no result")
     try_thread(answer, old, [["Leeds"]], given)
 
 
@@ -63,23 +66,25 @@ def try_thread(answer, old, replies, given):
     for question in ["Where is my train?", "Thank you."]:
         input = {"messages": [("human", question)]}
         trial = try_graph(graph, input, config=THREAD, given=given, faults=faults, max_steps=25)
-        cause = "After a reply with calls, even broken ones, the model must be called again."
-        trial.require_equal("last message", trial.run.state["messages"][-1].text, "Done.", cause)
+        cause = tr("After a reply with calls, even broken ones, the model must be called again.")
+        trial.require_equal(
+            tr("last message"), trial.run.state["messages"][-1].text, "Done.", cause
+        )
         asked.append(question)
         questions = [message.text for message in seen if message.type == "human"]
-        cause = "The model must get the whole conversation of its thread."
-        trial.require_equal("questions", questions, asked, cause)
+        cause = tr("The model must get the whole conversation of its thread.")
+        trial.require_equal(tr("questions"), questions, asked, cause)
         valid = sorted(town for towns in replies for town in towns if town != "broken")
-        cause = "Each valid call of this turn must run once, and no other call may run."
-        trial.require_equal("calls that ran", sorted(ran), valid, cause)
+        cause = tr("Each valid call of this turn must run once, and no other call may run.")
+        trial.require_equal(tr("calls that ran"), sorted(ran), valid, cause)
         results = {
             message.tool_call_id: "error" if message.status == "error" else message.text
             for message in seen
             if message.type == "tool"
         }
-        cause = 'Each call must get its real result, or else one with the status "error".'
-        trial.require_equal("results", results, expected, cause)
-        given += ", and then one more turn"
+        cause = tr('Each call must get its real result, or else one with the status "error".')
+        trial.require_equal(tr("results"), results, expected, cause)
+        given = tr("{story}, and then one more turn", story=given)
 
 
 def result_for(town):

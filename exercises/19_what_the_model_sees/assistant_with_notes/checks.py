@@ -3,6 +3,7 @@ from langgraph.store.memory import InMemoryStore
 
 from kit.examples.chat_model import ScriptedChatModel
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PROMPT, REPLY, NOTE = "You help passengers.", "I see.", "Remember: "
 
@@ -43,12 +44,12 @@ class Station:
             {"messages": [("human", text)]},
             config={"configurable": {"thread_id": day}},
             context={"name": name},
-            given=f"{name} writes {text!r} in the thread {day!r}",
+            given=tr("{name} writes {text!r} in the thread {day!r}", name=name, text=text, day=day),
             max_steps=25,
         )
         is_note = text.startswith(NOTE)
-        cause = 'Call the model once, unless the message begins with "Remember: ".'
-        trial.require_equal("number of model calls", len(self.calls), int(not is_note), cause)
+        cause = tr('Call the model once, unless the message begins with "Remember: ".')
+        trial.require_equal(tr("number of model calls"), len(self.calls), int(not is_note), cause)
         thread = self.threads.setdefault(day, [])
         thread.append(text)
         if is_note:
@@ -57,25 +58,29 @@ class Station:
             self.require_view(trial, name, thread, unknown)
         thread.append("Noted." if is_note else REPLY)
         stored = [getattr(each, "text", each) for each in trial.run.state.get("messages", [])]
-        cause = "The thread must keep each message and its reply, and no system message."
-        trial.require_equal("thread", stored, thread, cause)
+        cause = tr("The thread must keep each message and its reply, and no system message.")
+        trial.require_equal(tr("thread"), stored, thread, cause)
 
     def require_view(self, trial, name, thread, unknown):
         [messages] = self.calls
         system = [message.text for message in messages if message.type == "system"]
-        cause = "The model must get exactly one system message, first, and it contains `PROMPT`."
+        cause = tr(
+            "The model must get exactly one system message, first, and it contains `PROMPT`."
+        )
         trial.require(len(system) == 1 and messages[0].type == "system", cause)
         trial.require(PROMPT in system[0], cause)
         notes = self.notes.get(name, [])
         missing = [note for note in notes if note not in system[0]]
-        cause = "The system message must contain every note of this passenger, from any thread."
-        trial.require_equal("missing notes", missing, [], cause)
-        cause = 'A note is only the text after "Remember: ".'
+        cause = tr("The system message must contain every note of this passenger, from any thread.")
+        trial.require_equal(tr("missing notes"), missing, [], cause)
+        cause = tr('A note is only the text after "Remember: ".')
         trial.require(all(NOTE + note not in system[0] for note in notes), cause)
         others = [note for who, kept in self.notes.items() if who != name for note in kept]
-        cause = "The model must not get the notes of another passenger."
+        cause = tr("The model must not get the notes of another passenger.")
         trial.require(not any(note in system[0] for note in others), cause)
-        cause = "With a new, empty store there are no notes. Keep them only in the `store`."
+        cause = tr("With a new, empty store there are no notes. Keep them only in the `store`.")
         trial.require(not any(note in system[0] for note in unknown), cause)
-        cause = "After the system message, the model must get the whole conversation of the thread."
-        trial.require_equal("messages", [each.text for each in messages[1:]], thread, cause)
+        cause = tr(
+            "After the system message, the model must get the whole conversation of the thread."
+        )
+        trial.require_equal(tr("messages"), [each.text for each in messages[1:]], thread, cause)

@@ -2,9 +2,10 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import BadRequestError, ScriptedChatModel, call_tool, call_tools
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PROMPT, LIMIT = "You help passengers. Be brief.", 6
-REFUSED = "The model refused its messages. Never cut between a tool call and its result."
+REFUSED = tr("The model refused its messages. Never cut between a tool call and its result.")
 # Each turn lists how many tools the model calls in each of its replies, before it answers.
 CONVERSATIONS = [[[2], [], []], [[1], [1], [], [], []], [[2], [], [1, 3], [], [2]]]
 
@@ -36,20 +37,24 @@ def try_conversation(answer, turns):
             graph,
             {"messages": [("human", present[0])]},
             config={"configurable": {"thread_id": "ana"}},
-            given=f"turn {number} of a thread. Tool calls in each turn: {list(map(sum, turns))}",
+            given=tr(
+                "turn {number} of a thread. Tool calls in each turn: {calls}",
+                number=number,
+                calls=list(map(sum, turns)),
+            ),
             faults={BadRequestError: REFUSED},
             max_steps=25,
         )
-        cause = "Call the model once for the question, and once after each round of tools."
-        trial.require_equal("number of model calls", len(seen), len(rounds) + 1, cause)
+        cause = tr("Call the model once for the question, and once after each round of tools.")
+        trial.require_equal(tr("number of model calls"), len(seen), len(rounds) + 1, cause)
         for got, calls in zip(seen, [*rounds, 0], strict=True):
             require_view(trial, got, earlier, present)
             present += ["call", *["result"] * calls] if calls else ["Done"]
         earlier.append(present)
         stored = [label(message) for message in trial.run.state["messages"]]
         whole = [message for turn in earlier for message in turn]
-        cause = "The thread must keep the whole conversation, and nothing else."
-        trial.require_equal("thread", stored, whole, cause)
+        cause = tr("The thread must keep the whole conversation, and nothing else.")
+        trial.require_equal(tr("thread"), stored, whole, cause)
 
 
 def require_view(trial, got, earlier, present):
@@ -59,16 +64,16 @@ def require_view(trial, got, earlier, present):
             break
         expected = turn + expected
     if got[:1] != ["PROMPT"] or got.count("PROMPT") > 1:
-        cause = "The model must get `PROMPT` once, as its first message."
+        cause = tr("The model must get `PROMPT` once, as its first message.")
     elif got[-len(present) :] != present:
-        cause = "The model must always get the whole present turn."
+        cause = tr("The model must always get the whole present turn.")
     elif not got[1].startswith("Question"):
-        cause = "After `PROMPT`, the messages must begin at the start of a turn."
+        cause = tr("After `PROMPT`, the messages must begin at the start of a turn.")
     elif len(got) > len(expected) + 1:
-        cause = "An earlier turn may be sent only if it fits in `LIMIT` messages."
+        cause = tr("An earlier turn may be sent only if it fits in `LIMIT` messages.")
     else:
-        cause = "The model must get all the latest turns that fit in `LIMIT` messages."
-    trial.require_equal("messages for the model", got, ["PROMPT", *expected], cause)
+        cause = tr("The model must get all the latest turns that fit in `LIMIT` messages.")
+    trial.require_equal(tr("messages for the model"), got, ["PROMPT", *expected], cause)
 
 
 def label(message):

@@ -2,6 +2,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PROMPT = "You work at a theatre."
 THREAD = {"configurable": {"thread_id": "ana"}}
@@ -36,32 +37,36 @@ def try_case(answer, name, decision, error):
         return "Done." if messages[-1].type == "tool" else call_tool(name)
 
     tools = [make_tool(each, ran, error) for each in ALLOWED]
+    if error:
+        given = tr("a call of {tool}, which raises {error}", tool=name, error=error.__name__)
+    else:
+        given = tr("a call of {tool}", tool=name)
     trial = try_graph(
         answer.build(ScriptedChatModel(script), tools, checkpointer),
         {"messages": [("human", "Hello")]},
         config=THREAD,
-        given=f"a call of {name}" + (f", which raises {error.__name__}" if error else ""),
+        given=given,
         outcome=ANY if error else ANY[:2],
         max_steps=25,
     )
-    cause = "Give `create_agent` the `checkpointer` that you get."
+    cause = tr("Give `create_agent` the `checkpointer` that you get.")
     trial.require(checkpointer.get(THREAD), cause)
-    cause = "Each tool must allow exactly its own decisions, and `find_ticket` must not pause."
-    trial.require_equal("decisions", decisions_in(trial.run), ALLOWED[name], cause)
+    cause = tr("Each tool must allow exactly its own decisions, and `find_ticket` must not pause.")
+    trial.require_equal(tr("decisions"), decisions_in(trial.run), ALLOWED[name], cause)
     if decision:
-        trial.require(not ran, "A tool must not run before its approval.")
+        trial.require(not ran, tr("A tool must not run before its approval."))
         trial = trial.resume({"decisions": [{"type": decision}]}, outcome=ANY if error else ANY[0])
-    cause = "A call must run exactly once, unless it is rejected."
-    trial.require_equal("tools that ran", ran, [] if decision == "reject" else [name], cause)
+    cause = tr("A call must run exactly once, unless it is rejected.")
+    trial.require_equal(tr("tools that ran"), ran, [] if decision == "reject" else [name], cause)
     if error not in (None, ConnectionError):
-        cause = "Catch only `ConnectionError`. Any other error must fail the run."
+        cause = tr("Catch only `ConnectionError`. Any other error must fail the run.")
         trial.require(isinstance(trial.run.error, error), cause)
         return
-    cause = 'The model must get the result. After `ConnectionError`, its status is "error".'
+    cause = tr('The model must get the result. After `ConnectionError`, its status is "error".')
     trial.require(trial.run.outcome == "finished" and seen[-1][-1].type == "tool", cause)
     status = "error" if error or decision == "reject" else "success"
     trial.require_equal("status", seen[-1][-1].status, status, cause)
-    cause = "Each call of the model must begin with `PROMPT`, and the thread must not store it."
+    cause = tr("Each call of the model must begin with `PROMPT`, and the thread must not store it.")
     trial.require(all((each[0].type, each[0].text) == ("system", PROMPT) for each in seen), cause)
     trial.require(all(each.type != "system" for each in trial.run.state["messages"]), cause)
 
@@ -72,7 +77,7 @@ def decisions_in(run):
             return []
         case {"review_configs": [{"allowed_decisions": allowed}]}:
             return sorted(allowed)
-    return "a question in another form"
+    return tr("a question in another form")
 
 
 def make_tool(name, ran, error):

@@ -4,6 +4,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import BadRequestError, ScriptedChatModel, call_tool, call_tools
 from kit.grading.cases import try_call
+from kit.grading.words import in_turn, tr
 
 REQUESTS = {"Refund 80": [80], "Refund 20 and 30": [20, 30]}
 OFFLINE = "Is the model there?"
@@ -48,24 +49,24 @@ def try_story(deliver, story):
     )
     for thread, text, amounts in story:
         paid[:], seen[:] = [], []
-        typed.append(f"{text!r} in thread {thread}")
+        typed.append(tr("{text!r} in thread {thread}", text=text, thread=thread))
         config = {"configurable": {"thread_id": thread}}
         was_paused = bool(app.get_state(config).interrupts)
         errors = (BadRequestError, ConnectionError)
-        call = try_call(deliver, app, config, text, given=", then ".join(typed), catch=errors)
-        cause = "A text during a pause must answer the question, or its calls get no result."
+        call = try_call(deliver, app, config, text, given=in_turn(typed), catch=errors)
+        cause = tr("A text during a pause must answer the question, or its calls get no result.")
         call.require(not isinstance(call.error, BadRequestError), cause)
-        cause = 'Exactly "yes" approves all the waiting calls, and no other text approves any.'
-        call.require_equal("amounts paid", sorted(paid), amounts, cause)
+        cause = tr('Exactly "yes" approves all the waiting calls, and no other text approves any.')
+        call.require_equal(tr("amounts paid"), sorted(paid), amounts, cause)
         last = seen[-1] if seen else []
         if not was_paused:
-            cause = "If no question is open, the text must reach the model as a new message."
+            cause = tr("If no question is open, the text must reach the model as a new message.")
             got = [(message.type, message.text) for message in last[-1:]]
-            call.require_equal("last message", got, [("human", text)], cause)
+            call.require_equal(tr("last message"), got, [("human", text)], cause)
         elif text != "yes":
-            cause = "After a rejection, the model must get the text that the manager typed."
+            cause = tr("After a rejection, the model must get the text that the manager typed.")
             call.require(any(text in message.text for message in last), cause)
             messages = app.get_state(config).values["messages"]
             statuses = {each.status for each in messages if each.name == "refund"}
-            cause = 'Use the decision "reject", so that the model knows that nothing was paid.'
-            call.require_equal("statuses of the results", statuses, {"error"}, cause)
+            cause = tr('Use the decision "reject", so that the model knows that nothing was paid.')
+            call.require_equal(tr("statuses of the results"), statuses, {"error"}, cause)

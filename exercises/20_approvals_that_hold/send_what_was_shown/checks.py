@@ -2,6 +2,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
 EITHER = ("finished", "paused")
 
@@ -33,7 +34,7 @@ class Office:
         self.graph = answer.build(self.write, self.send, self.checkpointer)
 
     def restart(self):
-        self.story.append("the program restarts")
+        self.story.append(tr("the program restarts"))
         self.graph = self.answer.build(self.write, self.send, self.checkpointer)
 
     def write(self, topic):
@@ -45,36 +46,42 @@ class Office:
 
     def start(self, thread, topic="prices"):
         self.topic = topic
-        self.story.append(f"thread {thread} starts with the topic {topic!r}")
+        self.story.append(
+            tr("thread {thread} starts with the topic {topic!r}", thread=thread, topic=topic)
+        )
         self.run(thread, {"topic": topic}, None)
 
     def reply(self, thread, reply):
-        self.story.append(f"thread {thread} gets {reply!r}")
+        self.story.append(tr("thread {thread} gets {reply!r}", thread=thread, reply=reply))
         self.run(thread, Command(resume=reply), reply)
 
     def run(self, thread, input, reply):
         self.sent.clear()
         before = len(self.written)
         config = {"configurable": {"thread_id": thread}}
-        given = ", then ".join(self.story)
+        given = in_turn(self.story)
         trial = try_graph(self.graph, input, config=config, given=given, outcome=EITHER)
         if reply == "yes":
-            cause = "Send exactly the letter that was shown, once."
-            trial.require_equal("letters sent", self.sent, [self.shown[thread]], cause)
+            cause = tr("Send exactly the letter that was shown, once.")
+            trial.require_equal(tr("letters sent"), self.sent, [self.shown[thread]], cause)
         else:
-            cause = 'Only the exact answer "yes" may send a letter.'
-            trial.require_equal("letters sent", self.sent, [], cause)
+            cause = tr('Only the exact answer "yes" may send a letter.')
+            trial.require_equal(tr("letters sent"), self.sent, [], cause)
         asks = reply in (None, "again")
-        cause = 'Call `write` once at the start, once after each "again", and at no other time.'
-        trial.require_equal("new calls of `write`", len(self.written) - before, int(asks), cause)
+        cause = tr('Call `write` once at the start, once after each "again", and at no other time.')
+        trial.require_equal(
+            tr("new calls of `write`"), len(self.written) - before, int(asks), cause
+        )
         if asks:
-            cause = "The run must pause with the new letter about its topic as the question."
+            cause = tr("The run must pause with the new letter about its topic as the question.")
             trial.require(trial.run.outcome == "paused", cause)
             self.shown[thread] = f"Letter {len(self.written)} about {self.topic}"
-            trial.require_equal("question", trial.run.question, self.shown[thread], cause)
-            cause = "Compile the graph with the `checkpointer` that you get."
+            trial.require_equal(tr("question"), trial.run.question, self.shown[thread], cause)
+            cause = tr("Compile the graph with the `checkpointer` that you get.")
             trial.require(self.checkpointer.get(config), cause)
         else:
-            cause = 'The run must finish with the status "sent" or "dropped", as the answer says.'
+            cause = tr(
+                'The run must finish with the status "sent" or "dropped", as the answer says.'
+            )
             trial.require(trial.run.outcome == "finished", cause)
             trial.require_state({"status": "sent" if reply == "yes" else "dropped"}, cause)

@@ -6,18 +6,35 @@ from langgraph.types import interrupt
 from kit import observe
 from kit.examples.chat_model import ScriptedChatModel, call_tool
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
+REAL_MODEL = tr("Your test called the real model. Use `rerun`.")
 NEW = {"prompt": "You work for an airline. Be polite."}
-RIGHT = {"has a new prompt": NEW, "has not changed": {}}
-WRONG = {
-    "has a new prompt, and pays 300 without `audit`": NEW | {"limit": 1000},
-    "has a new prompt, and sends 40 to `audit`": NEW | {"limit": 10},
-    "has a new prompt, and another last message": NEW | {"texts": ["Sorry.", "Go away."]},
-    "has a new prompt, and another message before the last": NEW | {"texts": ["Oh.", "Goodbye."]},
-    "has a new prompt, and one more message": NEW | {"texts": ["Sorry.", "Goodbye.", "Go away."]},
-    "has a new prompt, and runs two nodes in another order": NEW | {"end": ["close", "reply"]},
-    "has a new prompt, and fails at its very end": NEW | {"close": lambda state: 1 / 0},
-}
+RIGHT = [(tr("an app that has a new prompt"), NEW), (tr("an app that has not changed"), {})]
+WRONG = [
+    (tr("an app that has a new prompt, and pays 300 without `audit`"), NEW | {"limit": 1000}),
+    (tr("an app that has a new prompt, and sends 40 to `audit`"), NEW | {"limit": 10}),
+    (
+        tr("an app that has a new prompt, and another last message"),
+        NEW | {"texts": ["Sorry.", "Go away."]},
+    ),
+    (
+        tr("an app that has a new prompt, and another message before the last"),
+        NEW | {"texts": ["Oh.", "Goodbye."]},
+    ),
+    (
+        tr("an app that has a new prompt, and one more message"),
+        NEW | {"texts": ["Sorry.", "Goodbye.", "Go away."]},
+    ),
+    (
+        tr("an app that has a new prompt, and runs two nodes in another order"),
+        NEW | {"end": ["close", "reply"]},
+    ),
+    (
+        tr("an app that has a new prompt, and fails at its very end"),
+        NEW | {"close": lambda state: 1 / 0},
+    ),
+]
 
 
 def check(answer):
@@ -25,17 +42,22 @@ def check(answer):
     real_calls = []
     old = desk(real_calls)
     runs = [observe(old, {"messages": [("human", amount)]}) for amount in ["40", "5000", "300"]]
-    for change, settings in (RIGHT | WRONG).items():
+
+    def try_test(given, settings, catch):
         real_calls.clear()
-        app, given = desk(real_calls, **settings), f"an app that {change}"
-        # Any exception fails a test. On a right app, the verdict shows where it came from.
-        catch = AssertionError if change in RIGHT else Exception
-        call = try_call(test, app, list(runs), given=given, catch=catch)
-        if change in RIGHT:
-            call.require(not call.error, f"Your test fails on {given}. A good run may be paused.")
-        call.require(not real_calls, "Your test called the real model. Use `rerun`.")
-        if change in WRONG:
-            call.require(call.error, f"Your test passes on {given}.")
+        return try_call(test, desk(real_calls, **settings), list(runs), given=given, catch=catch)
+
+    # Any exception fails a test. On a right app, the verdict shows where it came from.
+    for given, settings in RIGHT:
+        call = try_test(given, settings, catch=AssertionError)
+        call.require(
+            not call.error, tr("Your test fails on {app}. A good run may be paused.", app=given)
+        )
+        call.require(not real_calls, REAL_MODEL)
+    for given, settings in WRONG:
+        call = try_test(given, settings, catch=Exception)
+        call.require(not real_calls, REAL_MODEL)
+        call.require(call.error, tr("Your test passes on {app}.", app=given))
 
 
 def desk(

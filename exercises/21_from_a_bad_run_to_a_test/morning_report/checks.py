@@ -7,6 +7,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
 
 from kit.grading.cases import try_call
+from kit.grading.words import tr
 
 # The turns of each thread, then the threads that failed, and the nodes that were not reached.
 DAYS = [
@@ -36,15 +37,18 @@ def check(answer):
                 with suppress(ConnectionError, KeyError, GraphRecursionError):
                     app.invoke({"wish": wish}, config)
         ran.clear()
-        given = (
-            f"threads whose turns went to these nodes: {threads}. "
-            "`pay` and `refuse` fail, `ask` pauses, and `wait` repeats until it is stopped"
+        given = tr(
+            "threads whose turns went to these nodes: {threads}. "
+            "`pay` and `refuse` fail, `ask` pauses, and `wait` repeats until it is stopped",
+            threads=threads,
         )
         call = try_call(answer.function("failed_threads"), app, given=given)
-        call.require_result(failed, "Give the set of all the threads with a turn that failed.")
+        call.require_result(failed, tr("Give the set of all the threads with a turn that failed."))
         call = try_call(answer.function("unused_nodes"), app, given=given)
-        call.require_result(unused, "Give the set of the nodes that no turn reached by any edge.")
-        call.require(not ran, "Read the threads, and run no node.")
+        call.require_result(
+            unused, tr("Give the set of the nodes that no turn reached by any edge.")
+        )
+        call.require(not ran, tr("Read the threads, and run no node."))
 
 
 def desk(ran):

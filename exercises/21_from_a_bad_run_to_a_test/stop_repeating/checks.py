@@ -4,37 +4,52 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.trials import try_graph
+from kit.grading.words import in_turn, tr
 
-# The turns of a thread. Each has the model's replies, and whether it must end at `give_up`.
-THREADS = {
-    "The same call with the same result 3 times must lead to `give_up`.": [
-        (["find A", "find A", "find A"], True)
-    ],
-    "Calls with other arguments, or of another tool, are not the same call.": [
-        (["find A", "find B", "find A", "weigh A", "find C"], False)
-    ],
-    "A call whose result changes may be repeated.": [(["track A", "track A", "track A"], False)],
-    "Count every call of the turn, also if others come between them or after them.": [
-        (["find A", "find B", "find A + weigh A", "find A + find C"], True)
-    ],
-    "Calls of an earlier turn do not count.": [(["find A", "find A"], False), (["find A"], False)],
-    "One reply can bring the count from 2 to 4, and that must lead to `give_up` too.": [
-        (["find A + find A", "find A + find A"], True)
-    ],
-    "The same result counts again, even after the call got another result.": [
-        (["locker A"] * 5, True)
-    ],
-    "The order of the arguments does not matter. Compare them as dicts.": [
-        (["find tag=A city=Oslo", "find city=Oslo tag=A", "find tag=A city=Oslo"], True)
-    ],
-    "The names of the arguments matter, and not only their values.": [
-        (["find tag=A", "find city=A", "find tag=A"], False)
-    ],
-}
+# The turns of a thread, and the rule that they try.
+# Each turn has the model's replies, and whether it must end at `give_up`.
+THREADS = [
+    (
+        [(["find A", "find A", "find A"], True)],
+        tr("The same call with the same result 3 times must lead to `give_up`."),
+    ),
+    (
+        [(["find A", "find B", "find A", "weigh A", "find C"], False)],
+        tr("Calls with other arguments, or of another tool, are not the same call."),
+    ),
+    (
+        [(["track A", "track A", "track A"], False)],
+        tr("A call whose result changes may be repeated."),
+    ),
+    (
+        [(["find A", "find B", "find A + weigh A", "find A + find C"], True)],
+        tr("Count every call of the turn, also if others come between them or after them."),
+    ),
+    (
+        [(["find A", "find A"], False), (["find A"], False)],
+        tr("Calls of an earlier turn do not count."),
+    ),
+    (
+        [(["find A + find A", "find A + find A"], True)],
+        tr("One reply can bring the count from 2 to 4, and that must lead to `give_up` too."),
+    ),
+    (
+        [(["locker A"] * 5, True)],
+        tr("The same result counts again, even after the call got another result."),
+    ),
+    (
+        [(["find tag=A city=Oslo", "find city=Oslo tag=A", "find tag=A city=Oslo"], True)],
+        tr("The order of the arguments does not matter. Compare them as dicts."),
+    ),
+    (
+        [(["find tag=A", "find city=A", "find tag=A"], False)],
+        tr("The names of the arguments matter, and not only their values."),
+    ),
+]
 
 
 def check(answer):
-    for cause, turns in THREADS.items():
+    for turns, cause in THREADS:
         try_thread(answer, turns, cause)
 
 
@@ -70,12 +85,18 @@ def try_thread(answer, turns, cause):
             graph,
             {"messages": [("human", "Where is my bag?")]},
             config={"configurable": {"thread_id": "one"}},
-            given=f"turn {number}, in which the model asks for {', then '.join(waiting)}",
+            given=tr(
+                "turn {number}, in which the model asks for {calls}",
+                number=number,
+                calls=in_turn(waiting),
+            ),
             path=["model", "tools"] * len(replies) + ["give_up" if gives_up else "model"],
         )
         trial.require_path(cause)
         last = trial.run.state["messages"][-1]
-        trial.require(last.type == "ai", "The turn must still end with a reply to the customer.")
+        trial.require(
+            last.type == "ai", tr("The turn must still end with a reply to the customer.")
+        )
 
 
 def read_call(text):

@@ -3,6 +3,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 # Each turn of one thread, as the tools that the desk's model asks for in one reply.
 TURNS = ["wash + to_tailor", "wash", "to_tailor + wash + wash", "to_tailor", "no tool"]
@@ -29,26 +30,28 @@ def check(answer):
 
     models = ScriptedChatModel(desk), ScriptedChatModel(tailor)
     graph = answer.build(*models, [wash], InMemorySaver())
-    results = "The tailor must get the whole conversation, with the real result of every call."
+    results = tr("The tailor must get the whole conversation, with the real result of every call.")
     faults = {"unanswered_tool_call": results, "orphan_tool_result": results}
     for number, turn in enumerate(TURNS, 1):
         speakers.clear()
-        given = f"turn {number}, in which the desk's model asks for {turn}"
+        given = tr(
+            "turn {number}, in which the desk's model asks for {calls}", number=number, calls=turn
+        )
         trial = try_graph(graph, says(turn), config=THREAD, given=given, faults=faults)
         washed = " ".join(TURNS[:number]).count("wash")
-        trial.require_equal("runs of `wash`", len(tickets), washed, "Every call runs once.")
+        trial.require_equal(tr("runs of `wash`"), len(tickets), washed, tr("Every call runs once."))
         if "to_tailor" in turn:
-            cause = "After `to_tailor`, only the tailor's model is asked."
-            trial.require_equal("models that were asked", speakers, ["desk", "tailor"], cause)
+            cause = tr("After `to_tailor`, only the tailor's model is asked.")
+            trial.require_equal(tr("models that were asked"), speakers, ["desk", "tailor"], cause)
             trial.require_equal(
-                "results of `wash`", seen.count("It has a ticket."), washed, results
+                tr("results of `wash`"), seen.count("It has a ticket."), washed, results
             )
             said = [text for text in seen if text in TURNS]
-            trial.require_equal("messages of the customer", said, TURNS[:number], results)
+            trial.require_equal(tr("messages of the customer"), said, TURNS[:number], results)
         else:
-            cause = "Without `to_tailor`, the desk's model ends the turn."
+            cause = tr("Without `to_tailor`, the desk's model ends the turn.")
             expected = ["desk"] * (1 + turn.count("wash"))
-            trial.require_equal("models that were asked", speakers, expected, cause)
+            trial.require_equal(tr("models that were asked"), speakers, expected, cause)
         reply = "I can mend that." if "to_tailor" in turn else "Goodbye."
         last = trial.run.state["messages"][-1].text
-        trial.require_equal("last message", last, reply, "The customer must get the reply.")
+        trial.require_equal(tr("last message"), last, reply, tr("The customer must get the reply."))

@@ -4,6 +4,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 PROMPT = "You work for a mountain club. Warn walkers of the snow."
 BEDS = {"Eagle": "0 beds", "Lake": "6 beds", "Pine": "2 beds"}
@@ -30,24 +31,32 @@ def check(answer):
         asked.clear()
         views.clear()
         huts = turn.split()
-        given = f"turn {number}, with a question about {' and '.join(huts)}"
+        # Translators: It stands between two names.
+        names = tr(" and ").join(huts)
+        given = tr("turn {number}, with a question about {huts}", number=number, huts=names)
         trial = try_graph(graph, says(turn), config=THREAD, given=given)
-        trial.require_equal("huts looked up", sorted(asked), sorted(huts), "Each call runs once.")
-        trial.require_equal("calls of the model", len(views), 2, "The model must get the results.")
+        trial.require_equal(
+            tr("huts looked up"), sorted(asked), sorted(huts), tr("Each call runs once.")
+        )
+        trial.require_equal(
+            tr("calls of the model"), len(views), 2, tr("The model must get the results.")
+        )
         reply, *results = views[-1][-len(huts) - 1 :]
         by_id = {getattr(result, "tool_call_id", None): result.text for result in results}
         got = [by_id.get(call["id"]) for call in getattr(reply, "tool_calls", [])]
-        cause = "Each call must get the result for its own hut."
-        trial.require_equal("results", got, [BEDS[hut] for hut in huts], cause)
+        cause = tr("Each call must get the result for its own hut.")
+        trial.require_equal(tr("results"), got, [BEDS[hut] for hut in huts], cause)
         for view in views:
-            cause = "The model must get PROMPT once, as its first message."
-            trial.require_equal("first message", view[0].text, PROMPT, cause)
-            trial.require_equal("system prompts", texts(view, "system"), [PROMPT], cause)
-            cause = "The model must get the last 3 turns."
-            trial.require_equal("turns", texts(view, "human"), TURNS[:number][-3:], cause)
+            cause = tr("The model must get PROMPT once, as its first message.")
+            trial.require_equal(tr("first message"), view[0].text, PROMPT, cause)
+            trial.require_equal(tr("system prompts"), texts(view, "system"), [PROMPT], cause)
+            cause = tr("The model must get the last 3 turns.")
+            trial.require_equal(tr("turns"), texts(view, "human"), TURNS[:number][-3:], cause)
         thread = trial.run.state["messages"]
-        cause = "The thread keeps the whole conversation, and no system prompt."
-        trial.require_equal("stored turns", texts(thread, "human", "system"), TURNS[:number], cause)
+        cause = tr("The thread keeps the whole conversation, and no system prompt.")
+        trial.require_equal(
+            tr("stored turns"), texts(thread, "human", "system"), TURNS[:number], cause
+        )
 
 
 def texts(messages, *types):

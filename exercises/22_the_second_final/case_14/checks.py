@@ -6,6 +6,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool, call_tools
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
+from kit.text.names import join_items
 
 # For each car of a reply: the answer, and how often the tool fails before it works.
 REPLIES = [
@@ -33,11 +35,13 @@ def try_other_error(answer):
         return "That is all." if messages[-1].type == "tool" else call_tool("buy_permit", car="van")
 
     graph = answer.build(ScriptedChatModel(script), buy_permit, InMemorySaver())
-    given = "van (the tool raises LookupError)"
+    given = tr("van (the tool raises LookupError)")
     trial = try_graph(
         graph, says("A permit, please."), config=THREAD, given=given, outcome="paused"
     )
-    trial.resume("yes", outcome="failed", faults={"finished": "Any other error must fail the run."})
+    trial.resume(
+        "yes", outcome="failed", faults={"finished": tr("Any other error must fail the run.")}
+    )
 
 
 def try_reply(answer, cars):
@@ -60,30 +64,33 @@ def try_reply(answer, cars):
         return "That is all."
 
     graph = answer.build(ScriptedChatModel(script), buy_permit, InMemorySaver())
-    given = ", ".join(f"{car} (the tool fails {fails} times)" for car, (_, fails) in cars.items())
+    given = join_items(
+        tr("{car} (the tool fails {count} times)", car=car, count=fails)
+        for car, (_, fails) in cars.items()
+    )
     either = ("finished", "paused")
     trial = try_graph(graph, says("Permits, please."), config=THREAD, given=given, outcome=either)
     for car, (reply, _) in cars.items():
-        cause = "Ask about each car, in order."
+        cause = tr("Ask about each car, in order.")
         trial.require(trial.run.outcome == "paused", cause)
-        trial.require_equal("question", trial.run.question, car, cause)
+        trial.require_equal(tr("question"), trial.run.question, car, cause)
         trial = trial.resume(reply, outcome=either)
-    trial.require(seen and trial.run.outcome == "finished", "The model must get the results.")
+    trial.require(seen and trial.run.outcome == "finished", tr("The model must get the results."))
 
     for car, (reply, fails) in cars.items():
-        what, result = f"tries for the {car}", seen[car]
+        what, result = tr("tries for the {car}", car=car), seen[car]
         if reply != "yes":
-            cause = 'Only the answer "yes" buys a permit. Any other gets the result "Refused.".'
+            cause = tr('Only the answer "yes" buys a permit. Any other gets the result "Refused.".')
             trial.require_equal(what, tries[car], 0, cause)
-            trial.require_equal("result", result.text, "Refused.", cause)
+            trial.require_equal(tr("result"), result.text, "Refused.", cause)
         elif fails < 2:
-            cause = 'An approved car gets exactly one permit, and the result "Bought.".'
+            cause = tr('An approved car gets exactly one permit, and the result "Bought.".')
             trial.require_equal(what, tries[car], fails + 1, cause)
             trial.require_equal(
-                "result", (result.text, result.status), ("Bought.", "success"), cause
+                tr("result"), (result.text, result.status), ("Bought.", "success"), cause
             )
         else:
-            trial.require_equal(what, tries[car], 2, "A call that fails is tried twice in all.")
-            cause = "The model must be told that the call failed."
-            trial.require_equal("status of the result", result.status, "error", cause)
+            trial.require_equal(what, tries[car], 2, tr("A call that fails is tried twice in all."))
+            cause = tr("The model must be told that the call failed.")
+            trial.require_equal(tr("status of the result"), result.status, "error", cause)
             trial.require(result.text != "Bought.", cause)

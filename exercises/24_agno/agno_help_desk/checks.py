@@ -1,4 +1,5 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 QUESTIONS = {
     "I see an error": "tech",
@@ -8,8 +9,8 @@ QUESTIONS = {
     "Is there a tech shop?": "general",
 }
 FAULTS = {
-    "router_picked_nothing": "For every question, the selector must return one of its choices.",
-    "only_last_branch": "After a Parallel, `previous_step_content` holds only the last branch.",
+    "router_picked_nothing": tr("For every question, the selector must return one of its choices."),
+    "only_last_branch": tr("After a Parallel, `previous_step_content` holds only the last branch."),
 }
 
 
@@ -27,19 +28,21 @@ def check(answer):
     for question, desk in QUESTIONS.items():
         calls.clear()
         trial = try_graph(workflow, question, faults=FAULTS)
-        cause = "Call `manual` and `orders` once each, before any other function."
-        trial.require_equal("first calls", sorted(calls[:2]), ["manual", "orders"], cause)
-        cause = 'Call `tech` if the question contains "error" in any letters, and else `general`.'
-        trial.require_equal("later calls", calls[2:], [desk], cause)
+        cause = tr("Call `manual` and `orders` once each, before any other function.")
+        trial.require_equal(tr("first calls"), sorted(calls[:2]), ["manual", "orders"], cause)
+        cause = tr(
+            'Call `tech` if the question contains "error" in any letters, and else `general`.'
+        )
+        trial.require_equal(tr("later calls"), calls[2:], [desk], cause)
         trial.require_state(
             {"output": f"{desk}(manual({question}), orders({question}))"},
-            "The output must be the reply to the manual's text and then that of the orders.",
+            tr("The output must be the reply to the manual's text and then that of the orders."),
         )
     nodes = trial.run.wiring.nodes
     together = any(len(step.nodes) > 1 for step in trial.run.steps)
-    trial.require(together, "`manual` and `orders` must run in two branches of a Parallel.")
+    trial.require(together, tr("`manual` and `orders` must run in two branches of a Parallel."))
     routers = [nodes[name] for name in trial.run.trace if nodes[name].kind == "Router"]
     trial.require(
         any(len(list(router.ways_out)) > 1 for router in routers),
-        "A Router with two choices must pick the step that replies.",
+        tr("A Router with two choices must pick the step that replies."),
     )

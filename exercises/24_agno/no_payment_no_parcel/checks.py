@@ -1,4 +1,5 @@
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 QUESTION = "Accept the order?"
 ENDS = ("finished", "failed")
@@ -9,22 +10,22 @@ def check(answer):
         shop = Shop(answer, amount)
         trial = shop.paused.resume(True)
         expected = [f"charge {amount}", "ship"] if amount else ["ship"]
-        cause = "After True, charge any amount over 0 once, and then ship."
-        trial.require_equal("calls", shop.calls, expected, cause)
+        cause = tr("After True, charge any amount over 0 once, and then ship.")
+        trial.require_equal(tr("calls"), shop.calls, expected, cause)
 
         shop = Shop(answer, amount)
         trial = shop.paused.resume(False)
-        cause = (
+        cause = tr(
             "After False, the whole run must end. By default, Agno skips only the rejected step."
         )
-        trial.require_equal("calls", shop.calls, [], cause)
+        trial.require_equal(tr("calls"), shop.calls, [], cause)
 
     shop = Shop(answer, 40, error=ConnectionError("The bank cannot be reached"))
     trial = shop.paused.resume(True, outcome=ENDS)
-    trial.require("ship" not in shop.calls, "When `charge` raises, nothing may be shipped.")
-    cause = "When `charge` raises, it must not be called again."
-    trial.require_equal("calls", shop.calls, ["charge 40"], cause)
-    trial.require(trial.run.outcome == "failed", "When `charge` raises, the run must fail.")
+    trial.require("ship" not in shop.calls, tr("When `charge` raises, nothing may be shipped."))
+    cause = tr("When `charge` raises, it must not be called again.")
+    trial.require_equal(tr("calls"), shop.calls, ["charge 40"], cause)
+    trial.require(trial.run.outcome == "failed", tr("When `charge` raises, the run must fail."))
 
 
 class Shop:
@@ -32,16 +33,26 @@ class Shop:
 
     def __init__(self, answer, amount, error=None):
         self.calls, self.error = [], error
+        if error:
+            given = tr("the amount {amount}, and `charge` raises", amount=amount)
+        else:
+            given = tr("the amount {amount}", amount=amount)
         self.paused = try_graph(
             answer.build(self.charge, self.ship),
             amount,
-            given=f"the amount {amount}" + (", and `charge` raises" if error else ""),
+            given=given,
             outcome="paused",
             question=QUESTION,
-            faults={"finished": "Every order must pause. Agno asks only at the top of a workflow."},
+            faults={
+                "finished": tr("Every order must pause. Agno asks only at the top of a workflow.")
+            },
         )
-        self.paused.require(self.paused.run.question == QUESTION, "Keep the starter's question.")
-        self.paused.require_equal("calls", self.calls, [], "Nothing may happen before the answer.")
+        self.paused.require(
+            self.paused.run.question == QUESTION, tr("Keep the starter's question.")
+        )
+        self.paused.require_equal(
+            tr("calls"), self.calls, [], tr("Nothing may happen before the answer.")
+        )
 
     def charge(self, amount):
         self.calls.append(f"charge {amount}")

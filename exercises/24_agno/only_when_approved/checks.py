@@ -1,5 +1,6 @@
 from kit import diagnose
 from kit.grading.trials import try_graph
+from kit.grading.words import tr
 
 ROUNDS = [
     [False, False, False],
@@ -17,25 +18,25 @@ def check(answer):
     for verdicts in ROUNDS:
         office = Office(verdicts, review_class)
         workflow = answer.build(office.write, office.review, office.publish)
-        trial = try_graph(workflow, "tides", given=f"the reviews {verdicts}")
+        trial = try_graph(workflow, "tides", given=tr("the reviews {verdicts}", verdicts=verdicts))
         drafts = [f"draft {number + 1}" for number in range(len(verdicts))]
-        cause = "Write and review one draft in each round, until an approval or for 3 rounds."
-        trial.require_equal("reviewed drafts", office.reviewed, drafts, cause)
+        cause = tr("Write and review one draft in each round, until an approval or for 3 rounds.")
+        trial.require_equal(tr("reviewed drafts"), office.reviewed, drafts, cause)
         if verdicts[-1] is True:
-            cause = "The approved draft must be published once, even if it is the third."
-            trial.require_equal("published drafts", office.published, drafts[-1:], cause)
+            cause = tr("The approved draft must be published once, even if it is the third.")
+            trial.require_equal(tr("published drafts"), office.published, drafts[-1:], cause)
         elif verdicts[-1] is False:
-            cause = "When the last review rejects the draft, nothing may be published."
-            trial.require_equal("published drafts", office.published, [], cause)
+            cause = tr("When the last review rejects the draft, nothing may be published.")
+            trial.require_equal(tr("published drafts"), office.published, [], cause)
         else:
-            cause = (
+            cause = tr(
                 "A plain text is never an approval. Remember that a gate which raises is skipped."
             )
-            trial.require_equal("published drafts", office.published, [], cause)
+            trial.require_equal(tr("published drafts"), office.published, [], cause)
         raised = any(task.failure and task.error.__traceback__ for task in trial.run.tasks)
         trial.require(
             not raised and all(each.code != "decision_raised" for each in diagnose(trial.run)),
-            "No step and no end condition may raise an error, also when the review is a text.",
+            tr("No step and no end condition may raise an error, also when the review is a text."),
         )
 
 
