@@ -13,6 +13,13 @@ from tests.browser.lab import Lab
 from tests.browser.server import kit_lab
 from tests.course.tiny import RIGHT, add_exercise, kit, write, write_notebook
 
+QUESTION = """
+version = 1
+[[sum]]
+question = "What is it?"
+options = [{ right = "2", why = "It is." }, { wrong = "11", why = "They are numbers." }]
+"""
+
 
 def test_a_hub_that_passes_only_the_released_arguments_gets_the_start_page_and_the_save_hook(
     tmp_path, monkeypatch
@@ -35,20 +42,33 @@ def test_on_a_hub_jupyterlab_has_the_language_of_the_workspace(tmp_path, monkeyp
 
 
 @pytest.mark.browser
-def test_a_course_of_ones_own_opens_on_its_start_page_and_grades(tmp_path):
+def test_a_course_of_ones_own_opens_on_its_start_page_and_grades_in_chinese(tmp_path):
     write(tmp_path / "course.toml", 'version = 1\nstart = "2"')
     add_exercise(tmp_path, "02_欢迎/double")
     write_notebook(tmp_path / "notebooks/01_other.ipynb", "# Other")
     cells = ["%load_ext kit", f"%%exercise double\n{RIGHT}", "import kit; kit.progress()"]
-    write_notebook(tmp_path / "notebooks/02_欢迎.ipynb", "# 欢迎", *cells)
+    write_notebook(
+        tmp_path / "notebooks/02_欢迎.ipynb", "# 欢迎", *cells, "%%predict 02/sum\n1 + 1"
+    )
+    write(tmp_path / "notebooks/questions/02.toml", QUESTION)
 
-    with kit_lab(tmp_path) as server, chromium() as browser, new_page(browser) as page:
+    in_chinese = kit_lab(tmp_path, environment={"WHICHWAY_LANG": "zh"})
+    with in_chinese as server, chromium() as browser, new_page(browser) as page:
         lab = Lab(page, server)
         page.goto(f"{server.url}?token={server.token}")
         page.wait_for_selector(".jp-NotebookPanel .jp-Cell")
         lab.wait_until_ready()
+        expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+        expect(page.get_by_role("menuitem", name="内核")).to_be_visible()
+        font = page.locator(".cm-content").last.evaluate(
+            "code => getComputedStyle(code).fontFamily"
+        )
+        assert "Microsoft YaHei" in font
         lab.run_all()
-        expect(page.get_by_text("1 of 1 exercise passed")).to_be_visible()
+        expect(page.get_by_text("已通过 1 道练习，共 1 道")).to_be_visible()
+        page.locator(".ww-quiz-right summary").click()
+        expect(page.get_by_text("你预测对了。")).to_be_visible()
+    assert not list(server.settings.glob("*/translation-extension/*"))
 
 
 @pytest.mark.slow

@@ -122,7 +122,9 @@ def _out_of(earned: float, most: float) -> str:
 
 def _page(title: str, parts: list[Element]) -> bytes:
     own_style = (files(__package__) / "web/feedback.css").read_text(encoding="utf-8")
-    style = read_web_files("cards/card.css", "cards/report.css") + own_style
+    style = (
+        read_web_files("cards/card.css", "cards/report.css", "picture/languages.css") + own_style
+    )
     head = [
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),

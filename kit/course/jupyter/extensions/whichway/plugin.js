@@ -2,6 +2,8 @@
 // extension needs no bundler. `kit site` copies this folder, and brings an activate.js of its own.
 (() => {
   const address = new URL("activate.js", document.currentScript.src);
+  const href = new URL("languages.css", address);
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
   (window._JUPYTERLAB ??= {}).whichway = {
     init() {},
     async get() {
