@@ -25,7 +25,7 @@ class _Remembered(BaseModel):
 
 def languages_with(course: Course) -> list[str]:
     """Those of the course and of the kit. The kit's words need no edition of the lessons."""
-    of_kit = sorted(file.parent.name for file in LOCALES.glob("*/kit.mo"))
+    of_kit = sorted(file.parent.name for file in Path(LOCALES).glob("*/kit.mo"))
     return list(dict.fromkeys([ENGLISH, *of_kit, *course.languages]))
 
 
