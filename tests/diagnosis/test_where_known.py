@@ -13,6 +13,7 @@ from kit import END, diagnose, observe, read_thread
 from kit.diagnosis.sentences import CODES
 from tests.conformance.engines import ENGINES
 from tests.diagnosis.graphs import count, until, wire
+from tests.diagnosis.in_chinese import assert_same_in_chinese
 
 PAGE = (Path(__file__).parents[2] / "docs/findings.md").read_text(encoding="utf-8")
 TABLES = PAGE.partition("## Findings in")[2]
@@ -93,3 +94,5 @@ def test_a_finding_is_known_where_the_manual_says(code):
     found = [[finding.code for finding in diagnose(run, notices=True)] for run in runs]
     is_live, is_stored = IN_A_THREAD[code] != "only", IN_A_THREAD[code] != "no"
     assert [code in codes for codes in found] == [is_live, is_live, is_stored]
+    for run in runs:
+        assert_same_in_chinese(run)

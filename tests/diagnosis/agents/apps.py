@@ -10,6 +10,7 @@ from langgraph.prebuilt import ToolNode, tools_condition
 
 from kit import diagnose, observe, read_thread
 from kit.examples.chat_model import ScriptedChatModel
+from tests.diagnosis.in_chinese import assert_same_in_chinese
 
 THREAD = {"configurable": {"thread_id": "1"}}
 
@@ -92,4 +93,5 @@ class Seen:
 
 
 def ids_in(run):
+    assert_same_in_chinese(run)
     return [f"{each.id} at {each.place}" for each in diagnose(run, notices=True)]

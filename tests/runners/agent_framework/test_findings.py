@@ -7,6 +7,7 @@ from kit import diagnose, load_run, observe
 from kit.diagnosis.reasons import why_not
 from kit.diagnosis.sentences.agent_framework import SENTENCES
 from kit.examples.chat_client import scripted_agent
+from tests.diagnosis.in_chinese import assert_same_in_chinese
 from tests.runners.agent_framework.workflows import (
     chain,
     codes,
@@ -165,6 +166,7 @@ def test_each_fault_has_its_finding_also_after_saving(id, tmp_path):
     run = observe(FAULTS[id](), 1)
     run.save(tmp_path / "run.json")
     assert set(codes(run)) == {id}
+    assert_same_in_chinese(run)
     found = [diagnose(each, notices=True) for each in (run, load_run(tmp_path / "run.json"))]
     assert [*map(str, found[0])] == [*map(str, found[1])]
 

@@ -3,6 +3,7 @@ from pydantic import BaseModel
 
 from kit import diagnose, observe
 from kit.diagnosis.sentences import agno
+from tests.diagnosis.in_chinese import assert_same_in_chinese
 from tests.runners.agno_workflows.building import (
     Condition,
     Loop,
@@ -134,6 +135,7 @@ def test_a_fault_has_its_finding(id):
     run = observe(build(), "go")
     level = "notice" if id.partition(".")[0] in agno.NOTICES else "finding"
     assert (id, node, level) in ids(run)
+    assert_same_in_chinese(run)
     assert all("{" not in each.message.replace("{'arun'", "") for each in diagnose(run))
     if level == "notice":
         assert diagnose(run) == []
