@@ -20,3 +20,6 @@ def pytest_runtest_setup(item):
         progress = TemporaryDirectory()
         item.config.add_cleanup(progress.cleanup)
         os.environ["WHICHWAY_PROGRESS"] = progress.name
+        # A translated lesson is in locales/LANGUAGE/notebooks.
+        edition = item.path.parent.parent
+        os.environ["WHICHWAY_LANG"] = edition.name if edition.parent.name == "locales" else "en"

@@ -19,7 +19,7 @@ COURSE = read_course()
 
 @pytest.mark.slow
 def test_kit_verify_passes(tmp_path):
-    result = kit(BUNDLED, "verify", **jupyter_environment(tmp_path))
+    result = kit(BUNDLED, "verify", "--lang", "en", **jupyter_environment(tmp_path))
     assert result.returncode == 0, result.stdout + result.stderr
 
 

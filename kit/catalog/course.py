@@ -10,6 +10,7 @@ from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
 from kit.catalog.folders import (
     BUNDLED,
+    TRANSLATED_SUFFIXES,
     edition_folder,
     exercise_folders,
     files_in,
@@ -183,9 +184,14 @@ class Course:
         """The files of a workspace that do not come from the bundled course."""
         return {name: self._translated(name) for name in files_in(self.root / "notebooks")}
 
+    def name_of(self, file: Path) -> str:
+        """One of its own files in a message. An English lesson goes by its name alone."""
+        return file.relative_to(self.root).as_posix().removeprefix("notebooks/")
+
     def _translated(self, name: str) -> Path:
         file = edition_folder(self.root, self.language) / name
-        return file if file.exists() else self.root / "notebooks" / name
+        is_translated = name.endswith(TRANSLATED_SUFFIXES) and file.exists()
+        return file if is_translated else self.root / "notebooks" / name
 
     @cached_property
     def _bundled(self) -> "Course":

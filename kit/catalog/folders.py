@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 LOCALES = "locales"  # The folder of a course that has a folder for each translation.
+TRANSLATED_SUFFIXES = (".ipynb", ".toml", ".py")  # Any other file is the same in every edition.
 
 # Folders that programs write by themselves.
 CACHES = ("__pycache__", "__MACOSX", ".ipynb_checkpoints", ".pytest_cache", ".whichway")

@@ -12,6 +12,10 @@ from kit.text.translation import ENGLISH, set_language
 Lessons = Annotated[
     list[str] | None, typer.Argument(metavar="[LESSON]...", help="Numbers or names. Default: all.")
 ]
+Languages = Annotated[
+    list[str] | None,
+    typer.Option("--lang", metavar="CODE", help="Only this edition, such as en. Default: all."),
+]
 
 
 def new(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
@@ -93,11 +97,13 @@ def site(
     print(f"The site is in {folder}. Publish that folder with any static web server.")
 
 
-def verify(lessons: Lessons = None, course: CourseFolder = None) -> None:
+def verify(
+    lessons: Lessons = None, languages: Languages = None, course: CourseFolder = None
+) -> None:
     """Check the course, or some lessons and their exercises. Exit status: 0 or 1."""
     from kit.course.authoring.verify import verify
 
-    found = verify(chosen_course(course), lessons or [])
+    found = verify(chosen_course(course), lessons or [], languages=languages or [])
     for lesson, minutes in found.minutes.items():
         print(f"{lesson} takes {minutes.whole} minutes, and its core takes {minutes.core}.")
     _conclude(found.problems, f"Lessons: {len(found.lessons)}. Exercises: {len(found.exercises)}.")
@@ -105,6 +111,7 @@ def verify(lessons: Lessons = None, course: CourseFolder = None) -> None:
 
 def refresh(
     lessons: Lessons = None,
+    languages: Languages = None,
     redraw: Annotated[
         bool, typer.Option("--redraw", help="Store new pictures even where nothing else changed.")
     ] = False,
@@ -113,9 +120,10 @@ def refresh(
     """Run the course's lessons again, and store their starters and outputs."""
     from kit.course.authoring.refresh import refresh_all
 
-    changed, problems = refresh_all(chosen_course(course), lessons or [], redraw=redraw)
+    chosen = chosen_course(course)
+    changed, problems = refresh_all(chosen, lessons or [], languages=languages or [], redraw=redraw)
     for lesson in changed:
-        print(f"Refreshed {lesson.name}.")
+        print(f"Refreshed {chosen.name_of(lesson)}.")
     _conclude(problems, f"Lessons changed: {len(changed)}.")
 
 
@@ -144,7 +152,7 @@ def mutate(
     """Break each solution in small ways, and list the breaks that still pass."""
     from kit.course.authoring.mutate import report_holes
 
-    chosen = chosen_course(course)
+    chosen = chosen_course(course).in_language(ENGLISH)
     chosen.require_original()
     exercises = [chosen.exercise(name) for name in wanted or chosen.own_exercises]
     _conclude(report_holes(exercises), f"Exercises: {len(exercises)}.")

@@ -18,6 +18,7 @@ from kit.catalog.cells import exercise_cells
 from kit.catalog.course import Course
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
+from kit.text.translation import ENGLISH
 
 DRIVE = "from kit.view.drive import drive_explorers\ndrive_explorers()"
 FORGET = "%reset -f"
@@ -56,7 +57,8 @@ def _plan(notebook: NotebookNode, lesson: Path, course: Course) -> Iterator[_Pla
     yield _PlannedCell(
         _cell_without_output(DRIVE), "Moving an explorer's controls raised an error."
     )
-    if any(exercise_cells(notebook)):
+    # A translation has the same code, so the solutions are tried only in English.
+    if course.language == ENGLISH and any(exercise_cells(notebook)):
         yield _PlannedCell(_cell_without_output(FORGET), "The kernel could not be cleared.")
         for cell in code_cells(filled_in(notebook, lambda name: course.exercise(name).solution)):
             failure = f"{name_of(cell)} fails once the solutions are filled in."

@@ -4,7 +4,8 @@ import re
 import subprocess
 import sysconfig
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -13,64 +14,108 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from kit.catalog.cells import cell_id
+from kit.catalog.cells import TRANSLATED_ID, cell_id
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
+from kit.catalog.files import write_atomically
+from kit.catalog.folders import LOCALES, edition_folder
+from kit.catalog.lesson import Lesson
 from kit.course.authoring.lesson_copy import CELL_SECONDS, lesson_copy
 from kit.course.authoring.minutes import with_true_minutes
 from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook, write_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
+from kit.course.translating.catalogs import compile_catalog
+from kit.course.translating.files import side_files, translated_notebook
+from kit.course.translating.translate import chosen_languages
+from kit.text.translation import ENGLISH
 from kit.view.cards.prediction import PICTURE_PREFIX
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-KEPT_CELL_METADATA = ("tags", "jupyter")
+KEPT_CELL_METADATA = ("tags", "jupyter", TRANSLATED_ID)
 
 
 def refresh_all(
-    course: Course, wanted: Sequence[str] = (), *, redraw: bool = False
+    course: Course,
+    wanted: Sequence[str] = (),
+    *,
+    languages: Sequence[str] = (),
+    redraw: bool = False,
 ) -> tuple[list[Path], list[str]]:
     """The lessons that changed, and why any could not be refreshed. Those are left as they were."""
+    course = course.in_language(ENGLISH)
+    lessons = course.select_lessons(wanted)
     changed, problems = [], []
 
-    def attempt(lesson: Path) -> None:
+    def attempt(lesson: Lesson, language: str) -> None:
+        file = edition_folder(course.root, language) / lesson.file
         try:
-            if _refresh(lesson, course, redraw):
-                changed.append(lesson)
+            if _refresh(file, lesson, course.in_language(language), redraw):
+                changed.append(file)
         except ValueError as error:
-            problems.append(f"{lesson.name}: {error}")
+            problems.append(f"{course.name_of(file)}: {error}")
+            if language == ENGLISH:  # Its translations would fail in the same way.
+                lessons.remove(lesson)
 
-    jobs = [partial(attempt, lesson.path) for lesson in course.select_lessons(wanted)]
-    run_all(jobs, "Refreshing")
+    for language in chosen_languages(course, languages):
+        if language != ENGLISH:
+            _prepare_edition(course, language, lessons)
+        run_all([partial(attempt, lesson, language) for lesson in lessons], "Refreshing")
     return sorted(changed), sorted(problems)
 
 
-def _refresh(lesson: Path, course: Course, redraw: bool) -> bool:
+def _prepare_edition(course: Course, language: str, lessons: Sequence[Lesson]) -> None:
+    """Write what its lessons need in order to run."""
+    for file in (course.root / LOCALES / language).glob("*/[!.]*.po"):
+        compile_catalog(file)
+    for name, content in side_files(course, language, lessons).items():
+        write_atomically(edition_folder(course.root, language) / name, content, durable=False)
+
+
+def _refresh(file: Path, lesson: Lesson, course: Course, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
-    stored = read_notebook(lesson)
-    fresh = filled_in(stored, lambda name: course.exercise(name).starter)
+    english = course.in_language(ENGLISH)
+    fresh = filled_in(read_notebook(lesson.path), lambda name: english.exercise(name).starter)
     for cell in fresh.cells:
         if cell.cell_type == "markdown":
-            cell.source = with_true_minutes(cell.source, course)
+            cell.source = with_true_minutes(cell.source, english)
+    ids = list(_cell_ids(fresh))  # A cell has the same id in every language.
+    if course.language != ENGLISH:
+        fresh = translated_notebook(lesson, english, course.language)
     with lesson_copy(course) as (folder, environment):
         _run(fresh, folder, environment)
     if problems := list(wrong_predictions(fresh)):
         raise CourseError("\n".join(problems))
-    _remove_local_details(fresh)
+    _remove_local_details(fresh, ids)
     _refuse_paths(fresh, [course.root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
 
+    stored = _stored(file)
     # Pictures vary with a machine's fonts and a run's timing, so by themselves they are no change.
-    if not redraw and _compared_content(fresh) == _compared_content(stored):
+    if stored and not redraw and _compared_content(fresh) == _compared_content(stored):
         for new, old in zip(code_cells(fresh), code_cells(stored), strict=True):
             new.outputs = deepcopy(old.outputs)
     drop_widgets(fresh)
     if fresh != stored:
-        write_notebook(lesson, fresh)
+        write_notebook(file, fresh)
     return fresh != stored
+
+
+def _stored(file: Path) -> NotebookNode | None:
+    """A translated lesson may be missing or damaged, as after a merge. It is made again."""
+    with suppress(FileNotFoundError, CourseError):
+        return read_notebook(file)
+    return None
+
+
+def _cell_ids(notebook: NotebookNode) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        yield cell_id(cell.source, seen[cell.source])
 
 
 def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> None:
@@ -95,13 +140,11 @@ def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> N
         raise CourseError(f"The lesson did not run to its end: {error}") from None
 
 
-def _remove_local_details(notebook: NotebookNode) -> None:
+def _remove_local_details(notebook: NotebookNode, ids: list[str]) -> None:
     """Remove what depends on this machine or on the time of the run."""
     notebook.update(metadata=METADATA, nbformat_minor=5)  # type: ignore[no-untyped-call]
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = cell_id(cell.source, seen[cell.source])
+    for cell, id in zip(notebook.cells, ids, strict=True):
+        cell.id = id
         cell.metadata = {
             key: cell.metadata[key] for key in KEPT_CELL_METADATA if key in cell.metadata
         }

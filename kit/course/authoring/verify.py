@@ -7,7 +7,6 @@ from copy import deepcopy
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from textwrap import indent
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -15,7 +14,8 @@ from nbformat import NotebookNode
 from kit.catalog.cells import exercise_cells
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
-from kit.catalog.exercise import Exercise
+from kit.catalog.folders import edition_folder
+from kit.course.authoring.exercise_faults import exercise_faults
 from kit.course.authoring.links import broken_links
 from kit.course.authoring.minutes import Minutes, minutes_of, with_true_minutes
 from kit.course.authoring.nbval_run import run_with_nbval
@@ -23,9 +23,9 @@ from kit.course.authoring.predictions import wrong_predictions
 from kit.course.notebooks import code_cells, filled_in, name_of, read_notebook
 from kit.course.parallel import run_all
 from kit.course.saving import drop_widgets
-from kit.grading.grader import grade
-from kit.grading.private import grade_fully
-from kit.grading.verdict import Verdict
+from kit.course.translating.drift import catalog_faults, stale_files
+from kit.course.translating.translate import chosen_languages
+from kit.text.translation import ENGLISH, speaking
 
 Check = Callable[[], Iterator[str]]  # Yields a sentence for each fault, with its fix.
 
@@ -45,33 +45,53 @@ class Verification(NamedTuple):
         return found
 
 
-def verify(course: Course, wanted: Sequence[str] = ()) -> Verification:
-    """Check the named lessons and their exercises, or the whole course if none is named."""
+def verify(
+    course: Course, wanted: Sequence[str] = (), *, languages: Sequence[str] = ()
+) -> Verification:
+    """Check these lessons and their exercises in these languages. By default, check everything."""
+    course = course.in_language(ENGLISH)
     course.require_original()
     _ = course.start, course.given_points  # These raise if course.toml names what is missing.
+    languages = chosen_languages(course, languages)
+    translations = [language for language in languages if language != ENGLISH]
     lessons = [lesson.path for lesson in course.select_lessons(wanted)]
     counted = lessons if wanted else [lesson.path for lesson in course.lessons]
     uses = Counter(name for lesson in counted for name in _exercises_in(lesson))
     exercises = [name for name in course.own_exercises if name in uses or not wanted]
 
     checks: list[tuple[str, Check]] = []
-    checks += [(lesson.name, partial(_check_lesson, lesson, course)) for lesson in lessons]
+    for language in translations:
+        checks.append((language, partial(catalog_faults, course, language, wanted)))
+        checks.append((language, partial(stale_files, course, language, wanted)))
+    for language in languages:
+        checks += _lesson_checks(course.in_language(language), wanted)
     checks += [
-        (name, partial(_check_exercise, course.exercise(name), uses[name])) for name in exercises
+        (name, partial(exercise_faults, course.exercise(name), uses[name], translations))
+        for name in exercises
     ]
-    if not wanted:  # One lesson can be finished before those that it links to exist.
-        checks += [(lesson.name, partial(broken_links, lesson, course)) for lesson in lessons]
+    if not wanted:
         checks += [(lesson.name, partial(_false_minutes, lesson, course)) for lesson in lessons]
         checks.append(("notebooks", partial(_replaced_files, course)))
     found = run_all([partial(_problems, *check) for check in checks], "Verifying")
     return Verification(lessons, exercises, list(dict.fromkeys(chain.from_iterable(found))))
 
 
+def _lesson_checks(edition: Course, wanted: Sequence[str]) -> Iterator[tuple[str, Check]]:
+    for lesson in edition.select_lessons(wanted):
+        # A lesson that the edition lacks is among its stale files.
+        if lesson.path.parent == edition_folder(edition.root, edition.language):
+            name = edition.name_of(lesson.path)
+            yield name, partial(_check_lesson, lesson.path, edition)
+            if not wanted:  # One lesson can be finished before those that it links to exist.
+                yield name, partial(broken_links, lesson.path, edition)
+
+
 def _problems(subject: str, check: Check) -> list[str]:
     problems = []
     try:
-        for problem in check():
-            problems.append(f"{subject}: {problem}")
+        with speaking(ENGLISH):
+            for problem in check():
+                problems.append(f"{subject}: {problem}")
     except ValueError as error:  # A file that it needs is missing or damaged.
         problems.append(f"{subject}: {error}")
     return problems
@@ -119,43 +139,3 @@ def _replaced_files(course: Course) -> Iterator[str]:
 def _should_have_run(cell: NotebookNode) -> bool:
     skipped = "nbval-skip" in cell.metadata.get("tags", [])
     return bool(cell.source.strip()) and not skipped and cell.execution_count is None
-
-
-def _check_exercise(exercise: Exercise, uses: int) -> Iterator[str]:
-    if uses != 1:
-        yield f"The lessons have {uses} `%%exercise {exercise.name}` cells. Give it exactly one."
-    if len(exercise.hints) not in (2, 3):
-        yield f"hints.md has {len(exercise.hints)} parts. Write two or three, with --- between."
-
-    starter = grade(exercise, exercise.starter)
-    if starter.verdict == "passed":
-        yield "The starter passes. Leave something to do, or check for more."
-    elif starter.verdict != "not_attempted":
-        yield f"The starter cannot be graded.\n{_quoted(starter)}"
-
-    if exercise.alternative == exercise.solution:
-        yield "alternative.py is a copy of solution.py. Give it another shape."
-    answers = {"solution.py": exercise.solution, "alternative.py": exercise.alternative}
-    for file, source in answers.items():
-        if (verdict := grade_fully(exercise, source)).verdict != "passed":
-            yield f"{file} does not pass. Fix it or the checks.\n{_quoted(verdict)}"
-    yield from _check_mistakes(exercise)
-
-
-def _check_mistakes(exercise: Exercise) -> Iterator[str]:
-    mistakes = exercise.mistakes
-    if len(mistakes) < 2:
-        yield "mistakes.toml needs at least two known mistakes."
-    messages = Counter(mistake.message for mistake in mistakes)
-    for name, source, message in mistakes:
-        verdict = grade_fully(exercise, source)
-        if verdict.verdict == "passed":
-            yield f"The mistake {name!r} passes. Add a check that catches it."
-        elif verdict.verdict == "could_not_grade" or not verdict.fits(message):
-            yield f"The mistake {name!r} should fail with {message!r}.\n{_quoted(verdict)}"
-        elif messages[message] > 1 or not message.strip():
-            yield f"The mistake {name!r} has no message of its own. Have the checks tell it apart."
-
-
-def _quoted(verdict: Verdict) -> str:
-    return indent(verdict.message, "  ")

@@ -1,25 +1,43 @@
 """Read, update and compile one gettext catalog."""
 
+import re
+import struct
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.mofile import read_mo, write_mo
+from babel.messages.pofile import PoFileError, read_po, write_po
 
+from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
 
 # Babel writes the time into each header, which would change every file at every update.
 _NO_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+_LINE = re.compile(r'|#.*|(msg(ctxt|id|id_plural|str|str\[\d+\])\s*)?"([^"\\]|\\.)*"')
 
 
 def read_catalog(file: Path) -> Catalog:
     """The catalog in a `.po` file. It is empty if there is no such file."""
     if not file.exists():
         return Catalog()
-    return read_po(BytesIO(file.read_text(encoding="utf-8-sig").encode()), abort_invalid=True)
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise CourseError(f"Save {file} as UTF-8.") from None
+    # Babel would drop a character of a line that lacks a quote, and say nothing.
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _LINE.fullmatch(line.strip()):
+            raise CourseError(
+                f"Fix line {number} of {file}. A text stands in double quotes on each of its "
+                'lines, and a quote inside it is written as \\".'
+            )
+    try:
+        return read_po(BytesIO(text.encode()), abort_invalid=True)
+    except (PoFileError, ValueError, LookupError) as error:
+        raise CourseError(f"Fix {file}: {error}") from None
 
 
 def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
@@ -39,10 +57,12 @@ def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
         revision_date=_NO_TIME,
         fuzzy=False,
     )
-    gone = [each for each in old if each.id and is_translated(each) and not _same(each, texts)]
+    if len(old):  # The translator's rule for plurals may differ from Babel's.
+        new.mime_headers = [("Plural-Forms", old.plural_forms)]
+    gone = [each for each in old if each.id and is_translated(each) and not entry_for(each, texts)]
     for text in filter(lambda each: each.id, texts):
         entry = text.clone()
-        if known := _same(text, old):
+        if known := entry_for(text, old):
             entry.string, entry.user_comments = known.string, known.user_comments
             entry.previous_id = known.previous_id if known.fuzzy else []
             entry.flags |= known.flags & {"fuzzy"}
@@ -62,6 +82,22 @@ def write_catalog(file: Path, catalog: Catalog) -> None:
     write_atomically(file.with_suffix(".mo"), compiled(catalog))
 
 
+def compile_catalog(file: Path) -> None:
+    """Bring the `.mo` file level with the `.po` file, if there is one."""
+    if file.exists() and not is_compiled(file, catalog := read_catalog(file)):
+        write_atomically(file.with_suffix(".mo"), compiled(catalog))
+
+
+def is_compiled(file: Path, catalog: Catalog) -> bool:
+    """Does its `.mo` file have the same translations? Each tool writes other bytes for them."""
+    try:
+        return _translations(file.with_suffix(".mo").read_bytes()) == _translations(
+            compiled(catalog)
+        )
+    except (OSError, ValueError, LookupError, struct.error):
+        return False
+
+
 def compiled(catalog: Catalog) -> bytes:
     content = BytesIO()
     write_mo(content, catalog)
@@ -77,10 +113,18 @@ def is_translated(entry: Message) -> bool:
     return bool(entry.string) and (isinstance(entry.string, str) or all(entry.string or ()))
 
 
-def _same(entry: Message, catalog: Catalog) -> Message | None:
+def entry_for(entry: Message, catalog: Catalog) -> Message | None:
     """gettext finds an entry by its first form alone, but its plural is English too."""
     found = catalog.get(entry.id, entry.context)
     return found if found and _forms(found) == _forms(entry) else None
+
+
+def _translations(content: bytes) -> tuple[str, dict[object, object]]:
+    catalog = read_mo(BytesIO(content))
+    texts: dict[object, object] = {
+        (each.context, english_of(each)): each.string for each in catalog if each.id
+    }
+    return re.sub(r"[ ()]", "", catalog.plural_expr), texts
 
 
 def _forms(entry: Message) -> list[str]:

@@ -15,7 +15,12 @@ from kit.catalog.passages.markdown import translated_markdown
 from kit.catalog.passages.python import translated_python
 from kit.catalog.questions import read_question_file
 from kit.course.notebooks import read_notebook
-from kit.course.translating.files import apps_of, questions_file_of, translated_cell
+from kit.course.translating.files import (
+    owners_of_files,
+    questions_file_of,
+    translated_cell,
+    translated_file,
+)
 from kit.course.translating.marked_texts import marked_texts
 from kit.text.translation import ENGLISH
 
@@ -30,7 +35,8 @@ def texts_of_course(course: Course, wanted: Sequence[str] = ()) -> dict[str, Cat
         for exercise in course.own_exercises.values()
         if exercise.name in taught
     }
-    texts = {f"lessons/{lesson.path.stem}": _passages(lesson, course) for lesson in lessons}
+    owners = owners_of_files(course)
+    texts = {f"lessons/{each.path.stem}": _passages(each, course, owners) for each in lessons}
     for part, files in _check_files(course).items():
         if part in needed or not wanted:
             texts[f"checks/{part}"] = marked_texts(files, course.root)
@@ -46,9 +52,10 @@ def _check_files(course: Course) -> dict[str, list[Path]]:
     return parts
 
 
-def _passages(lesson: Lesson, course: Course) -> Catalog:
+def _passages(lesson: Lesson, course: Course, owners: dict[Path, Lesson]) -> Catalog:
     """In the order in which a learner meets them."""
     texts = Catalog()
+    own_files = [file for file, owner in owners.items() if owner == lesson]
 
     def collect(file: Path) -> Translate:
         def add(passage: str, note: str) -> str:
@@ -59,25 +66,19 @@ def _passages(lesson: Lesson, course: Course) -> Catalog:
 
         return add
 
-    question_files: dict[Path, None] = {}
     for cell in read_notebook(lesson.path).cells:
         if (asked := parse_exercise_cell(cell.source)) and asked.name in course.own_exercises:
             exercise = course.own_exercises[asked.name]
             _exercise_passages(exercise, collect(exercise.folder))
             continue
         translated_cell(cell, collect(lesson.path), course)
-        stem, _, name = question_address(cell.source).partition("/")
-        if stem and (file := questions_file_of(stem, course)):
-            question_files[file] = None
+        if (file := questions_file_of(cell.source, course)) and file in own_files:
+            name = question_address(cell.source).partition("/")[2]
             for question in read_question_file(file).get(name, []):
                 question.translated(collect(file))
     # Notebooks that learners have edited may still ask what the lesson no longer asks.
-    for file in question_files:
-        for questions in read_question_file(file).values():
-            for question in questions:
-                question.translated(collect(file))
-    for app in apps_of(lesson, course):
-        translated_python(app.read_text(encoding="utf-8-sig"), collect(app), "App")
+    for file in own_files:
+        translated_file(file, collect(file))
     return texts
 
 

@@ -15,6 +15,7 @@ from kit.course.translating.glossary import Glossary
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|(\{[A-Za-z_][\w.]*(?:![rsa])?(?::[^{}]*)?\})", re.ASCII)
 _CODE = re.compile(r"(`+)(.+?)\1|<code>(.+?)</code>", re.DOTALL)
 _LINK = re.compile(r"(?<=\]\()[^)\s]+|https?://[!#-&*-;=?-~]*[\w/]", re.ASCII)
+_ANCHOR = re.compile(r"(\]\((?:[^()#]*\.ipynb)?#)[^()]*")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
 
 
@@ -55,7 +56,8 @@ def _format_faults(english: str, many: str, form: str, has_count: bool) -> Itera
 def _markup_faults(english: str, translation: str) -> Iterator[str]:
     for code in sorted(_code_spans(english) - _code_spans(translation)):
         yield f"Keep the code `{code}` as it is."
-    texts = [_CODE.sub(" ", text) for text in (english, translation)]
+    # A link to a heading of a lesson changes with that heading. The lesson's own check follows it.
+    texts = [_ANCHOR.sub(r"\1", _CODE.sub(" ", text)) for text in (english, translation)]
     yield from _differences("link", *(Counter(set(_LINK.findall(text))) for text in texts))
     yield from _differences("tag", *(Counter(_TAG.findall(text)) for text in texts))
 
