@@ -43,22 +43,24 @@ def prepare_settings() -> Path:
     """
     folder = _runtime_folder() / f"whichway-{current_language()}"
     locale = {"locale": language_tag().replace("-", "_")}
-    additions: dict[str, dict[str, Any]] = {
-        "overrides.json": {"@jupyterlab/translation-extension:plugin": locale},
-        "page_config.json": {"whichwayCatalog": web_catalog()},
+    overrides = json.loads((SETTINGS / "overrides.json").read_bytes())
+    overrides["@jupyterlab/translation-extension:plugin"] = locale
+    files = {
+        "overrides.json": json.dumps(overrides).encode(),
+        "page_config.json": (SETTINGS / "page_config.json").read_bytes(),
     }
-    for name, added in additions.items():
-        settings = json.loads((SETTINGS / name).read_bytes()) | added
-        write_atomically(folder / name, json.dumps(settings).encode(), durable=False)
+    for name, content in files.items():
+        write_atomically(folder / name, content, durable=False)
     copy_extension(folder / "extensions" / EXTENSION.name)
     return folder
 
 
-def without_jupyterlite(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
-    """The extra `site` installs an extension that fails to load in an ordinary JupyterLab."""
+def adjust_page(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """Give the extension its translations. JupyterLab would flatten them in page_config.json."""
+    # The extra `site` installs an extension that fails to load in an ordinary JupyterLab.
     installed = page_config.get("federated_extensions", [])
     usable = [each for each in installed if not each["name"].startswith("@jupyterlite/")]
-    return page_config | {"federated_extensions": usable}
+    return page_config | {"federated_extensions": usable, "whichwayCatalog": web_catalog()}
 
 
 def launch(workspace: Path, course: Course, more_args: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kit.catalog.course import read_course
 from kit.catalog.language import follow_workspace
-from kit.course.lab import prepare_settings, start_url, without_jupyterlite
+from kit.course.lab import adjust_page, prepare_settings, start_url
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
@@ -16,7 +16,7 @@ settings = prepare_settings()
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True
 c.ServerApp.jpserver_extensions.update({"kit.course.saving": True, "kit.course.choices": True})
-c.ServerApp.tornado_settings.update({"page_config_hook": without_jupyterlite})
+c.ServerApp.tornado_settings.update({"page_config_hook": adjust_page})
 c.MappingKernelManager.kernel_manager_class = "kit.course.kernels.KitKernelManager"
 c.LanguageServerManager.autodetect = False
 c.LabApp.app_settings_dir = str(settings)
