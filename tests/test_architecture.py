@@ -205,7 +205,7 @@ print(*sys.modules.keys() - before)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "kit.engine.loop" in loaded
-    assert {"difflib", "json", "unicodedata"}.isdisjoint(loaded)
+    assert {"difflib", "gettext", "json", "pathlib", "unicodedata"}.isdisjoint(loaded)
 
 
 def test_dir_lists_the_names_that_load_on_first_use():

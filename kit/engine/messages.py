@@ -30,6 +30,8 @@ class Message(dict[str, Any]):
             return self[name]
         if name == "tool_calls":
             return []
+        if name.startswith("_"):  # Code asks for these on every write, and shows no error.
+            raise AttributeError(name)
         raise AttributeError(
             tr("This message has no {name!r}. Its keys are {keys}.", name=name, keys=list(self))
         )

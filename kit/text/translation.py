@@ -7,7 +7,6 @@ A text is a whole sentence or label in English. Its values have names, as in `st
 """
 
 import os
-import pathlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -109,10 +108,11 @@ def join_texts(separator: str, texts: Iterable[str]) -> str:
 def read_translations(file: str | os.PathLike[str]) -> "NullTranslations":
     """A compiled catalog. If there is no such file, every text stays in English."""
     from gettext import GNUTranslations, NullTranslations  # Most runs write no text.
+    from pathlib import Path
 
-    if not pathlib.Path(file).is_file():
+    if not Path(file).is_file():
         return NullTranslations()
-    with pathlib.Path(file).open("rb") as content:
+    with Path(file).open("rb") as content:
         return GNUTranslations(content)
 
 
