@@ -258,7 +258,7 @@ explore(agent(middleware=[review]), QUESTION, cheap=True)
 def test_enter_that_confirms_an_input_method_sends_nothing(show, notebook):
     output = show('explore(pausing(), show="resume")')
     box = output.get_by_role("textbox", name="Answer")
-    box.evaluate("box => box.form.onsubmit = () => box.form.dataset.sent = box.value")
+    box.evaluate("box => { box.form.onsubmit = () => (window.submitted = box.value) }")
     box.focus()
     devtools = notebook.page.context.new_cdp_session(notebook.page)
 
@@ -272,7 +272,7 @@ def test_enter_that_confirms_an_input_method_sends_nothing(show, notebook):
     press_enter(13)
     devtools.send("Input.insertText", {"text": "好"})
     press_enter(229)  # Safari ends the composition first.
-    assert box.evaluate("box => box.form.dataset.sent") is None
+    assert notebook.page.evaluate("window.submitted") is None
     press_enter(13)
     expect(output.locator(".ww-fact")).to_have_text("status: got '好'")
 

@@ -10,7 +10,7 @@ from kit.record.address import Address, format_address
 from kit.record.run import Fact, Run
 from kit.record.steps import Task
 from kit.record.stored import Values, peek
-from kit.text.names import join_words, step_label
+from kit.text.names import join_items, step_label
 from kit.text.translation import tr, tr_later, tr_plural
 from kit.text.values import one_line
 from kit.view.page.value_table import is_conversation
@@ -45,7 +45,7 @@ def not_stored(run: Run) -> dict[str, str]:
     lacking = [tr(text) for fact, text in _NEEDED_FOR_FINDINGS.items() if fact not in run.observed]
     if lacking and not run.wiring.schema.result_key:  # These faults need a state with keys.
         notes["findings"] = tr(
-            "Not stored, and so not checked: {facts}.", facts=join_words(lacking)
+            "Not stored, and so not checked: {facts}.", facts=join_items(lacking)
         )
     return notes
 
