@@ -60,7 +60,7 @@ def test_each_student_gets_the_same_marks_in_the_language_of_their_work(grade):
     for name in ANSWERS:
         assert '<html lang="en">' in files[f"en-{name}"]
         assert '<html lang="zh-CN">' in files[f"zh-{name}"]
-    assert all(text in files["zh-wrong"] for text in ["太大了。", "不在课程中", "0/1 分"])
+    assert all(text in files["zh-wrong"] for text in ["太大了。", "不在课程中", "满分 1 分"])
     assert all("That is too large." in files[page] for page in ["en-wrong", "class"])
 
 

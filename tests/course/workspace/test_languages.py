@@ -16,7 +16,7 @@ from kit.catalog.course import read_course
 from kit.catalog.fresh_copies import fresh_copy, outdated_lessons
 from kit.catalog.language import LANGUAGE_FILE
 from kit.catalog.lookup import BACKUPS, MANIFEST
-from kit.cli import app
+from kit.cli import app, learning, your_app
 from kit.course.workspace import copies
 from kit.course.workspace.copies import Change
 from kit.grading.progress import passed, record_pass
@@ -213,9 +213,19 @@ def test_commands_use_the_language_of_their_workspace(root, workspace, monkeypat
     assert "There is no file" in kit("check", "double", "none.py", "--lang", "en").output
 
 
+@pytest.mark.parametrize(
+    "command", [each.__name__ for each in learning.COMMANDS + your_app.COMMANDS]
+)
+def test_the_help_is_translated_and_fits_80_columns(monkeypatch, command):
+    monkeypatch.setenv("WHICHWAY_LANG", "zh")
+    monkeypatch.setattr("typer.rich_utils.MAX_WIDTH", 80)
+    shown = kit(command, "--help").output
+    assert all(text in shown for text in ["参数", "选项", "显示这份帮助"])
+    assert "…" not in shown  # A line breaks only at a space, and a longer word is cut.
+
+
 def test_the_help_follows_the_option():
-    shown = kit("init", "--lang", "zh", "--help").output
-    assert all(text in shown for text in ["把课程复制到工作区", "选项", "显示这份帮助"])
+    assert "把课程复制到工作区" in kit("init", "--lang", "zh", "--help").output
 
 
 @pytest.mark.parametrize("name", ["zh-TW", "", "../zh"])
