@@ -172,7 +172,7 @@ class Course:
             left_out = {
                 each.path for each in self._bundled.lessons if each not in self._bundled_lessons
             }
-            text = b"".join(lesson.path.read_bytes() for lesson in self.lessons)
+            text = b"".join(each.path.read_bytes() for each in self.in_language(ENGLISH).lessons)
             files = {
                 name: path
                 for name, path in self._bundled.own_files().items()

@@ -16,6 +16,7 @@ from kit.catalog.cells import exercise_cells, parse_exercise_cell
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import PRIVATE_CHECKS, Exercise
+from kit.catalog.folders import edition_folder
 from kit.course.notebooks import code_cells, name_of, parse_notebook
 from kit.grading.private import NAMED_AS_PRIVATE_CHECKS
 from kit.grading.same_code import code_lines
@@ -71,7 +72,8 @@ class _Secret(NamedTuple):
 def refuse_leaks(files: Mapping[str, bytes], course: Course) -> None:
     """Raise if one of the files, by their paths in the copy, may give an answer away."""
     secrets = [each for exercise in course.own_exercises.values() for each in _secrets(exercise)]
-    lessons = {f"notebooks/{lesson.file}": lesson for lesson in course.lessons}
+    folder = edition_folder(Path(), course.language)
+    lessons = {(folder / lesson.file).as_posix(): lesson for lesson in course.lessons}
     exercise_folders = {each.path_in_course(each.folder) for each in course.exercises.values()}
     for name, content in _with_zips_opened(files):
         path = PurePosixPath(name)

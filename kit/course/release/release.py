@@ -15,15 +15,17 @@ from kit.catalog.course import RELEASE_FILE, Course, read_course
 from kit.catalog.errors import CourseError
 from kit.catalog.exercise import Exercise
 from kit.catalog.files import write_atomically, writing
-from kit.catalog.folders import files_in
+from kit.catalog.folders import LOCALES, edition_folder, files_in
 from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE
 from kit.course.parallel import run_all
+from kit.course.release.editions import refuse_stale_editions, released_catalogs
 from kit.course.release.imports import imported_modules
 from kit.course.release.leaks import is_spare, refuse_leaks
 from kit.grading.grader import grade
+from kit.text.translation import ENGLISH
 
-_SOURCE_FOLDERS = ("notebooks", "exercises", "solutions")
+_SOURCE_FOLDERS = ("notebooks", "exercises", "solutions", LOCALES)
 _LESSON_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w-]+\.ipynb)(#[^)\"]*)?\)")
 
 
@@ -36,11 +38,19 @@ class _Record(BaseModel):
 
 def release(course: Course, folder: Path) -> Course:
     """Write the copy, or update an earlier one. It holds the bundled lessons that it includes."""
+    course = course.in_language(ENGLISH)
     course.require_original()
     if any(folder.resolve().is_relative_to(course.root / name) for name in _SOURCE_FOLDERS):
         raise CourseError(f"{folder} is part of the course itself. Name another folder.")
     files = _public_files(course)
     refuse_leaks(files, course)
+    refuse_stale_editions(course)
+    for language in course.languages[1:]:
+        edition = course.in_language(language)
+        translated = _translated_files(edition, files)
+        refuse_leaks(translated, edition)
+        public = {path for name, path in _sources(course).items() if name in files}
+        files |= translated | released_catalogs(course, language, public)
     with writing(folder):
         earlier = _replaceable_files(folder, files)
         _try_solutions(course, files)
@@ -74,14 +84,28 @@ def _sources(course: Course) -> dict[str, Path]:
 
 
 def _public_files(course: Course) -> dict[str, bytes]:
-    spare = spare_files(course)
-    files = {
-        name: path.read_bytes() for name, path in _sources(course).items() if name not in spare
-    }
-    for lesson in course.lessons:
-        if lesson not in course.own_lessons:
-            files[f"notebooks/{lesson.file}"] = _without_broken_links(lesson, course)
+    files = {name: path.read_bytes() for name, path in _sources(course).items()}
+    files |= {f"notebooks/{name}": content for name, content in _taken_lessons(course).items()}
+    for name in spare_files(course):
+        del files[name]
     return {SETTINGS_FILE: _settings(course)} | files | imported_modules(course.root, files)
+
+
+def _translated_files(edition: Course, english: dict[str, bytes]) -> dict[str, bytes]:
+    """The files of a workspace that are in the English copy, and are different in this edition."""
+    folder = edition_folder(Path(), edition.language).as_posix()
+    files = {name: path.read_bytes() for name, path in edition.workspace_files().items()}
+    return {
+        f"{folder}/{name}": content
+        for name, content in (files | _taken_lessons(edition)).items()
+        if english.get(f"notebooks/{name}", content) != content
+    }
+
+
+def _taken_lessons(course: Course) -> dict[str, bytes]:
+    """The bundled lessons that a course includes."""
+    taken = [lesson for lesson in course.lessons if lesson not in course.own_lessons]
+    return {lesson.file: _without_broken_links(lesson, course) for lesson in taken}
 
 
 def _settings(course: Course) -> bytes:

@@ -40,6 +40,11 @@ def read_catalog(file: Path) -> Catalog:
         raise CourseError(f"Fix {file}: {error}") from None
 
 
+def read_compiled(file: Path) -> Catalog:
+    """The catalog in a `.mo` file. It is empty if there is no such file."""
+    return read_mo(BytesIO(file.read_bytes())) if file.exists() else Catalog()
+
+
 def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
     """The English `texts`, each with its translation in `old`.
 

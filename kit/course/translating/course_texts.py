@@ -1,6 +1,7 @@
 """Collect the English texts of a course, for each lesson's two catalogs."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -56,20 +57,12 @@ def _passages(lesson: Lesson, course: Course, owners: dict[Path, Lesson]) -> Cat
     """In the order in which a learner meets them."""
     texts = Catalog()
     own_files = [file for file, owner in owners.items() if owner == lesson]
-
-    def collect(file: Path) -> Translate:
-        def add(passage: str, note: str) -> str:
-            if passage not in texts:
-                place = file.relative_to(course.root).as_posix()
-                texts.add(passage, locations=[(place, 1)], auto_comments=[note])
-            return passage
-
-        return add
-
+    collect = partial(_collector, texts, root=course.root)
     for cell in read_notebook(lesson.path).cells:
         if (asked := parse_exercise_cell(cell.source)) and asked.name in course.own_exercises:
             exercise = course.own_exercises[asked.name]
-            _exercise_passages(exercise, collect(exercise.folder))
+            _public_passages(exercise, collect(exercise.folder))
+            _solution_passages(exercise, collect(exercise.folder))
             continue
         translated_cell(cell, collect(lesson.path), course)
         if (file := questions_file_of(cell.source, course)) and file in own_files:
@@ -82,12 +75,34 @@ def _passages(lesson: Lesson, course: Course, owners: dict[Path, Lesson]) -> Cat
     return texts
 
 
-def _exercise_passages(exercise: Exercise, add: Translate) -> None:
+def public_passages(exercise: Exercise) -> Catalog:
+    """Those of an exercise that are in the learners' copy of a course."""
+    texts = Catalog()
+    _public_passages(exercise, _collector(texts, exercise.folder, exercise.root))
+    return texts
+
+
+def _public_passages(exercise: Exercise, add: Translate) -> None:
     translated_python(exercise.starter, add, "Starter")
     for number, hint in enumerate(exercise.hints, 1):
         translated_markdown(hint, add, f"Hint {number}")
     translated_markdown(exercise.explanation, add, "Shown after a pass")
+
+
+def _solution_passages(exercise: Exercise, add: Translate) -> None:
     if exercise.has_solution:
         translated_python(exercise.solution, add, "Solution")
     if exercise.has_alternative:
         translated_python(exercise.alternative, add, "Solution")
+
+
+def _collector(texts: Catalog, file: Path, root: Path) -> Translate:
+    """Add each passage of a file to `texts`. One that is there keeps its first place and note."""
+
+    def add(passage: str, note: str) -> str:
+        if passage not in texts:
+            place = file.relative_to(root).as_posix()
+            texts.add(passage, locations=[(place, 1)], auto_comments=[note])
+        return passage
+
+    return add
