@@ -13,7 +13,8 @@ from kit.catalog.passages import Translate
 
 KINDS = ("comment", "docstring")  # The note of a passage ends with its kind.
 
-_MAGIC = re.compile(r"^([ \t]*)[%!]+[a-z].*", re.MULTILINE)
+_CELL_MAGIC = re.compile(r"^%%.*", re.MULTILINE)
+_LINE_MAGIC = re.compile(r"^([ \t]*)[%!][a-z].*", re.MULTILINE)
 _PRAGMA = re.compile(r"#!|#\s*(noqa|type:|fmt:|ruff:|pragma|pyright:|NBVAL_|-\*-)")
 
 
@@ -27,7 +28,7 @@ class _Passage(NamedTuple):
 
 def translated_python(code: str, translate: Translate, note: str) -> str:
     lines = code.split("\n")
-    plain = _MAGIC.sub(r"\1pass", code)
+    plain = _LINE_MAGIC.sub(r"\1pass", _CELL_MAGIC.sub("", code))
     found = [*_comments(plain), *_docstrings(plain)]
     parts, done = [], 0
     for passage in sorted(found, key=lambda passage: passage.start):

@@ -34,9 +34,10 @@ def faults_of(entry: Message, glossary: Glossary, *, is_passage: bool) -> Iterat
         if is_passage:
             yield from _differences("placeholder", _outside_code(many), _outside_code(form))
         else:
-            # In many languages the first form is for one thing only, and needs no number.
-            english = one if number < len(forms) else many
-            yield from _format_faults(english, many, form, entry.pluralizable)
+            is_last = number == len(forms)
+            # An earlier form can be for one thing only, and then needs no number.
+            needed = _placeholders(many) if is_last else _placeholders(one) - {"{count}"}
+            yield from _format_faults(form, needed & _placeholders(many), entry)
         yield from _markup_faults(many, form)
         if not is_code and _loose_stars(form) > _loose_stars(many):
             yield "Its bold or italics do not close. Move the punctuation out of the stars."
@@ -45,11 +46,11 @@ def faults_of(entry: Message, glossary: Glossary, *, is_passage: bool) -> Iterat
         yield from glossary.departures(many, form, entry)
 
 
-def _format_faults(english: str, many: str, form: str, has_count: bool) -> Iterator[str]:
-    given = _placeholders(english) | _placeholders(many) | ({"{count}"} if has_count else set())
-    needed, used = _placeholders(english) & _placeholders(many), _placeholders(form)
+def _format_faults(form: str, needed: set[str], entry: Message) -> Iterator[str]:
+    english = entry.id if isinstance(entry.id, str) else " ".join([*entry.id, "{count}"])
+    given, used = _placeholders(english), _placeholders(form)
     yield from _differences("placeholder", Counter(needed | (used & given)), Counter(used))
-    if given and _loose_braces(form) - _loose_braces(many):
+    if given and _loose_braces(form) - _loose_braces(english):
         yield "It has a brace that is part of no placeholder. Remove it, or double it."
 
 

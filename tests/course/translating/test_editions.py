@@ -1,4 +1,4 @@
-"""An instructor's course gets a Polish edition from catalogs alone. Polish has three plural forms."""
+"""A course gets a Polish edition from catalogs alone. Polish has three plural forms."""
 
 import shutil
 import subprocess
@@ -260,7 +260,7 @@ def test_a_misspelt_language_is_refused(original, language, message):
 
 
 def test_a_language_that_the_course_lacks_is_refused(original):
-    with pytest.raises(CourseError, match="no lessons in the language 'zh'. Choose en or pl"):
+    with pytest.raises(CourseError, match=r"no lessons in the language 'zh'. Choose en or pl"):
         chosen_languages(read_course(original), ["zh"])
 
 
