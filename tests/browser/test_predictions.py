@@ -16,7 +16,7 @@ question = "Where does an unpaid order go?"
 explanation = "Payment is checked first."
 options = [
   { right = "To `reject`", shows = "route → reject", why = "There is nothing to refund." },
-  { wrong = "To `finish`", why = "That needs a paid order." },
+  { wrong = "To `finish`", label = "去 `finish`", why = "That needs a paid order." },
 ]
 """
 CODE = "from kit.examples.refund import graph\ngraph.run({'amount': 1, 'paid': False})"
@@ -36,21 +36,22 @@ def test_a_prediction_takes_one_choice_and_keeps_it(lab):
     assert "Payment is checked" not in seen(lab)
     before = lab.page.evaluate(f"{NOTEBOOK}.model.toString()")
 
-    lab.output(1).get_by_text("To finish").click()
+    lab.output(1).get_by_text("去 finish").click()
     expect(picture).to_be_visible()
     assert "Your prediction was not right" in seen(lab)
+    assert "To finish" not in seen(lab)  # It is stored, and only its translation is shown.
     assert seen(lab).count("Payment is checked") == 1
     for option in lab.output(1).locator("summary").all():
         option.click(force=True)
         option.press("Enter")
-    expect(chosen).to_have_text(["To finish"])
+    expect(chosen).to_have_text(["去 finish"])
     assert lab.page.evaluate(f"{NOTEBOOK}.model.toString()") == before  # So nbval still passes.
 
     lab.save()
     lab.reopen()
-    expect(chosen).to_have_text(["To finish"])
+    expect(chosen).to_have_text(["去 finish"])
     lab.run_all()
-    expect(chosen).to_have_text(["To finish"])
+    expect(chosen).to_have_text(["去 finish"])
     expect(picture).to_be_visible()
     assert read_choices(lab.path.parent) == (
         [Choice(question="test/unpaid", option="To finish")],

@@ -18,6 +18,7 @@ def wrong_predictions(notebook: NotebookNode) -> Iterator[str]:
                 yield (
                     f"{name_of(cell)} does not give the answer that is marked right. The right "
                     "option must be a whole line of the result, or its `shows` must be in the "
-                    "result. No wrong option may be a line of the result. The result is:\n"
+                    "result, in every language. No wrong option may be a line of the result. "
+                    "The result is:\n"
                     f"{indent(result, '  ')}"
                 )
