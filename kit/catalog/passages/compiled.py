@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kit.catalog.errors import CourseError
 from kit.catalog.passages import Translate
-from kit.text.translation import read_translations
+from kit.text.translation import read_translations, tr
 
 
 def translator(file: Path) -> Translate:
@@ -13,5 +13,10 @@ def translator(file: Path) -> Translate:
     try:
         catalog = read_translations(file)
     except (OSError, ValueError, struct.error):
-        raise CourseError(f"{file} is damaged. `kit translate` makes it again.") from None
+        raise CourseError(
+            tr(
+                "{file} is damaged. Get a new copy of the course, or run `kit translate`.",
+                file=file,
+            )
+        ) from None
     return lambda passage, _: catalog.gettext(passage)
