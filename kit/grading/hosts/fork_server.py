@@ -14,6 +14,7 @@ from importlib import import_module
 from traceback import print_exc
 
 from kit.grading.hosts import child
+from kit.runners.frameworks import FRAMEWORKS
 
 assert sys.platform != "win32"  # Windows cannot fork. This also tells mypy to skip the rest there.
 
@@ -22,7 +23,7 @@ def serve(modules: list[str]) -> None:
     grader = os.getppid()
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # What a package prints must not be read as a reply.
-    for module in modules:
+    for module in [*modules, *_modules_of_the_kit(modules)]:
         with suppress(Exception):  # Each child tries again, and reports the error.
             import_module(module)
     gc.freeze()  # The children's garbage collectors can then skip all of this.
@@ -38,6 +39,12 @@ def serve(modules: list[str]) -> None:
                 print_exc()
             finally:
                 os._exit(1)
+
+
+def _modules_of_the_kit(packages: list[str]) -> list[str]:
+    """Most checks use these. To import them takes about half of the time for an answer."""
+    runners = [each.runner for each in FRAMEWORKS if each.module in ["kit", *packages]]
+    return ["kit.grading.trials", *(runner.partition(":")[0] for runner in runners)]
 
 
 def _become_child(
