@@ -7,12 +7,21 @@ import pytest
 
 from tests.grading.courses import small_exercise
 from tests.postgres import postgres, postgres_server  # noqa: F401
+from tests.shared_work import shared_folder, shared_verdicts  # noqa: F401
 
 os.environ["AGNO_TELEMETRY"] = "false"
 os.environ.pop("WHICHWAY_LANG", None)  # The tests read English, unless they choose a language.
 
 TESTS = Path(__file__).parent
-LONGEST = [TESTS / name for name in ["browser", "test_course.py", "test_install.py"]]
+# The first two start together. While one builds the site, the other grades the answers for both.
+FIRST = [
+    "test_course.py",
+    "browser/site/test_pyodide.py",
+    "test_install.py",
+    "browser",
+    "course",
+    "conformance",
+]
 
 
 @pytest.fixture
@@ -33,7 +42,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker(pytest.mark.browser)
-    items.sort(key=lambda item: not any(map(item.path.is_relative_to, LONGEST)))
+    items.sort(key=lambda item: [not item.path.is_relative_to(TESTS / name) for name in FIRST])
 
 
 def pytest_collection_finish():

@@ -10,17 +10,20 @@ import pytest
 
 from kit.catalog.course import read_course
 from kit.catalog.folders import BUNDLED, PACKAGE
+from kit.course.authoring.verify import verify
 from kit.course.notebooks import code_cells, read_notebook
 from tests.browser.server import jupyter_environment
-from tests.course.tiny import fork, kit
+from tests.course.tiny import fork
 
 COURSE = read_course()
 
 
 @pytest.mark.slow
-def test_kit_verify_passes(tmp_path):
-    result = kit(BUNDLED, "verify", "--lang", "en", **jupyter_environment(tmp_path))
-    assert result.returncode == 0, result.stdout + result.stderr
+def test_kit_verify_passes(tmp_path, monkeypatch, shared_verdicts):
+    for name, folder in jupyter_environment(tmp_path).items():
+        monkeypatch.setenv(name, folder)
+    problems = verify(COURSE, languages=["en"]).problems
+    assert not problems, "\n".join(problems)
 
 
 def test_it_is_whole():

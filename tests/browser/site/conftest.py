@@ -14,14 +14,13 @@ BUILD_SECONDS = 600
 
 
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
+def built_site(shared_folder):
     """The folder that `kit site` wrote. To test one that you built, name it in WHICHWAY_SITE."""
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no npm on PATH.")
     if given := os.environ.get("WHICHWAY_SITE"):
         return Path(given)
-    base = tmp_path_factory.getbasetemp()
-    shared = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "网站 site"
+    shared = shared_folder / "网站 site"
     try:
         shared.mkdir()  # Only one process can do this, and that one builds.
     except FileExistsError:

@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
@@ -57,19 +56,21 @@ def what_the_learner_reads(verdict, exercise):
     return (verdict["verdict"], kind) if kind.endswith("_limit") else verdict
 
 
-def test_every_solution_starter_and_known_mistake_gets_the_local_verdict(built_site):
+def test_every_solution_starter_and_known_mistake_gets_the_local_verdict(
+    built_site, shared_verdicts
+):
     answers = {
         f"{exercise.name}: {label}": (exercise, source)
         for exercise in COURSE.exercises.values()
         for label, source in answers_to(exercise)
     }
-    with ThreadPoolExecutor(2) as pool:
-        given = [(exercise.name, source, {}) for exercise, source in answers.values()]
-        there = pool.submit(in_pyodide, built_site, "verdicts", given)
-        here = [fields_of(grade(*answer)) for answer in answers.values()]
+    given = [(exercise.name, source, {}) for exercise, source in answers.values()]
+    there = in_pyodide(built_site, "verdicts", given)
+    # By now, the test of `kit verify` has graded most of these.
+    here = [fields_of(grade(*answer)) for answer in answers.values()]
     different = {
         label: (local, in_browser)
-        for label, local, in_browser in zip(answers, here, there.result(), strict=True)
+        for label, local, in_browser in zip(answers, here, there, strict=True)
         if what_the_learner_reads(local, answers[label][0])
         != what_the_learner_reads(in_browser, answers[label][0])
     }
