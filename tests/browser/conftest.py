@@ -1,4 +1,4 @@
-"""Every browser test gets `lab`: a new page on the one `kit lab` that they share."""
+"""Every browser test gets `lab`: JupyterLab with nothing open, on the one shared `kit lab`."""
 
 import pytest
 
@@ -26,8 +26,16 @@ def page(browser):
         yield page
 
 
+# To load JupyterLab takes twice as long as to run a lesson, so the tests of a file share the page.
+@pytest.fixture(scope="module")
+def shared_lab(browser, server):
+    with new_page(browser) as page:
+        yield Lab(page, server)
+
+
 @pytest.fixture
-def lab(page, server):
-    lab = Lab(page, server)
-    yield lab
-    lab.shut_down()
+def lab(shared_lab):
+    shared_lab.hosts.clear()
+    shared_lab.console_errors.clear()
+    yield shared_lab
+    shared_lab.close_all()

@@ -31,8 +31,13 @@ class Lab:
     def open(self, name):
         """Open a notebook of the workspace, alone in the window, and wait for its kernel."""
         self.path = self.server.workspace / name
-        layout = f"lab/workspaces/{uuid4().hex}"  # A new one, so that no earlier tab comes back.
-        self.page.goto(f"{self.server.url}{layout}/tree/{quote(name)}?token={self.server.token}")
+        if self.page.url.startswith(self.server.url):
+            self.close_all()
+            self.command("docmanager:open", {"path": name})
+        else:
+            layout = f"lab/workspaces/{uuid4().hex}"  # A new one, so that no tab comes back.
+            address = f"{self.server.url}{layout}/tree/{quote(name)}"
+            self.page.goto(f"{address}?token={self.server.token}")
         self.wait_until_ready()
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
@@ -51,8 +56,12 @@ class Lab:
         self.shut_down()
         self.open(self.path.relative_to(self.server.workspace).as_posix())
 
+    def wait_for(self, script, arg=None):
+        """By default Playwright would ask at each frame, and so keep the browser drawing."""
+        self.page.wait_for_function(script, arg=arg, polling=100)
+
     def wait_until_ready(self):
-        self.page.wait_for_function(
+        self.wait_for(
             """() => {
                 const panel = window.jupyterapp?.shell.currentWidget;
                 const kernel = panel?.sessionContext?.session?.kernel;
@@ -60,7 +69,7 @@ class Lab:
             }"""
         )
         self.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.session.kernel.info }}")
-        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        self.wait_for("!document.querySelector('#jupyterlab-splash')")
 
     @property
     def cells(self):
@@ -122,8 +131,18 @@ class Lab:
             [name, args or {}],
         )
         if wait:
-            self.page.wait_for_function("window.lastCommand.done")
+            self.wait_for("window.lastCommand.done")
             assert self.page.evaluate("window.lastCommand.error") is None
+
+    def close_all(self):
+        """Close each tab without saving, and end the kernels. JupyterLab stays loaded."""
+        self.page.evaluate(
+            """async () => {
+                const app = window.jupyterapp;
+                for (const tab of [...(app?.shell.widgets("main") ?? [])]) tab.dispose();
+                await app?.serviceManager.sessions.shutdownAll();
+            }"""
+        )
 
     def shut_down(self):
         """Leave the page and end the server's kernels."""

@@ -64,3 +64,36 @@ def test_a_wrong_answer_is_explained_and_a_right_one_passes(lab):
     lab.run(cell)
     expect(lab.output(cell).locator(".ww-report-passed")).to_be_visible()
     assert (lab.server.workspace / ".whichway/passed/revision_limit.json").exists()
+
+
+def test_swapped_targets_send_the_accepted_draft_to_an_executor_with_no_edge(lab):
+    lab.open("23_agent_framework.ipynb")
+    lab.run_all()
+    explorer, start = lab.output('"swapped": None'), ["writer", "reviewer", "to_result"]
+    expect_lit(explorer, *start, "save_draft", "publisher", "END")
+
+    explorer.get_by_label("swapped").check()
+    expect_lit(explorer, *start, "handle_review")
+    expect(explorer).to_contain_text(
+        "No edge leaves 'handle_review', so the message had no receiver"
+    )
+    button(explorer.locator(".ww-why-not"), "publisher").click()
+    expect(explorer.locator(".ww-absence")).to_contain_text("choose returned ['handle_review']")
+
+
+def test_a_draft_that_was_never_approved_is_published_until_a_gate_stops_it(lab):
+    lab.open("24_agno.ipynb")
+    lab.run_all()
+    explorer = lab.output("def newsletter")
+    type_number(explorer, "sources_needed", 4)
+    expect(explorer).to_contain_text("reached max_iterations=3 before its end_condition was true")
+    expect(explorer).to_contain_text("PUBLISHED: All about tides.")
+
+    explorer.get_by_label("with_gate").check()
+    expect(explorer).to_contain_text("output: Not approved.")
+    button(explorer.locator(".ww-why-not"), "publish").click()
+    expect(explorer.locator(".ww-absence")).to_contain_text("a step returned stop=True")
+
+    refunds = lab.output("def refunds")
+    button(refunds, "True").click()
+    expect(refunds).to_contain_text("output: REFUNDED")
