@@ -19,7 +19,7 @@ from kit.grading.words import Marked
 def cause_from_checks(sentence: str, traceback: TracebackType | None) -> Cause:
     """The cause for a sentence with which the checks failed an answer."""
     if isinstance(sentence, Marked):
-        place = f"{sentence.module}:{sentence.english}"
+        place = f"{sentence.module}:{sentence.original}"
     else:
         place = _where_written(str(sentence)) or _where_raised(traceback)
     return Cause("check", {"place": place, "sentence": str(sentence)})

@@ -205,7 +205,7 @@ def _describe_input(input: Any) -> str:
 
 def _is_of_questions(comparison: Comparison) -> bool:
     what = comparison.what
-    return (what.english if isinstance(what, Marked) else what) == "question"
+    return (what.original if isinstance(what, Marked) else what) == "question"
 
 
 def _nodes(path: Steps) -> list[str]:

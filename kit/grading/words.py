@@ -16,7 +16,7 @@ from kit.text.translation import current_language, read_translations, tr_as
 class Marked(str):
     """A finished text in the learner's language, which remembers what it was made from."""
 
-    english: str  # As the checks have it, without its values.
+    original: str  # The English text as the checks have it, without its values.
     module: str
 
 
@@ -50,9 +50,9 @@ def catalog_file(checks: Path, language: str) -> Path | None:
     return None
 
 
-def _mark(finished: str, english: str, caller: FrameType) -> Marked:
+def _mark(finished: str, original: str, caller: FrameType) -> Marked:
     marked = Marked(finished)
-    marked.english, marked.module = english, caller.f_globals.get("__name__", "")
+    marked.original, marked.module = original, caller.f_globals.get("__name__", "")
     return marked
 
 
