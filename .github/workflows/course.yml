@@ -24,7 +24,7 @@ jobs:
       - run: pip install uv
       - run: uv run ruff check . && uv run ruff format --check .
       - run: uv run mypy && uv run mypy --platform win32
-      # The browser tests use the Chromium that GitHub's runner comes with.
+      # The browser tests use the Chromium and the Firefox that GitHub's runner comes with.
       - run: uv run pytest -n 2
 
   other-systems:

@@ -52,11 +52,11 @@ def listens(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, pause=0.05):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import NOTEBOOK, Lab
 
+NO_KERNEL = {"shouldStart": False, "canStart": False}
+
 
 class Learner(Lab):
     def __init__(self, page, site):
@@ -23,18 +25,36 @@ class Learner(Lab):
         self.command("docmanager:open", {"path": name})
         self.wait_until_open(name)
 
+    def look_at(self, name):
+        """Open a notebook only to read it. To start its Python would take far longer."""
+        self.command("docmanager:open", {"path": name, "kernelPreference": NO_KERNEL})
+        self.wait_until_shown(name)
+
+    def close_other_tabs(self):
+        """After a reload, each tab would start a Python of its own."""
+        self.command("application:close-other-tabs")
+        expect(self.page.locator(".jp-NotebookPanel")).to_have_count(1)
+
     def wait_until_open(self, name):
-        self.page.wait_for_function(
-            "name => window.jupyterapp?.shell.currentWidget?.context?.path === name", arg=name
-        )
+        self.wait_until_shown(name)
         self.wait_until_ready()
-        expect(self.page.locator("#jupyterlite-loading-indicator")).to_be_hidden()
+
+    def wait_until_shown(self, name):
+        context = "window.jupyterapp?.shell.currentWidget?.context"
+        self.wait_for(f"name => {context}?.path === name", arg=name)
+        self.page.evaluate(f"() => {NOTEBOOK}.revealed")
+        self.wait_for(
+            "!document.querySelector('#jupyterlite-loading-indicator')?.checkVisibility()"
+        )
 
     def cell(self, which):
         """JupyterLab draws only the cells in view, so this scrolls to it."""
-        index = self._index(which)
-        self.page.evaluate(f"i => {NOTEBOOK}.content.scrollToItem(i, 'start')", index)
-        return self.cells.and_(self.page.locator(f'[data-windowed-list-index="{index}"]'))
+        self.scroll_to(which)
+        selector = f'[data-windowed-list-index="{self._index(which)}"]'
+        return self.cells.and_(self.page.locator(selector))
+
+    def scroll_to(self, which):
+        self.page.evaluate(f"i => {NOTEBOOK}.content.scrollToItem(i, 'start')", self._index(which))
 
     def run_down_to(self, which):
         self.page.evaluate(
@@ -50,4 +70,4 @@ class Learner(Lab):
         return self.page.evaluate(f"{NOTEBOOK}.model.sharedModel.cells.map(cell => cell.source)")
 
     def wait_for_autosave(self):
-        self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
+        self.wait_for(f"!{NOTEBOOK}.model.dirty")
