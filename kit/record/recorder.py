@@ -8,7 +8,8 @@ from kit.record.steps import InPlaceChange, Step
 from kit.record.stored import Prefix, StoredValues, Values, peek, store
 
 # To find a change inside a value, the value is compared with its copy. Doing that in every step
-# would make a long conversation slow, so a long value is compared less often.
+# would make a long conversation slow, so a long value is compared less often: once in 50 steps for
+# 200 items, and when the run ends. Its length is compared in every step.
 ALWAYS_COMPARED_UP_TO = 32  # Items.
 ITEMS_COMPARED_PER_STEP = 4  # Of a longer value, on average.
 
