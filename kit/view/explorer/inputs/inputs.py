@@ -1,4 +1,10 @@
-"""Decide which inputs of an explorer get a control, and which stay fixed."""
+"""Decide which inputs of an explorer get a control, and which stay fixed.
+
+By default, keys that look like outputs get none: a `result=` key, a key with a reducer, and a
+text that starts empty. Nor do `status` and keys that start with `_`. On LangGraph, a key that is
+only read with `get` is optional: a text is left out while its box is empty, and another type gets
+no control.
+"""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
