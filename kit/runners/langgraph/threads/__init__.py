@@ -12,5 +12,9 @@
     shown_wiring  the wiring that the turns show, if the app's does not fit or there is no app
     runs          make the Run of a turn
 
+A thread stores only the last question and the last error of a task. If it has both and got no
+answer, it is shown as waiting. If a step was resumed twice from one checkpoint, only the first
+writes are stored. The later ones are worked out from the states, if one node ran.
+
 Everything up to `turns` needs no graph. The files that are not listed hold details of these.
 """
