@@ -43,7 +43,7 @@ class Exchange(BaseModel):
     question: StoredRequest
     content: str
     tool_calls: list[dict[str, Any]] = []
-    fault: str | None = None  # The reason, if the live model raised a ReplyError.
+    fault: str | None = None  # The reason of the live model's ReplyError, which is raised again.
 
 
 class VersionHeader(BaseModel):
