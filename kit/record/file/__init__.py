@@ -1,4 +1,4 @@
-"""A run as a file. docs/saved-runs.md describes the format.
+"""A run as a file. format.py describes the format.
 
     saving, loading             the record's own classes, field by field, as their types say
     value_writer, value_reader  the user's values in those fields, chat messages included

@@ -1,4 +1,28 @@
-"""What saving and loading a run agree on.
+"""What saving and loading a run agree on. The file is one JSON object:
+
+    format, version  "whichway-run" and 2
+    run              the fields of the Run. An `inner` is the run of a subgraph or a called graph
+    wirings          each graph once, subgraphs first. `wiring` and `subgraph` are positions here
+    parts            each large value, and each item of a long one, once. It can use earlier parts
+    series           lists of positions in `parts`
+
+A note and a call name their class under `class`. A failure keeps the English of its message under
+`english`. A mapping whose keys are not always texts is a list of pairs. A value that JSON has no
+form for is an object with one key:
+
+    {"$tuple": [...]}                        also "$set" and "$frozenset"
+    {"$float": "nan"}                        also "inf" and "-inf"
+    {"$dict": [[key, value], ...]}           a key is not a text, or starts with $
+    {"$message": [[key, value], ...]}        a message that the kit's `add_messages` made
+    {"$chat": {...}}                         LangChain's. A tool call: [name, arguments, id, error]
+    {"$send": [node, arg]}                   a Send
+    {"$command": [update, goto, to_parent]}  a Command that a tool returned
+    {"$text": [type, text, data]}            a value that was kept as text
+    {"$part": position}                      that part
+    {"$prefix": [type, series, length]}      a long value: the first `length` parts of that series
+
+A step that only adds to a long list holds the new items, under `appended`. A long value that is
+written whole in every step is one series, with a larger `length` each time.
 
 The file names each field as the record's classes do. To rename or remove a field there is to
 change the format, which then needs a new version and a way to read the old one.
