@@ -17,7 +17,8 @@
 `observe` calls `LangGraphRunner.run`, which calls `Execution.invoke`. That makes a
 `RunLog` and lets LangGraph run the watched copy. The wrappers find the log in `current_run`, and
 fill a `TaskLog` for each task. LangChain tells a `CallRecorder` of each call, and that adds it to
-the task's `CallLog`. At the end, `RunLog.finish` makes the Run.
+the task's `CallLog`. At the end, `RunLog.finish` makes the Run. `kit.view.page.calls` turns its
+calls into data, which `calls.js` draws.
 
 The files that are not listed here hold details of these.
 """
