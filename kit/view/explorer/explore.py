@@ -49,12 +49,12 @@ def explore(
         parameters are inputs too. Or a Run or a list of them, which is shown and not run again.
     inputs: a dict of starting values. One that has no control stays fixed. Also named `input`.
     config, context: passed to a LangGraph graph. Runs continue a private copy of its thread.
-    max_steps: the step limit to start with.
+    max_steps: the step limit to start with. The default is the graph's own.
     controls: which inputs get a control. A list of names, or a dict from a name to a widget,
         a range, a list or dict of options, None for the usual control, or False for none.
     show: more parts, from "steps", "why", "findings", "edges", "map", "timeline", "predict",
         "resume" and "fork".
-    result: the key or keys whose values the result line shows.
+    result: the key or keys whose values the result line shows. The default is `status`.
     run_button: run only when Run is pressed. A graph that is slow, or that calls a live model,
         always gets this button.
     cheap: runs cost nothing, so a LangGraph graph may run by itself, and many times for a map.
