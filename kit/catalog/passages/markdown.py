@@ -9,6 +9,8 @@ from kit.catalog.passages import Translate
 from kit.catalog.passages.python import translated_python
 
 PARSER = MarkdownIt().enable("table")
+# The parser fills its tables on first use, and a second thread could read them half filled.
+PARSER.parse("[text](link%20) <https://example.org/%20>")
 
 _CODE_OR_TAG = re.compile(r"(`+).*?\1|<[^>]*>", re.DOTALL)
 
