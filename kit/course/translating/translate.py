@@ -29,7 +29,7 @@ def translate(course: Course, language: str, wanted: Sequence[str] = ()) -> dict
     for file, texts in catalogs.items():
         old = stored[file]
         if len(texts) or file.exists():
-            catalog = updated(old, texts, str(old.locale or language))
+            catalog = updated(old, texts, old.locale_identifier or language)
             write_catalog(file, catalog)
             left[file] = sum(each.fuzzy or not is_translated(each) for each in catalog if each.id)
     for page, text in manual_pages(course, language, wanted).items():

@@ -198,6 +198,15 @@ def test_a_reworded_text_keeps_its_translation_as_fuzzy(root):
     assert read_course(root).in_language("pl").exercise("double").hints[0] == "Think of the two."
 
 
+def test_an_update_keeps_the_language_as_its_translator_wrote_it(root):
+    # JupyterLab's language pack is chosen by this name, and Babel would make it zh_Hans_CN.
+    file = root / "locales/zh/lessons/01_double.po"
+    translate(read_course(root), "zh")
+    file.write_bytes(file.read_bytes().replace(b"Language: zh", b"Language: zh_CN"))
+    translate(read_course(root), "zh")
+    assert b"Language: zh_CN" in file.read_bytes()
+
+
 def test_a_course_has_its_own_glossary(root):
     write(root / "locales/pl/glossary.po", 'msgid "point"\nmsgstr "oczko | oczka | oczek"')
     assert "Translate the term 'point'" in drift(root)
