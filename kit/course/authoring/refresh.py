@@ -4,9 +4,10 @@ import re
 import subprocess
 import sysconfig
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -64,8 +65,18 @@ def refresh_all(
     for language in chosen_languages(course, languages):
         if language != ENGLISH:
             _prepare_edition(course, language, lessons)
+        titles = _titles(course, language)
         run_all([partial(attempt, lesson, language) for lesson in lessons], "Refreshing")
-    return sorted(changed), sorted(problems)
+        # The board on the start page shows the titles that were stored when it ran.
+        if _titles(course, language) != titles and course.start in lessons:
+            attempt(course.start, language)
+    return sorted(set(changed)), sorted(set(problems))
+
+
+def _titles(course: Course, language: str) -> list[str] | None:
+    with suppress(CourseError):  # Refreshing a damaged lesson reports it.
+        return [lesson.title for lesson in replace(course, language=language).lessons]
+    return None
 
 
 def _prepare_edition(course: Course, language: str, lessons: Sequence[Lesson]) -> None:
@@ -78,19 +89,15 @@ def _prepare_edition(course: Course, language: str, lessons: Sequence[Lesson]) -
 
 def _refresh(file: Path, lesson: Lesson, course: Course, redraw: bool) -> bool:
     """Store the lesson's starters and outputs as they are now. Says whether the file changed."""
-    english = course.in_language(ENGLISH)
-    fresh = filled_in(read_notebook(lesson.path), lambda name: english.exercise(name).starter)
-    for cell in fresh.cells:
-        if cell.cell_type == "markdown":
-            cell.source = with_true_minutes(cell.source, english)
-    ids = list(_cell_ids(fresh))  # A cell has the same id in every language.
-    if course.language != ENGLISH:
-        fresh = translated_notebook(lesson, english, course.language)
+    if course.language == ENGLISH:
+        fresh = _english_notebook(lesson, course)
+    else:
+        fresh = translated_notebook(lesson, course.in_language(ENGLISH), course.language)
     with lesson_copy(course) as (folder, environment):
         _run(fresh, folder, environment)
     if problems := list(wrong_predictions(fresh)):
         raise CourseError("\n".join(problems))
-    _remove_local_details(fresh, ids)
+    _remove_local_details(fresh)
     _refuse_paths(fresh, [course.root, folder, *map(sysconfig.get_path, ["stdlib", "purelib"])])
 
     stored = _stored(file)
@@ -104,18 +111,23 @@ def _refresh(file: Path, lesson: Lesson, course: Course, redraw: bool) -> bool:
     return fresh != stored
 
 
+def _english_notebook(lesson: Lesson, course: Course) -> NotebookNode:
+    """With today's starters and minutes, and the ids that its cells have in every language."""
+    notebook = filled_in(read_notebook(lesson.path), lambda name: course.exercise(name).starter)
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = with_true_minutes(cell.source, course)
+        seen[cell.source] += 1
+        cell.id = cell_id(cell.source, seen[cell.source])
+    return notebook
+
+
 def _stored(file: Path) -> NotebookNode | None:
     """A translated lesson may be missing or damaged, as after a merge. It is made again."""
     with suppress(FileNotFoundError, CourseError):
         return read_notebook(file)
     return None
-
-
-def _cell_ids(notebook: NotebookNode) -> Iterator[str]:
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        seen[cell.source] += 1
-        yield cell_id(cell.source, seen[cell.source])
 
 
 def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> None:
@@ -140,11 +152,10 @@ def _run(notebook: NotebookNode, folder: Path, environment: dict[str, str]) -> N
         raise CourseError(f"The lesson did not run to its end: {error}") from None
 
 
-def _remove_local_details(notebook: NotebookNode, ids: list[str]) -> None:
+def _remove_local_details(notebook: NotebookNode) -> None:
     """Remove what depends on this machine or on the time of the run."""
     notebook.update(metadata=METADATA, nbformat_minor=5)  # type: ignore[no-untyped-call]
-    for cell, id in zip(notebook.cells, ids, strict=True):
-        cell.id = id
+    for cell in notebook.cells:
         cell.metadata = {
             key: cell.metadata[key] for key in KEPT_CELL_METADATA if key in cell.metadata
         }

@@ -47,6 +47,7 @@ QUESTIONS = """version = 1
 question = "What is it?"
 options = [{ right = "two", why = "It is even." }, { wrong = "three", why = "It is odd." }]
 """
+BOARD = "from kit import progress\nprogress()"
 POLISH = {
     "# Doubling": "# Podwajanie",
     "Say it.": "Powiedz to.",
@@ -81,7 +82,7 @@ def original(tmp_path_factory):
     shutil.copy(BUNDLED / "notebooks/conftest.py", root / "notebooks")
     start = "%load_ext kit\nfrom apps.words import WORD"
     guess = "%%predict 01/guess\nprint(WORD)  # Say it."
-    write_notebook(root / LESSON, "# Doubling", start, guess, "%%exercise double")
+    write_notebook(root / LESSON, "# Doubling", start, guess, "%%exercise double", BOARD)
     for file in translate(read_course(root), "pl"):
         catalog = read_catalog(file)
         for entry in filter(lambda entry: entry.id, catalog):
@@ -123,6 +124,7 @@ def test_the_edition_has_the_same_files_and_cells_in_other_words(original):
     assert [cell.id for cell in cells] == [cell.id for cell in originals]
     assert cells[2].source.endswith("print(WORD)  # Powiedz to.")
     assert cells[3].source == f"%%exercise double\n# Zmień to.\n{STARTER}".rstrip()
+    assert "Podwajanie" in cells[4].outputs[0].data["text/html"]
     assert polish.exercise("double").hints == ["Pomyśl o dwóch.", "Pomnóż."]
     assert polish.exercise("double").solution == f"# Sekret.\n{RIGHT}"
 
@@ -156,7 +158,7 @@ def test_plain_nbval_runs_an_edition_in_its_language(root):
     )
     command = [sys.executable, "-m", "pytest", "--nbval", EDITION]
     result = subprocess.run(command, cwd=root, capture_output=True, encoding="utf-8")
-    assert "3 passed" in result.stdout
+    assert "4 passed" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -188,6 +190,12 @@ def test_drift_is_refused(root, file, old, new, fault):
     except CourseError as error:
         found = str(error)
     assert fault in found
+
+
+def test_an_edition_takes_the_ids_that_the_english_has_stored(root):
+    edit(root / LESSON, read_notebook(root / LESSON).cells[0].id, "by-hand")
+    assert refresh_all(read_course(root), languages=["pl"]) == ([root / EDITION], [])
+    assert drift(root) == ""
 
 
 def test_a_reworded_text_keeps_its_translation_as_fuzzy(root):
