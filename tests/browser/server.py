@@ -80,13 +80,13 @@ def running(command, log, **options):
 
 
 @contextmanager
-def kit_lab(home, *jupyter_args, kit=KIT, environment=None):
+def kit_lab(home, *jupyter_args, kit=KIT, options=(), environment=None):
     workspace = home / "我的 课程"
     log = home / "lab.log"
     inherited = {name: value for name, value in os.environ.items() if name != "WHICHWAY_PROGRESS"}
     env = inherited | jupyter_environment(home) | (environment or {})
     flags = ["--no-browser", f"--port={free_port()}", "--expose-app-in-browser", *jupyter_args]
-    command = [kit, "lab", workspace, "--", *flags]
+    command = [kit, "lab", workspace, *options, "--", *flags]
 
     def started():
         text = log.read_text(encoding="utf-8", errors="replace")
