@@ -21,6 +21,9 @@ QUIET = {
     "datareporting.healthreport.uploadEnabled": False,
     "datareporting.policy.dataSubmissionEnabled": False,
     "datareporting.usage.uploadEnabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",  # Firefox's own value for none.
     # With no names and no proxy, Firefox reaches none of its other services either.
     "network.dns.disabled": True,
     "network.proxy.type": 0,
@@ -111,7 +114,9 @@ def firefox(profile):
     lines = [f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items()]
     (profile / "user.js").write_text("".join(lines), encoding="utf-8")
     command = [path, "--headless", "--remote-debugging-port=0", "--profile", profile]
-    with running(command, profile / "log", env=os.environ | {"HOME": str(profile)}):
+    # Without the second variable, Firefox would ignore `services.settings.server`.
+    environment = os.environ | {"HOME": str(profile), "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
+    with running(command, profile / "log", env=environment):
         about = profile / "WebDriverBiDiServer.json"
         address = json.loads(wait_for(lambda: about.exists() and about.read_bytes(), "Firefox"))
         url = "ws://{ws_host}:{ws_port}/session".format(**address)
