@@ -58,16 +58,17 @@ def test_a_learner_talks_to_an_agent_passes_both_finals_and_keeps_it_all(
         answers = {LESSON_14: solve(learner, SQLITE_EXERCISE)}
         for final in (FIRST_FINAL, SECOND_FINAL):
             learner.switch_to(final.file)
+            learner.close_other_tabs()
             answers[final] = solve(learner, final.exercises[0])
 
         page.reload()
         learner.wait_until_open(SECOND_FINAL.file)
-        for lesson, answer in reversed(answers.items()):
-            learner.switch_to(lesson.file)
-            assert answer in learner.sources()
-            expect(learner.output(answer).locator(".ww-report-passed")).to_be_visible()
         with page.expect_download() as download:
             learner.run_new_cell("%download").get_by_role("link").click()
+        for lesson, answer in reversed(answers.items()):
+            learner.look_at(lesson.file)
+            assert answer in learner.sources()
+            expect(learner.output(answer).locator(".ww-report-passed")).to_be_visible()
         work = ZipFile(download.value.path())
         assert learner.hosts == {"127.0.0.1"}
         assert [file for file in site.sent if file.parent.name == "bundles"] == parts

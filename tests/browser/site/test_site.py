@@ -72,6 +72,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         assert learner.trusts_every_cell()  # Or the stored pictures would be hidden.
 
         learner.switch_to(LESSON_1)
+        learner.close_other_tabs()
         learner.run_down_to(EXPLORER)
         explorer = learner.output(EXPLORER)
         expect_lit(explorer, "route", "finish", "END")
@@ -122,7 +123,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
             learner.run_new_cell("%download").get_by_role("link").click()
         download.value.save_as(tmp_path / "ada.zip")
 
-        learner.switch_to(LESSON_1)  # It was run and saved, but not edited.
+        learner.look_at(LESSON_1)  # It was run and saved, but not edited.
         assert NEW_TEXT in learner.sources()[0]
         assert learner.hosts == {"127.0.0.1"}
 
@@ -150,5 +151,5 @@ def test_a_slow_save_is_not_taken_for_a_change_by_someone_else(page, built_site)
         assert page.locator(".jp-Dialog").count() == 0
 
         page.reload()
-        learner.wait_until_open(LESSON_4)
+        learner.wait_until_shown(LESSON_4)
         assert later_edit in learner.sources()
