@@ -21,7 +21,8 @@ MASK = "[secret]"
 
 # A context can hold a whole library of documents, and every run would search it.
 _MOST_SETTINGS, _LONGEST_SETTING = 2000, 10_000
-_CUT_WORD = re.compile(r"""(?<![^\s'"])[^\s'"]{8,200}?(?=…|\.\.\.)""")
+_SHORTEST_START = 8  # Of a secret that was cut short. Fewer characters may be an ordinary word.
+_REST_UNTIL_CUT = r"""[^\s'"]{0,500}?(?=…|\.\.\.)"""
 
 
 class Secrets:
@@ -35,13 +36,15 @@ class Secrets:
         self._texts = texts | {repr(text)[1:-1] for text in texts}
         longest_first = sorted(self._texts, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern_for, longest_first)) or "(?!)", re.ASCII)
+        starts = {text[:_SHORTEST_START] for text in self._texts if len(text) > _SHORTEST_START}
+        self._cut = re.compile(f"(?:{'|'.join(map(re.escape, starts)) or '(?!)'}){_REST_UNTIL_CUT}")
 
     def mask(self, text: str) -> str:
         """The text without the secrets, and without the start of one that a message cut short."""
         if not self._texts:
             return text
         text = self._pattern.sub(MASK, text)
-        return _CUT_WORD.sub(self._mask_start, text) if "…" in text or "..." in text else text
+        return self._cut.sub(self._mask_start, text) if "…" in text or "..." in text else text
 
     def _mask_start(self, word: re.Match[str]) -> str:
         return MASK if any(text.startswith(word[0]) for text in self._texts) else word[0]

@@ -162,6 +162,22 @@ def test_no_start_of_a_key_is_left_where_a_page_cuts_a_text(padding, shared):
     assert KEY[:10] not in shared(observe(app_of(Plain, refusing(said)), {"said": SAID}))
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("before", ["", "key=", "我的密钥是"])
+def test_no_start_of_a_secret_is_left_where_an_error_cuts_it(before, language, shared, monkeypatch):
+    class Counted(BaseModel):
+        said: str
+        count: int = 0
+
+    secret = "Zq8vT3mWx9LpR4nB" * 8
+    monkeypatch.setenv("SHOP_API_KEY", secret)
+    monkeypatch.setenv("WHICHWAY_LANG", language)
+    run = app_of(Counted, lambda state: {"count": before + secret}, "kit").run({"said": SAID})
+    assert secret[:8] in run.failure.message
+    assert secret not in run.failure.message
+    assert secret[:8] not in shared(run)
+
+
 def test_a_key_that_was_written_in_two_steps_is_masked(shared):
     builder = ENGINES["kit"].StateGraph(Plain)
     builder.add_node("a", lambda state: {"value": "word " * 300 + KEY[:4]})
