@@ -11,8 +11,17 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
 from kit.catalog.lookup import find_workspace
-from kit.text.names import join_words
-from kit.text.translation import ENGLISH, LOCALES, language_tag, set_language, speaking, tr
+from kit.text.names import join_sentences, join_words
+from kit.text.translation import (
+    ENGLISH,
+    LANGUAGE_VARIABLE,
+    LOCALES,
+    current_language,
+    language_tag,
+    set_language,
+    speaking,
+    tr,
+)
 
 # A file of its own. Version 0.2 would drop a new key of the manifest, and refuse a new format.
 LANGUAGE_FILE = Path(".whichway", "language.json")
@@ -33,19 +42,25 @@ def other_editions(course: Course) -> list[Course]:
     return [course.in_language(each) for each in languages_with(course) if each != course.language]
 
 
-def language_called(name: str, known: Sequence[str]) -> str:
-    """The language that a person means: `zh` for `zh`, `zh-CN` or `zh_CN`."""
+def language_called(name: str | None, known: Sequence[str]) -> str:
+    """What `--lang` means: `zh` for `zh`, `zh-CN` or `zh_CN`, and the current language for None."""
+    wanted = current_language() if name is None else name
     for language in known:
         with speaking(language):
-            if _plain(name) in (_plain(language), _plain(language_tag())):
+            if _plain(wanted) in (_plain(language), _plain(language_tag())):
                 return language
-    raise CourseError(
-        tr(
-            "There is no edition in the language {name!r}. Give `--lang` with {known}.",
-            name=name,
-            known=join_words(known, "or"),
-        )
+    fault = tr(
+        "There is no edition in the language {name!r}. Give `--lang` with {known}.",
+        name=wanted,
+        known=join_words(known, "or"),
     )
+    if name is None:
+        source = tr(
+            "That name is from the workspace, or from the variable {variable}.",
+            variable=LANGUAGE_VARIABLE,
+        )
+        fault = join_sentences(fault, source)
+    raise CourseError(fault)
 
 
 def remembered_language(workspace: Path) -> str | None:

@@ -43,8 +43,7 @@ def chosen_edition(
     if language is None and workspace and (workspace / MANIFEST.parent).is_dir():
         set_language(remembered_language(workspace) or ENGLISH)
     course = chosen_course(chosen, workspace)
-    name = current_language() if language is None else language
-    set_language(language_called(name, languages_with(course)))
+    set_language(language_called(language, languages_with(course)))
     return course.in_language(current_language())
 
 

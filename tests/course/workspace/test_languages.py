@@ -236,6 +236,15 @@ def test_a_wrong_language_is_refused_before_anything_is_written(root, workspace,
     assert not workspace.exists()
 
 
+@pytest.mark.parametrize("name", ["zh_CN.UTF-8", "../x", "fr"])
+def test_the_refusal_of_a_wrong_variable_names_it(root, workspace, name, monkeypatch):
+    monkeypatch.setenv("WHICHWAY_LANG", name)
+    result = kit("init", workspace, "--course", root)
+    assert result.exit_code == 2
+    assert all(text in result.output for text in [repr(name), "WHICHWAY_LANG", "en or zh"])
+    assert not workspace.exists()
+
+
 def test_the_variable_chooses_only_for_a_new_workspace(root, workspace, lesson, monkeypatch):
     (workspace / LANGUAGE_FILE).unlink()  # As version 0.2 made it.
     manifest = (workspace / MANIFEST).read_bytes()
