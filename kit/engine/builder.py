@@ -9,7 +9,7 @@ from kit.engine.graph import CompiledGraph
 from kit.engine.program import Action, NodeAction, Program, RouterAction
 from kit.engine.subgraph import Subgraph
 from kit.engine.support import checks
-from kit.engine.support.errors import refuse_options
+from kit.engine.support.errors import bad_source, not_compiled, refuse_options, unnamed_graph
 from kit.engine.support.state_classes import class_read_by, read_state_class
 from kit.record.code import describe_function, name_of
 from kit.record.wiring import Barrier, Edge, Node, Router, Wiring
@@ -47,12 +47,7 @@ class StateGraph:
         """
         refuse_options("add_node", options)
         if isinstance(node, CompiledGraph):
-            raise TypeError(
-                tr(
-                    "A graph needs a name when it is added as a node. Write add_node('name', "
-                    "graph)."
-                )
-            )
+            raise unnamed_graph()
         name, work = (node, action) if isinstance(node, str) else (name_of(node), node)
         checks.check_node_name(name, self._actions)
         if isinstance(work, CompiledGraph):
@@ -90,13 +85,7 @@ class StateGraph:
         """After `source`, go where the router `path` says. `path_map` declares its answers."""
         refuse_options("add_conditional_edges", options)
         if not isinstance(source, str):
-            raise ValueError(
-                tr(
-                    "add_conditional_edges needs the name of a node first. It was given "
-                    "{source!r}.",
-                    source=source,
-                )
-            )
+            raise bad_source(source)
         call = _checked(tr("The router after {node}", node=code_name(source)), path)
         checks.check_router_name(source, call, self._routers[source])
         router = Router(
@@ -131,9 +120,7 @@ class StateGraph:
 def _checked(who: str, function: Any) -> Action:
     """Return the function, if it can be called with the state."""
     if isinstance(function, StateGraph):
-        raise TypeError(
-            tr("{what} is a graph that is not compiled. Pass its .compile() instead.", what=who)
-        )
+        raise not_compiled(who)
     checks.require_function(who, function, "state")
     checked: Action = function
     return checked

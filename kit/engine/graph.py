@@ -11,7 +11,7 @@ from kit.engine.loop import Execution
 from kit.engine.program import Program
 from kit.engine.resume import EngineContinuation
 from kit.engine.streaming import each_state, each_update, final_state
-from kit.engine.support.errors import check_call, refuse_options
+from kit.engine.support.errors import bad_stream_mode, check_call, input_is_no_dict, refuse_options
 from kit.engine.support.inputs import check_input
 from kit.engine.support.langgraph_objects import to_kit
 from kit.record.run import Run
@@ -21,7 +21,6 @@ from kit.rules.errors import InvalidUpdateError
 from kit.rules.scheduler import DEFAULT_LIMIT
 from kit.rules.state import as_update
 from kit.text.limits import require_count
-from kit.text.translation import tr
 
 if TYPE_CHECKING:
     from kit.diagram.diagram import Diagram
@@ -85,12 +84,7 @@ class CompiledGraph:
         """Yield `{node: update}` for each node, or the whole state after each step that writes."""
         check_call("stream", config, options)
         if stream_mode not in ("updates", "values"):
-            raise NotImplementedError(
-                tr(
-                    "kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'.",
-                    stream_mode=stream_mode,
-                )
-            )
+            raise bad_stream_mode(stream_mode)
         chunks = each_update if stream_mode == "updates" else each_state
         return chunks(self._start(input, config))
 
@@ -107,9 +101,7 @@ class CompiledGraph:
         limit = require_count("recursion_limit", others.pop("recursion_limit", DEFAULT_LIMIT))
         refuse_options("config", others)
         if as_update(to_kit(input)) is None:
-            raise InvalidUpdateError(
-                tr("The input must be a dict of the state's keys, not {input!r}.", input=input)
-            )
+            raise InvalidUpdateError(input_is_no_dict(input))
         return Execution.start(
             RunContext(self.program, Limit(limit, is_recursion_limit=True)), input
         )

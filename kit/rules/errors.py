@@ -1,8 +1,9 @@
-"""The errors for writes that a state cannot take. Each names the nodes that wrote."""
+"""The errors for writes that a state cannot take, and for answers that a router cannot give."""
 
+from collections.abc import Collection
 from typing import Any
 
-from kit.text.names import START, join_names
+from kit.text.names import START, code_name, join_names, suggest
 from kit.text.translation import tr
 from kit.text.values import example_reducer
 
@@ -54,3 +55,47 @@ def naming_the_writers(error: Any, updates: list[tuple[str, dict[str, Any]]]) ->
     named = ValidationError.from_exception_data(title, details)
     vars(named)["own_title"] = title  # pydantic's copy of the title does not know its English.
     return named
+
+
+def send_to_end() -> Exception:
+    return InvalidUpdateError(tr("A Send cannot go to END. Return END itself, or []."))
+
+
+def no_answer(node: str, answer: object) -> Exception:
+    return ValueError(
+        tr(
+            "The router after {node} returned {answer}. Return a node's name or END in every case.",
+            node=code_name(node),
+            answer=code_name(answer),
+        )
+    )
+
+
+def answer_is_data(node: str, answer: object, declared: Collection[object]) -> Exception:
+    return TypeError(
+        tr(
+            "The router after {node} returned {answer}, but a router only chooses the next node. "
+            "Return one of {answers}, and write to the state in a node.",
+            node=code_name(node),
+            answer=code_name(answer),
+            answers=join_names(declared, "or"),
+        )
+    )
+
+
+def undeclared_answer(
+    node: str, answer: object, declared: Collection[object], *, is_a_node: bool
+) -> Exception:
+    advice = suggest(answer, declared)
+    if is_a_node:
+        answers = join_names(declared, "or")
+        advice = tr("Add it to the path_map, or choose from {answers}.", answers=answers)
+    return KeyError(
+        tr(
+            "The router after {node} returned {answer}, which is not one of its declared answers. "
+            "{advice}",
+            node=code_name(node),
+            answer=code_name(answer),
+            advice=advice,
+        )
+    )

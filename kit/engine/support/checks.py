@@ -131,13 +131,11 @@ def _wiring_faults(nodes: Collection[str], sources: list[str], edges: list[Edge]
             )
     for source, target, *_ in edges:
         if target == START or (target not in nodes and target != END):
-            yield (
-                tr(
-                    "An edge from {source} leads to {target!r}, which is not a node. {suggestion}",
-                    source=code_name(source),
-                    target=target,
-                    suggestion=suggest(target, [*names, END]),
-                )
+            yield tr(
+                "An edge from {source} leads to {target!r}, which is not a node. {suggestion}",
+                source=code_name(source),
+                target=target,
+                suggestion=suggest(target, [*names, END]),
             )
 
 
@@ -148,13 +146,11 @@ def _reducer_faults(state_class: StateClass, annotated: list[StateClass]) -> Ite
             if used is None or (
                 used is not reducer and "<lambda>" not in (name_of(used), name_of(reducer))
             ):
-                yield (
-                    tr(
-                        "A function is annotated with {annotation}, whose reducer for {key!r} "
-                        "differs from the one in {state}. Use the same class or the same reducer "
-                        "in both places.",
-                        annotation=other.cls.__name__,
-                        key=key,
-                        state=state_class.cls.__name__,
-                    )
+                yield tr(
+                    "A function is annotated with {annotation}, whose reducer for {key!r} "
+                    "differs from the one in {state}. Use the same class or the same reducer "
+                    "in both places.",
+                    annotation=other.cls.__name__,
+                    key=key,
+                    state=state_class.cls.__name__,
                 )

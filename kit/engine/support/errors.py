@@ -56,6 +56,41 @@ def check_call(method: str, config: object, options: dict[str, Any]) -> None:
     refuse_options(method, options)
 
 
+def unnamed_graph() -> Exception:
+    return TypeError(
+        tr("A graph needs a name when it is added as a node. Write add_node('name', graph).")
+    )
+
+
+def not_compiled(what: str) -> Exception:
+    return TypeError(
+        tr("{what} is a graph that is not compiled. Pass its .compile() instead.", what=what)
+    )
+
+
+def bad_source(source: object) -> Exception:
+    return ValueError(
+        tr(
+            "add_conditional_edges needs the name of a node first. It was given {source!r}.",
+            source=source,
+        )
+    )
+
+
+def bad_stream_mode(stream_mode: object) -> Exception:
+    return NotImplementedError(
+        tr(
+            "kit does not support stream_mode={stream_mode!r}. Use 'updates' or 'values'.",
+            stream_mode=stream_mode,
+        )
+    )
+
+
+def input_is_no_dict(input: object) -> str:
+    """A sentence, since `run` and `invoke` raise different classes."""
+    return tr("The input must be a dict of the state's keys, not {input!r}.", input=input)
+
+
 def bad_result(node: str, result: object) -> Exception:
     if isinstance(result, str | bool):  # The node was written like a router.
         return InvalidUpdateError(

@@ -1,5 +1,6 @@
 """Check the input of `run`, or the changes of a fork, before any node runs."""
 
+from kit.engine.support.errors import input_is_no_dict
 from kit.record.snapshot import snapshot
 from kit.record.stored import Values
 from kit.rules.state import StateClass, as_update
@@ -12,9 +13,7 @@ def check_input(state_class: StateClass, given: object, onto: Values | None = No
     """Raise a ValueError that lists all that is wrong. A fork gives the state `onto` to change."""
     values = as_update(given)
     if values is None:
-        raise ValueError(
-            tr("The input must be a dict of the state's keys, not {input!r}.", input=given)
-        )
+        raise ValueError(input_is_no_dict(given))
     faults = [
         tr(
             "The state has no key {key!r}. {suggestion}",
