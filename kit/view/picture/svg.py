@@ -60,7 +60,7 @@ def _picture(layout: Layout | None, highlights: Highlights, captions: Sequence[C
     parts = []
     if layout:
         parts.append(_translate(_graph(layout, highlights), (width - layout.width) / 2, _MARGIN))
-        y = _MARGIN + layout.height + 24
+        y = _MARGIN + layout.height + 32  # Leaves room for two flags under a node.
         for row in legend(layout.outline, width):
             parts.append(_translate(row, 0, y + 8))
             y += ROW
