@@ -22,7 +22,7 @@ COURSE = read_course()
 def test_kit_verify_passes(tmp_path, monkeypatch, shared_verdicts):
     for name, folder in jupyter_environment(tmp_path).items():
         monkeypatch.setenv(name, folder)
-    problems = verify(COURSE, languages=["en"]).problems
+    problems = verify(COURSE).problems
     assert not problems, "\n".join(problems)
 
 
