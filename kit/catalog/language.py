@@ -14,12 +14,11 @@ from kit.catalog.lookup import find_workspace
 from kit.text.names import join_sentences, join_words
 from kit.text.translation import (
     ENGLISH,
+    KIT_LOCALES,
     LANGUAGE_VARIABLE,
-    LOCALES,
     current_language,
     language_tag,
     set_language,
-    speaking,
     tr,
 )
 
@@ -32,10 +31,14 @@ class _Remembered(BaseModel):
     language: Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
 
 
+def kit_languages() -> list[str]:
+    """Those into which the kit's own words are translated."""
+    return sorted(file.parent.name for file in Path(KIT_LOCALES).glob("*/kit.mo"))
+
+
 def languages_with(course: Course) -> list[str]:
     """Those of the course and of the kit. The kit's words need no edition of the lessons."""
-    of_kit = sorted(file.parent.name for file in Path(LOCALES).glob("*/kit.mo"))
-    return list(dict.fromkeys([ENGLISH, *of_kit, *course.languages]))
+    return list(dict.fromkeys([ENGLISH, *kit_languages(), *course.languages]))
 
 
 def other_editions(course: Course) -> list[Course]:
@@ -46,9 +49,8 @@ def language_called(name: str | None, known: Sequence[str]) -> str:
     """What `--lang` means: `zh` for `zh`, `zh-CN` or `zh_CN`, and the current language for None."""
     wanted = current_language() if name is None else name
     for language in known:
-        with speaking(language):
-            if _plain(wanted) in (_plain(language), _plain(language_tag())):
-                return language
+        if _plain(wanted) in (_plain(language), _plain(language_tag(language))):
+            return language
     fault = tr(
         "There is no edition in the language {name!r}. Give `--lang` with {known}.",
         name=wanted,

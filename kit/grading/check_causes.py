@@ -13,12 +13,12 @@ from traceback import walk_tb
 from types import TracebackType
 
 from kit.grading.causes import Cause
-from kit.grading.words import Marked
+from kit.grading.words import CheckText
 
 
 def cause_from_checks(sentence: str, traceback: TracebackType | None) -> Cause:
     """The cause for a sentence with which the checks failed an answer."""
-    if isinstance(sentence, Marked):
+    if isinstance(sentence, CheckText):
         place = f"{sentence.module}:{sentence.original}"
     else:
         place = _where_written(str(sentence)) or _where_raised(traceback)

@@ -10,7 +10,7 @@ from kit.grading.cases import Case, Comparison, format_for_verdict
 from kit.grading.causes import Cause
 from kit.grading.tracebacks import cause_of, shorten
 from kit.grading.verdict import Evidence
-from kit.grading.words import Marked
+from kit.grading.words import CheckText
 from kit.record.run import Outcome, Run
 from kit.runners.observe import runner_for
 from kit.runners.runner import Settings
@@ -205,7 +205,7 @@ def _describe_input(input: Any) -> str:
 
 def _is_of_questions(comparison: Comparison) -> bool:
     what = comparison.what
-    return (what.original if isinstance(what, Marked) else what) == "question"
+    return (what.original if isinstance(what, CheckText) else what) == "question"
 
 
 def _nodes(path: Steps) -> list[str]:

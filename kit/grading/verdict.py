@@ -77,7 +77,7 @@ class Verdict:
         return tr(HEADINGS[self.verdict])
 
     def fits(self, expected: str) -> bool:
-        """Is this the id of its cause, or a text that it contains?"""
+        """For an author's mistakes.toml: is this its cause's id, or a part of its English text?"""
         return expected == self.coded_cause.id or expected in self.message
 
     @property

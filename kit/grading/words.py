@@ -13,25 +13,25 @@ from types import FrameType
 from kit.text.translation import current_language, read_translations, tr_as
 
 
-class Marked(str):
+class CheckText(str):
     """A finished text in the learner's language, which remembers what it was made from."""
 
     original: str  # The English text as the checks have it, without its values.
     module: str
 
 
-def tr(text: str, /, **values: object) -> Marked:
+def tr(text: str, /, **values: object) -> CheckText:
     """The text in the learner's language. Without values, its braces are left as they are."""
     caller = sys._getframe(1)
     translated = _catalog_for(caller).gettext(text)
-    return _mark(translated.format_map(values) if values else translated, text, caller)
+    return _remembering(translated.format_map(values) if values else translated, text, caller)
 
 
-def tr_plural(one: str, many: str, count: int, /, **values: object) -> Marked:
+def tr_plural(one: str, many: str, count: int, /, **values: object) -> CheckText:
     """The form that the learner's language has for `count`, which is also the value `{count}`."""
     caller = sys._getframe(1)
     translated = _catalog_for(caller).ngettext(one, many, count)
-    return _mark(translated.format(count=count, **values), one, caller)
+    return _remembering(translated.format(count=count, **values), one, caller)
 
 
 def in_turn(events: Iterable[str]) -> str:
@@ -50,10 +50,10 @@ def catalog_file(checks: Path, language: str) -> Path | None:
     return None
 
 
-def _mark(finished: str, original: str, caller: FrameType) -> Marked:
-    marked = Marked(finished)
-    marked.original, marked.module = original, caller.f_globals.get("__name__", "")
-    return marked
+def _remembering(finished: str, original: str, caller: FrameType) -> CheckText:
+    text = CheckText(finished)
+    text.original, text.module = original, caller.f_globals.get("__name__", "")
+    return text
 
 
 def _catalog_for(caller: FrameType) -> NullTranslations:

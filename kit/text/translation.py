@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 ENGLISH = "en"
 # Not a Path, since importing pathlib would slow down `import kit`.
-LOCALES = f"{os.path.dirname(os.path.dirname(__file__))}/locales"  # noqa: PTH120
+KIT_LOCALES = f"{os.path.dirname(os.path.dirname(__file__))}/locales"  # noqa: PTH120
 # A variable of the environment, so that kernels and other processes inherit it.
 LANGUAGE_VARIABLE = "WHICHWAY_LANG"
 
@@ -32,9 +32,10 @@ def current_language() -> str:
     return _spoken.get() or os.environ.get(LANGUAGE_VARIABLE) or ENGLISH
 
 
-def language_tag() -> str:
-    """The current language for a `lang` attribute, such as `zh-CN`. It chooses fonts."""
-    return _kit_catalog(current_language()).info().get("language", ENGLISH).replace("_", "-")
+def language_tag(language: str | None = None) -> str:
+    """For a `lang` attribute, such as `zh-CN`. It chooses fonts. The default is the current one."""
+    catalog = _kit_catalog(language or current_language())
+    return catalog.info().get("language", ENGLISH).replace("_", "-")
 
 
 def set_language(language: str) -> None:
@@ -125,4 +126,4 @@ def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
 
 @cache
 def _kit_catalog(language: str) -> "NullTranslations":
-    return read_translations(f"{LOCALES}/{language}/kit.mo")
+    return read_translations(f"{KIT_LOCALES}/{language}/kit.mo")

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from kit.text.translation import LOCALES, current_language, language_tag, read_translations
+from kit.text.translation import KIT_LOCALES, current_language, language_tag, read_translations
 
 
 def web_catalog() -> dict[str, Any]:
     """The catalog of the current language alone. It can be written as JSON."""
     # gettext has no public way to list a catalog, or to ask for its plural rule.
-    compiled = vars(read_translations(Path(LOCALES, current_language(), "web.mo")))
+    compiled = vars(read_translations(Path(KIT_LOCALES, current_language(), "web.mo")))
     texts: dict[str, list[str]] = {}
     for key, text in compiled.get("_catalog", {}).items():
         english = key if isinstance(key, str) else key[0]  # Plural forms come in their order.

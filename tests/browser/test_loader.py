@@ -33,7 +33,7 @@ def test_the_page_chooses_a_plural_form_as_gettext_does(page, tmp_path, monkeypa
     (tmp_path / "ru").mkdir()
     with (file := tmp_path / "ru" / "web.mo").open("wb") as content:
         write_mo(content, russian)
-    monkeypatch.setattr(web_catalog, "LOCALES", tmp_path)
+    monkeypatch.setattr(web_catalog, "KIT_LOCALES", tmp_path)
     with translation.speaking("ru"):
         catalog = web_catalog.web_catalog()
     main = 'import * as words from "./translation.js";\nwindow.words = words;'

@@ -65,9 +65,9 @@ def _mistake_faults(exercise: Exercise, verdicts: dict[str, Verdict]) -> Iterato
             yield f"{mistake} has no message of its own. Have the checks tell it apart."
 
 
-def _differences(exercise: Exercise, in_english: dict[str, Verdict]) -> Iterator[str]:
+def _differences(exercise: Exercise, english_verdicts: dict[str, Verdict]) -> Iterator[str]:
     for name, verdict in _verdicts(exercise).items():
-        english = in_english[name]
+        english = english_verdicts[name]
         if _meaning(verdict) != _meaning(english):
             yield (
                 f"{name} gets {_meaning(english)} in English, but {_meaning(verdict)} in "

@@ -22,14 +22,14 @@ from kit.course.translating.files import side_files, translated_notebook
 from kit.course.translating.glossary import Glossary
 from kit.course.translating.pages import CATALOG
 from kit.course.translating.translate import english_texts, manual_pages
-from kit.text import translation
+from kit.text.translation import KIT_LOCALES
 
 MOST_SHOWN = 10  # The faults of one catalog. A new one has a fault for each of its texts.
 
 
 def catalog_faults(course: Course, language: str, wanted: Sequence[str]) -> Iterator[str]:
     folder = course.root / LOCALES / language
-    glossary = Glossary(Path(translation.LOCALES, language, "glossary.po"), folder / "glossary.po")
+    glossary = Glossary(Path(KIT_LOCALES, language, "glossary.po"), folder / "glossary.po")
     catalogs = english_texts(course, language, wanted)
     for file, texts in catalogs.items():
         name = file.relative_to(course.root).as_posix()

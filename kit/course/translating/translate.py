@@ -10,13 +10,14 @@ from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
 from kit.catalog.folders import PACKAGE, translated_languages
+from kit.catalog.language import kit_languages
 from kit.catalog.passages.compiled import translator
 from kit.course.translating.catalogs import is_translated, read_catalog, updated, write_catalog
 from kit.course.translating.course_texts import texts_of_course
 from kit.course.translating.marked_texts import texts_of_kit
 from kit.course.translating.pages import CATALOG, texts_of_pages, translated_pages
 from kit.text.names import join_words
-from kit.text.translation import ENGLISH, LOCALES, language_tag, speaking
+from kit.text.translation import ENGLISH, KIT_LOCALES, language_tag
 
 
 def translate(course: Course, language: str, wanted: Sequence[str] = ()) -> dict[Path, int]:
@@ -46,7 +47,7 @@ def english_texts(course: Course, language: str, wanted: Sequence[str] = ()) -> 
     if _includes_kit(course, wanted):
         found[course.root / "locales" / language / f"{CATALOG}.po"] = texts_of_pages(course.root)
         found |= {
-            Path(LOCALES, language, f"{name}.po"): each for name, each in texts_of_kit().items()
+            Path(KIT_LOCALES, language, f"{name}.po"): each for name, each in texts_of_kit().items()
         }
     return found
 
@@ -87,14 +88,7 @@ def _require_language(language: str) -> None:
         raise CourseError(
             f"{language!r} is not the code of a language. Give one such as zh, pl or pt_BR."
         ) from None
-    with_region = {
-        _tag_of(file.parent.name): file.parent.name for file in Path(LOCALES).glob("*/kit.mo")
-    }
+    with_region = {language_tag(each): each for each in kit_languages()}
     code = "_".join(filter(None, [locale.language, locale.territory]))
     if (name := with_region.get(code.replace("_", "-"), code)) != language:
         raise CourseError(f"Write the language {language!r} as {name}.")
-
-
-def _tag_of(language: str) -> str:
-    with speaking(language):
-        return language_tag()

@@ -1,7 +1,8 @@
 """Estimate how wide a text is when it is drawn, and break it into lines that fit."""
 
 import re
-from unicodedata import east_asian_width
+
+from kit.text.terminal import columns
 
 _RANGES = "\u2e80-\u9fff\uff00-\uffef"  # Chinese and Japanese, with their punctuation.
 CHINESE = f"[{_RANGES}]"
@@ -31,7 +32,7 @@ def wrap_text(text: str, size: float, width: float) -> list[str]:
 
 
 def _width_in_ems(character: str) -> float:
-    if east_asian_width(character) in "WF" or character in "→…“”":
+    if columns(character) == 2 or character in "→…“”":
         return 1.0
     if character in "iljtfrI.,:;'|!() ":
         return 0.33

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kit.course.translating.catalogs import read_catalog
-from kit.text.translation import LOCALES
+from kit.text.translation import KIT_LOCALES
 from kit.view.page.bundle import read_modules
 
 MODULES = read_modules()
@@ -63,7 +63,7 @@ def unmarked_texts(source, marked):
 
 def test_every_text_of_the_page_is_in_the_catalog():
     marked = {"Enter", "Escape", "True", "False", "None"}  # Keys, and Python's constants.
-    for entry in read_catalog(Path(LOCALES, "zh", "web.po")):
+    for entry in read_catalog(Path(KIT_LOCALES, "zh", "web.po")):
         marked |= {entry.context, *(entry.id if entry.pluralizable else [entry.id])}
     assert unmarked_texts("\n".join(MODULES.values()), marked) == set()
     forgotten = 'h("p.aside", "Go on", tr("Calls"), `${count} more rows`)'
