@@ -13,7 +13,7 @@ from langgraph.types import Command, interrupt
 
 from kit.examples.chat_model import ScriptedChatModel, call_tool
 
-ASKED = []  # 每个真正到达模型脚本的调用，都把最后一条消息记在这里。
+ASKED = []  # 模型脚本每真正运行一次，就把收到的最后一条消息记在这里。
 DAY = {
     "ada": ["Hello", "Find AB12"],
     "ben": ["Find CD34", "Pay 40"],
