@@ -1,14 +1,15 @@
 """The site beside a bare JupyterLite site: `python -m tests.benchmarks.site [ROUNDS]`.
 
-Each round opens both in a new Chromium with an empty cache. It times the wait for the start page's
-first live explorer, and for the result of `1 + 1` on the bare site. Exits 1 if a target is missed.
-To measure a site that is already built, name its folder in WHICHWAY_SITE.
+Each round opens lesson 1, lesson 14 and the bare site, each in a new Chromium with an empty cache.
+It times the wait for the first live explorer, or for the result of `1 + 1`. Exits 1 if a target is
+missed. To keep the built sites for the next run, name folders in WHICHWAY_SITE and BARE_SITE.
 """
 
 import hashlib
 import json
 import os
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,8 +27,7 @@ from tests.browser.chromium import chromium, new_page
 from tests.browser.site.learner import Learner
 from tests.browser.site.serving import serve
 
-MOST_RATIO = 1.5
-MOST_MEGABYTES = 20
+LESSON_1, LESSON_4, LESSON_14 = (read_course().lesson(number).file for number in ("1", "4", "14"))
 
 
 def build_bare_site(folder, scratch):
@@ -66,41 +66,78 @@ def lock_entry(wheel):
     }
 
 
-def first_explorer(learner):
-    learner.open()
+def first_explorer(learner, lesson):
+    learner.open(lesson)
     learner.run_down_to("explore(")
     learner.output("explore(").locator(".jupyter-widgets .ww-node.ww-lit").first.wait_for()
 
 
-def first_cell(learner):
-    learner.open("bare.ipynb")
+def first_cell(learner, notebook):
+    learner.page.goto(f"{learner.site.url}lab/?path={notebook}")  # Its front page drops the path.
+    learner.wait_until_open(notebook)
     learner.run(0)
     learner.output(0).get_by_text("2", exact=True).wait_for()
 
 
-def measure(folder, visit):
-    """The seconds that a first visit takes, and the megabytes that it loads."""
+@contextmanager
+def new_learner(folder):
     with serve(folder) as site, chromium() as browser, new_page(browser) as page:
+        yield Learner(page, site)
+
+
+def measure(folder, visit, notebook):
+    """The seconds that a first visit takes, and the megabytes that it loads."""
+    with new_learner(folder) as learner:
         began = perf_counter()
-        visit(Learner(page, site))
-        return perf_counter() - began, site.gzipped_megabytes()
+        visit(learner, notebook)
+        return perf_counter() - began, learner.site.gzipped_megabytes()
 
 
-def main(rounds=5):
+def files_sent_again(folder):
+    """How many files a second lesson downloads again, and how many it and a second visit do."""
+    with new_learner(folder) as learner:
+        first_explorer(learner, LESSON_1)
+        learner.switch_to(LESSON_4)
+        after_second_lesson = len(learner.site.sent_again())
+        learner.page.goto("about:blank")
+        first_explorer(learner, LESSON_1)
+        return after_second_lesson, len(learner.site.sent_again())
+
+
+def main(rounds=3):
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        course, bare = Path(os.environ.get("WHICHWAY_SITE", scratch / "course")), scratch / "bare"
+        course = Path(os.environ.get("WHICHWAY_SITE", scratch / "course"))
+        bare = Path(os.environ.get("BARE_SITE", scratch / "bare"))
         if not course.exists():
             build_site(read_course(), course)
-        build_bare_site(bare, scratch)
-        results = [
-            (*measure(course, first_explorer), *measure(bare, first_cell)) for _ in range(rounds)
-        ]
-    seconds, megabytes, bare_seconds, bare_megabytes = map(median, zip(*results, strict=True))
-    print(f"the first live explorer   {seconds:5.1f} s, {megabytes:.1f} MB gzipped")
-    print(f"a bare site's first cell  {bare_seconds:5.1f} s, {bare_megabytes:.1f} MB gzipped")
-    print(f"ratio of the times        {seconds / bare_seconds:.2f}")
-    return seconds / bare_seconds > MOST_RATIO or megabytes >= MOST_MEGABYTES
+        if not bare.exists():
+            build_bare_site(bare, scratch)
+        visits = {
+            "lesson 1's first explorer": (course, first_explorer, LESSON_1),
+            "lesson 14's first explorer": (course, first_explorer, LESSON_14),
+            "a bare site's first cell": (bare, first_cell, "bare.ipynb"),
+        }
+        results = [[measure(*visit) for visit in visits.values()] for _ in range(rounds)]
+        by_second_lesson, by_second_visit = files_sent_again(course)
+
+    seconds, megabytes = [], []
+    for name, measured in zip(visits, zip(*results, strict=True), strict=True):
+        times, sizes = zip(*measured, strict=True)
+        seconds.append(median(times))
+        megabytes.append(median(sizes))
+        print(f"{name:28}{seconds[-1]:5.1f} s, {megabytes[-1]:.1f} MB gzipped")
+    targets = [
+        ("lesson 1's time, in times the bare site's", seconds[0] / seconds[2], 0.7),
+        ("lesson 14's time, in times lesson 1's", seconds[1] / seconds[0], 2),
+        ("MB that lesson 1 loads", megabytes[0], 20),
+        ("MB that lesson 14 adds", megabytes[1] - megabytes[0], 10),
+        ("files that a second lesson loads again", by_second_lesson, 0),
+        ("files that a second visit loads again", by_second_visit - by_second_lesson, 0),
+    ]
+    for name, figure, most in targets:
+        print(f"{name:44}{figure:5.3g}  (at most {most})")
+    return any(figure > most for _, figure, most in targets)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,10 @@
 
 import gzip
 import json
+import lzma
 import shutil
-import tarfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
-from io import BytesIO
 from pathlib import Path
 
 from kit.catalog.folders import PACKAGE
@@ -46,14 +45,14 @@ def add_kit(packages: Path, course: Path) -> None:
 def write_bundles(packages: Path, runtime: Path) -> None:
     """Write the packages and their loader into the folder `runtime`, which holds Pyodide.
 
-    Every kernel loads `kit.tar.xz` and `packages.tar.xz`. As one file they would be too large for
+    Every kernel loads `kit.bin` and `packages.bin`. As one file they would be too large for
     the cache of a private window. The other bundles are loaded on demand.
     """
     folders = [packages / FOLDER / bundle.name for bundle in BUNDLES]
     for folder in [packages, *folders]:
         for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-    for module in ("start.mjs", "databases.mjs"):
+    for module in ("start.mjs", "archive.mjs", "databases.mjs", "early_worker.mjs"):
         shutil.copy(WEB / module, runtime)
     run_tool("Compiling with Pyodide", "node", WEB / "precompile.mjs", runtime, packages)
     wasm = (runtime / "pyodide.asm.wasm").read_bytes()
@@ -64,20 +63,18 @@ def write_bundles(packages: Path, runtime: Path) -> None:
             parts[folder.name] = _write_in_parts(packed, runtime / FOLDER)
             shutil.rmtree(folder)
     (packages / FOLDER / INDEX).write_text(json.dumps(parts), encoding="utf-8")
-    (runtime / "kit.tar.xz").write_bytes(_packed(packages / "kit"))
+    (runtime / "kit.bin").write_bytes(_packed(packages / "kit"))
     shutil.rmtree(packages / "kit")
-    (runtime / "packages.tar.xz").write_bytes(_packed(packages))
+    (runtime / "packages.bin").write_bytes(_packed(packages))
 
 
 def _packed(folder: Path) -> bytes:
-    packed = BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:xz", format=tarfile.GNU_FORMAT) as archive:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file():
-                entry = tarfile.TarInfo(path.relative_to(folder).as_posix())  # With no owner.
-                entry.size = path.stat().st_size
-                archive.addfile(entry, BytesIO(path.read_bytes()))
-    return packed.getvalue()
+    """One line of JSON with each file's name and size, then the files, all compressed with xz."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    listing = [(path.relative_to(folder).as_posix(), path.stat().st_size) for path in paths]
+    return lzma.compress(
+        b"".join([f"{json.dumps(listing)}\n".encode(), *map(Path.read_bytes, paths)])
+    )
 
 
 def _write_in_parts(content: bytes, folder: Path) -> dict[str, int]:

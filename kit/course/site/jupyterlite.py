@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from kit.catalog.course import Course
 from kit.course.lab import SETTINGS, copy_extension
@@ -15,6 +16,7 @@ from kit.course.site.lessons import lesson_hashes
 RUNTIME = "python"  # The site's folder for Pyodide, Graphviz and the packages.
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
+# JupyterLite does not install the packages that the settings list. We bring them.
 _KERNEL_PACKAGES = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 _SAVING = {
     "autosaveInterval": 1,
@@ -45,13 +47,27 @@ def build_for_course(course: Course, packages: Path, output: Path, scratch: Path
         "whichway": {"start": course.start.file, "lessons": lesson_hashes(course)},
     }
     build(course.root / "notebooks", extensions, page_config, output, scratch)
-    _keep_query_in_redirect(output / "config-utils.js")
+    _start_early(output)
 
 
-def _keep_query_in_redirect(script: Path) -> None:
-    """The front page sends a visitor on to `lab/`, and would drop `?path=LESSON` on the way."""
-    target = b"config.appUrl.replace(/\\/?$/, '/index.html')"
-    script.write_bytes(script.read_bytes().replace(target, target + b" + window.location.search"))
+def _start_early(site: Path) -> None:
+    """Give the two pages a first script, which does not wait for JupyterLite's settings."""
+    scripts = "extensions/whichway"
+    [kernel] = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
+    _add_script(site / "index.html", src=f"{scripts}/front_page.js")
+    _add_script(
+        site / "lab" / "index.html",
+        src=f"../{scripts}/head_start.js",
+        **{
+            "data-worker": f"../{RUNTIME}/early_worker.mjs",
+            "data-kernel": f"../{kernel.relative_to(site).as_posix()}",
+        },
+    )
+
+
+def _add_script(page: Path, **attributes: str) -> None:
+    script = ElementTree.tostring(ElementTree.Element("script", attributes), method="html")
+    page.write_bytes(page.read_bytes().replace(b"<head>", b"<head>" + script, 1))
 
 
 def listed_files(site: Path) -> set[str]:

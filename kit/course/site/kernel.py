@@ -1,11 +1,14 @@
-"""Set up a kernel in the browser. web/start.mjs makes IPython load this as an extension."""
+"""Set up a kernel in the browser. web/start.mjs calls `prepare`."""
 
 import os
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 from kit.catalog.course import Course, read_course
 from kit.catalog.errors import CourseError
@@ -16,6 +19,7 @@ from kit.grading.hosts import timer
 
 DRIVE = Path("/drive")  # Where JupyterLite shows Python the files that the browser keeps.
 
+_NEEDED_AT_ONCE = ["kit.view.notebook.magic", "kit.view.explorer.explore"]
 _NO_DRIVE = (
     "This window does not let Python save files, so the exercises that you pass will not be "
     "remembered. Reload the page. If you see this again, open the course in a window that is not "
@@ -23,13 +27,28 @@ _NO_DRIVE = (
 )
 
 
-def load_ipython_extension(ipython: Any) -> None:
+def prepare() -> None:
+    """Do all that can be done while the page loads. The learner's files are not there yet."""
+    ipython: Any = get_ipython()  # type: ignore[no-untyped-call]
     vars(time).update(sleep=timer.sleep)
     work_without_threads()
     sys.meta_path.append(BundleFinder())
     _send_none_as_null()
     ipython.Completer.use_jedi = False
+    for module in _NEEDED_AT_ONCE:
+        import_module(module)
     course = read_course()
+
+    def run_first_cell(code: str) -> Any:
+        del ipython.kernel.run
+        _use_drive(ipython, course)
+        ipython.extension_manager.load_extension("kit")
+        return ipython.kernel.run(code)
+
+    ipython.kernel.run = run_first_cell
+
+
+def _use_drive(ipython: Any, course: Course) -> None:
     if DRIVE.is_dir():
         from js import whichway  # Set by web/start.mjs.
 
@@ -39,7 +58,6 @@ def load_ipython_extension(ipython: Any) -> None:
     else:
         os.chdir(course.root / "notebooks")  # The lessons need the files beside them.
         ipython.events.register("pre_run_cell", lambda _: print(_NO_DRIVE, file=sys.stderr))
-    ipython.extension_manager.load_extension("kit")
 
 
 def _send_none_as_null() -> None:

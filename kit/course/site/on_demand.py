@@ -2,12 +2,10 @@
 
 import json
 import sys
-import tarfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.machinery import ModuleSpec, PathFinder
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +96,9 @@ def name_of_part(content: bytes) -> str:
 
 
 def _install(bundle: Bundle) -> None:
+    from js import whichway  # Set by web/start.mjs.
+    from pyodide.ffi import to_js
+
     sizes = json.loads((PACKAGE.parent / FOLDER / INDEX).read_bytes())[bundle.name]
     line = _Line()
     try:
@@ -107,8 +108,7 @@ def _install(bundle: Bundle) -> None:
             line.show(_DOWNLOADING.format(title=bundle.title, done=done, total=total))
             content += _download(part, bundle)
         line.show(_UNPACKING.format(title=bundle.title))
-        with tarfile.open(fileobj=BytesIO(content), mode="r|xz") as archive:
-            archive.extractall(folder_of(bundle), filter="fully_trusted")
+        whichway.unpack(to_js(content), str(folder_of(bundle)))
         sys.path.append(str(folder_of(bundle)))
     finally:
         line.clear()

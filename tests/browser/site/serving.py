@@ -2,6 +2,7 @@
 
 import gzip
 import threading
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,6 +21,9 @@ class Site:
     def gzipped_megabytes(self):
         """The size of all that was sent, from a server that compresses it."""
         return sum(map(_gzipped_size, self.sent)) / 1e6
+
+    def sent_again(self):
+        return [file for file, count in Counter(self.sent).items() if count > 1]
 
 
 @cache

@@ -72,6 +72,7 @@ def test_a_learner_talks_to_an_agent_passes_both_finals_and_keeps_it_all(
         work = ZipFile(download.value.path())
         assert learner.hosts == {"127.0.0.1"}
         assert [file for file in site.sent if file.parent.name == "bundles"] == parts
+        assert site.sent_again() == []
 
     for exercise in (SQLITE_EXERCISE, FIRST_FINAL.exercises[0], SECOND_FINAL.exercises[0]):
         assert f".whichway/passed/{exercise}.json" in work.namelist()

@@ -69,6 +69,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
     with serve(built_site) as site:
         learner = Learner(page, site)
         learner.open()
+        assert [worker.url for worker in page.workers] == [f"{site.url}python/early_worker.mjs"]
         assert learner.trusts_every_cell()  # Or the stored pictures would be hidden.
 
         learner.switch_to(LESSON_1)
@@ -102,6 +103,8 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         expect(learner.output(EXPLORER).locator(".jupyter-widgets")).to_have_count(0)
         # JupyterLite asks the server about each new folder, and the browser asks for an icon.
         assert [error for error in learner.console_errors if "404" not in error] == []
+
+        assert site.sent_again() == []  # After three lessons and a second visit.
 
         learner.command("application:close-all")
         site.folder = newer_site(built_site, tmp_path / "newer")

@@ -1,9 +1,8 @@
 // JupyterLite's kernel imports this module in place of Pyodide's, and gets a Python with the kit.
+import { unpack } from "./archive.mjs";
 import { supportDatabases } from "./databases.mjs";
 import { loadPyodide as loadBarePyodide } from "./pyodide.mjs";
 import { instance as loadGraphviz } from "./viz.mjs";
-
-const IPYTHON_CONFIG = 'get_config().InteractiveShellApp.extensions = ["kit.course.site.kernel"]';
 
 // A private window would not keep Pyodide's largest file for the next lesson, unless it is packed.
 const plainFetch = globalThis.fetch.bind(globalThis);
@@ -14,27 +13,35 @@ globalThis.fetch = async (url, options) => {
   return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
 };
 
-export async function loadPyodide(options) {
+const started = start(); // At once, because the first kernel's worker is ahead of JupyterLite.
+
+export async function loadPyodide({ stdout, stderr }) {
+  const pyodide = await started;
+  pyodide.setStdout({ batched: stdout });
+  pyodide.setStderr({ batched: stderr });
+  return pyodide;
+}
+
+async function start() {
   const [pyodide, graphviz, packages, kit] = await Promise.all([
-    // The settings list JupyterLite's packages, so that it does not install them. We bring them.
-    loadBarePyodide({ ...options, packages: [], env: { PYTHONHASHSEED: "0" } }),
+    loadBarePyodide({ env: { PYTHONHASHSEED: "0" } }),
     loadGraphviz(),
-    download("packages.tar.xz"),
-    download("kit.tar.xz"),
+    download("packages.bin"),
+    download("kit.bin"),
   ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(packages, "xztar", { extractDir });
-  pyodide.unpackArchive(kit, "xztar", { extractDir: `${extractDir}/kit` });
-  pyodide.FS.mkdirTree("/etc/ipython");
-  pyodide.FS.writeFile("/etc/ipython/ipython_config.py", IPYTHON_CONFIG);
+  const installed = pyodide.runPython("import site; site.getsitepackages()[0]");
+  unpack(pyodide, packages, installed);
+  unpack(pyodide, kit, `${installed}/kit`);
   globalThis.whichway = {
     supportDatabases: (folder) => supportDatabases(pyodide.FS.lookupPath(folder).node.mount.type),
     downloadNow,
+    unpack: (archive, folder) => unpack(pyodide, archive, folder),
     runDot: (source) => graphviz.renderString(source, { format: "json0" }),
     setTimer: (signal, seconds) => pyodide.setInterruptBuffer(timer(signal, seconds)),
     stopTimer: () => pyodide.setInterruptBuffer(undefined),
     memoryBytes: () => pyodide._module.HEAP8.length,
   };
+  pyodide.runPython("import pyodide_kernel, kit.course.site.kernel as kernel; kernel.prepare()");
   return pyodide;
 }
 
@@ -42,7 +49,7 @@ async function download(name) {
   // "no-cache" asks the server whether it has a newer file, and uses the stored one if not.
   const response = await fetch(new URL(name, import.meta.url), { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name} could not be loaded: ${response.status}`);
-  return response.arrayBuffer();
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** An `import` in Python cannot await. The result is empty if the download fails. */
