@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kit.catalog.language import language_called, languages_with
-from kit.cli.options import CourseFolder, chosen_course, language_option
+from kit.cli.options import CourseFolder, chosen_course, chosen_edition, language_option
 from kit.text.translation import ENGLISH, set_language
 
 Lessons = Annotated[
@@ -89,11 +89,14 @@ def grade(
 def site(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the site.")],
     course: CourseFolder = None,
+    language: Annotated[
+        str | None, language_option("The language that the site opens in. Default: en.")
+    ] = None,
 ) -> None:
     """Build the course as a static site, which runs in a browser with nothing to install."""
     from kit.course.site.build import build_site
 
-    build_site(chosen_course(course), folder)
+    build_site(chosen_edition(course, language or ENGLISH), folder)
     print(f"The site is in {folder}. Publish that folder with any static web server.")
 
 

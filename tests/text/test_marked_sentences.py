@@ -13,7 +13,9 @@ STAY_ENGLISH = (
     "course/gradebook",
     "course/new.py",
     "course/release",
-    "course/site",
+    "course/site/build.py",
+    "course/site/downloads.py",
+    "course/site/lessons.py",
     "course/translating",
     # Faults in a course's own files, which only its author can fix.
     "catalog/course.py",
@@ -28,6 +30,7 @@ STAY_ENGLISH = (
     "view/drive.py",
     # Errors that go to a program or to a model, and one that copies Python's own words.
     "course/choices.py",
+    "course/site/stand_ins/ormsgpack.py",
     "examples/agent.py",
     "grading/hosts/shared_folder.py",
     "view/page/review.py",

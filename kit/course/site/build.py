@@ -19,13 +19,14 @@ from kit.course.site.downloads import (
     install_packages,
     require_tools,
 )
+from kit.course.site.editions import offered_languages
 from kit.course.site.jupyterlite import RUNTIME, build_for_course, listed_files
 from kit.course.site.lessons import copy_for_site, left_out
 from kit.course.site.on_demand import FOLDER
 
 RECORD_FILE = "whichway-site.json"
 
-_COURSE_FOLDERS = ("notebooks", "exercises", "solutions", "kit")
+_COURSE_FOLDERS = ("notebooks", "exercises", "solutions", "locales", "kit")
 _LEFT_OUT = (
     "The site does not have notebooks/{name}. Hidden files, private files, empty folders and "
     "links to folders are left out. If a lesson needs it, rename it or put a copy in its place."
@@ -40,7 +41,10 @@ class _Record(BaseModel):
 
 
 def build_site(course: Course, folder: Path, tell: Callable[[str], None] = print) -> None:
-    """Write the site to `folder`, or update the one that is there. `tell` gets each stage."""
+    """Write the site to `folder`, or update the one that is there. `tell` gets each stage.
+
+    The site has all the languages of the course, and opens in the one that `course` is in.
+    """
     require_tools()
     if any(folder.resolve().is_relative_to(course.root / name) for name in _COURSE_FOLDERS):
         raise CourseError(f"{folder} is part of the course itself. Name another folder.")
@@ -61,7 +65,7 @@ def build_site(course: Course, folder: Path, tell: Callable[[str], None] = print
             tell(_LEFT_OUT.format(name=name))
         tell("Compiling the kit and the frameworks.")
         add_kit(packages, published.root)
-        write_bundles(packages, scratch / RUNTIME)
+        write_bundles(packages, scratch / RUNTIME, offered_languages(published))
         (scratch / RUNTIME).rename(site / RUNTIME)
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that begin with _.
         with writing(folder):

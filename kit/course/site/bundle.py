@@ -4,6 +4,7 @@ import gzip
 import json
 import lzma
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
@@ -42,18 +43,20 @@ def add_kit(packages: Path, course: Path) -> None:
     )
 
 
-def write_bundles(packages: Path, runtime: Path) -> None:
+def write_bundles(packages: Path, runtime: Path, languages: Sequence[str]) -> None:
     """Write the packages and their loader into the folder `runtime`, which holds Pyodide.
 
     Every kernel loads `kit.bin` and `packages.bin`. As one file they would be too large for
-    the cache of a private window. The other bundles are loaded on demand.
+    the cache of a private window. It also loads `kit-LANGUAGE.bin`. The other bundles are loaded on
+    demand.
     """
     folders = [packages / FOLDER / bundle.name for bundle in BUNDLES]
     for folder in [packages, *folders]:
         for path in [path for pattern in _UNUSED for path in folder.glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-    for module in ("start.mjs", "archive.mjs", "databases.mjs", "early_worker.mjs"):
-        shutil.copy(WEB / module, runtime)
+    for module in WEB.glob("*.mjs"):
+        if module.name != "precompile.mjs":
+            shutil.copy(module, runtime)
     run_tool("Compiling with Pyodide", "node", WEB / "precompile.mjs", runtime, packages)
     wasm = (runtime / "pyodide.asm.wasm").read_bytes()
     (runtime / "pyodide.asm.wasm.bin").write_bytes(gzip.compress(wasm, mtime=0))
@@ -63,14 +66,23 @@ def write_bundles(packages: Path, runtime: Path) -> None:
             parts[folder.name] = _write_in_parts(packed, runtime / FOLDER)
             shutil.rmtree(folder)
     (packages / FOLDER / INDEX).write_text(json.dumps(parts), encoding="utf-8")
-    (runtime / "kit.bin").write_bytes(_packed(packages / "kit"))
+    _write_kit(packages / "kit", runtime, languages)
     shutil.rmtree(packages / "kit")
     (runtime / "packages.bin").write_bytes(_packed(packages))
 
 
-def _packed(folder: Path) -> bytes:
+def _write_kit(kit: Path, runtime: Path, languages: Sequence[str]) -> None:
+    for language in languages:
+        patterns = [f"locales/{language}/*.mo", f"bundled/locales/{language}/*/**/*"]
+        (runtime / f"kit-{language}.bin").write_bytes(_packed(kit, patterns))
+    for folder in [*kit.glob("locales"), *kit.glob("bundled/locales")]:
+        shutil.rmtree(folder)
+    (runtime / "kit.bin").write_bytes(_packed(kit))
+
+
+def _packed(folder: Path, patterns: Sequence[str] = ("**/*",)) -> bytes:
     """One line of JSON with each file's name and size, then the files, all compressed with xz."""
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    paths = sorted(path for each in patterns for path in folder.glob(each) if path.is_file())
     listing = [(path.relative_to(folder).as_posix(), path.stat().st_size) for path in paths]
     return lzma.compress(
         b"".join([f"{json.dumps(listing)}\n".encode(), *map(Path.read_bytes, paths)])

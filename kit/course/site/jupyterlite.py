@@ -1,6 +1,7 @@
 """Build JupyterLite, which is JupyterLab with no server, around a course's lessons."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from kit.catalog.course import Course
 from kit.course.lab import SETTINGS, copy_extension
 from kit.course.site.bundle import WEB
 from kit.course.site.downloads import kernel_extension, run_tool
-from kit.course.site.lessons import lesson_hashes
+from kit.course.site.editions import locale_of, offered_languages, write_edition
 
 RUNTIME = "python"  # The site's folder for Pyodide, Graphviz and the packages.
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
@@ -28,7 +29,7 @@ _SAVING = {
 def build_for_course(course: Course, packages: Path, output: Path, scratch: Path) -> None:
     """The widgets' extensions are taken from `packages`, so that they fit their Python halves."""
     plugin = copy_extension(scratch / "plugin")
-    for module in WEB.glob("*.js"):
+    for module in [*WEB.glob("*.js"), *WEB.glob("*.css")]:
         shutil.copy(module, plugin)
     widgets = packages / "share" / "jupyter" / "labextensions"
     extensions = [plugin, widgets / "anywidget", widgets / "@jupyter-widgets/jupyterlab-manager"]
@@ -40,34 +41,46 @@ def build_for_course(course: Course, packages: Path, output: Path, scratch: Path
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": _KERNEL_PACKAGES},
     }
+    languages = offered_languages(course)
     page_config = {
         "appName": "Whichway",
+        # Its menu would change the language of JupyterLab alone, and override the site's switch.
+        "disabledExtensions": ["@jupyterlab/translation-extension:plugin"],
         "litePluginSettings": {KERNEL_PLUGIN: kernel},
         "settingsOverrides": overrides,
-        "whichway": {"start": course.start.file, "lessons": lesson_hashes(course)},
+        "whichway": {"start": course.start.file, "languages": languages},
     }
     build(course.root / "notebooks", extensions, page_config, output, scratch)
-    _start_early(output)
+    for language in languages:
+        write_edition(course.in_language(language), output)
+    _add_first_scripts(output, languages, course.language)
 
 
-def _start_early(site: Path) -> None:
-    """Give the two pages a first script, which does not wait for JupyterLite's settings."""
+def _add_first_scripts(site: Path, languages: list[str], opens_in: str) -> None:
+    """Give the two pages the scripts that do not wait for JupyterLite's settings."""
     scripts = "extensions/whichway"
     [kernel] = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
-    _add_script(site / "index.html", src=f"{scripts}/front_page.js")
+    locales = json.dumps({language: locale_of(language) for language in languages})
+    lab = site / "lab" / "index.html"
+    _add_script(site / "index.html", f"{scripts}/front_page.js")
+    _add_script(lab, f"../{scripts}/choose_language.js", languages=locales, first=opens_in)
     _add_script(
-        site / "lab" / "index.html",
-        src=f"../{scripts}/head_start.js",
-        **{
-            "data-worker": f"../{RUNTIME}/early_worker.mjs",
-            "data-kernel": f"../{kernel.relative_to(site).as_posix()}",
-        },
+        lab,
+        f"../{scripts}/head_start.js",
+        worker=f"../{RUNTIME}/early_worker.mjs",
+        kernel=f"../{kernel.relative_to(site).as_posix()}",
     )
+    lab.write_bytes(lab.read_bytes().replace(b"Loading JupyterLite...", b"Whichway"))
 
 
-def _add_script(page: Path, **attributes: str) -> None:
+def _add_script(page: Path, address: str, **data: str) -> None:
+    """Put a script before JupyterLite's first one that runs."""
+    attributes = {"src": address} | {f"data-{name}": value for name, value in data.items()}
     script = ElementTree.tostring(ElementTree.Element("script", attributes), method="html")
-    page.write_bytes(page.read_bytes().replace(b"<head>", b"<head>" + script, 1))
+    html = page.read_bytes()
+    start = re.search(rb'<script>|<script type="module">', html)
+    assert start
+    page.write_bytes(html[: start.start()] + script + html[start.start() :])
 
 
 def listed_files(site: Path) -> set[str]:

@@ -1,5 +1,6 @@
 """Set up a kernel in the browser. web/start.mjs calls `prepare`."""
 
+import json
 import os
 import sys
 import time
@@ -12,15 +13,18 @@ from IPython.core.getipython import get_ipython
 
 from kit.catalog.course import Course, read_course
 from kit.catalog.errors import CourseError
+from kit.catalog.language import remember_language, speaks
 from kit.catalog.manifest import fingerprint, read_manifest, write_manifest
+from kit.catalog.switching import in_edition
 from kit.course.site.on_demand import BundleFinder
 from kit.course.site.thread_pools import work_without_threads
 from kit.grading.hosts import timer
+from kit.text.translation import ENGLISH, tr, tr_later
 
 DRIVE = Path("/drive")  # Where JupyterLite shows Python the files that the browser keeps.
 
 _NEEDED_AT_ONCE = ["kit.view.notebook.magic", "kit.view.explorer.explore"]
-_NO_DRIVE = (
+_NO_DRIVE = tr_later(
     "This window does not let Python save files, so the exercises that you pass will not be "
     "remembered. Reload the page. If you see this again, open the course in a window that is not "
     "private, at an address that begins with https."
@@ -53,11 +57,13 @@ def _use_drive(ipython: Any, course: Course) -> None:
         from js import whichway  # Set by web/start.mjs.
 
         whichway.supportDatabases(str(DRIVE))
+        if not speaks(DRIVE, course.language):
+            remember_language(DRIVE, course.language)
         with suppress(CourseError, OSError):  # Without it, only the notice of an update is lost.
             note_versions(DRIVE, course)
     else:
         os.chdir(course.root / "notebooks")  # The lessons need the files beside them.
-        ipython.events.register("pre_run_cell", lambda _: print(_NO_DRIVE, file=sys.stderr))
+        ipython.events.register("pre_run_cell", lambda _: print(tr(_NO_DRIVE), file=sys.stderr))
 
 
 def _send_none_as_null() -> None:
@@ -85,10 +91,19 @@ def note_versions(workspace: Path, course: Course) -> None:
     """
     manifest = read_manifest(workspace)
     before = dict(manifest.files)
-    for lesson in course.lessons:
-        latest, copy = fingerprint(lesson.path), workspace / lesson.file
+    # The English lesson stands for the version, so that another language is not taken for one.
+    for english, lesson in zip(course.in_language(ENGLISH).lessons, course.lessons, strict=True):
+        latest, copy = fingerprint(english.path), workspace / lesson.file
         is_outdated = manifest.files.setdefault(lesson.file, latest) != latest
-        if is_outdated and copy.exists() and fingerprint(copy) == latest:
+        if is_outdated and copy.exists() and fingerprint(copy) == fingerprint(lesson.path):
             manifest.files[lesson.file] = latest
     if manifest.files != before:
         write_manifest(workspace, manifest)
+
+
+def switch_language(notebooks: str) -> str:
+    """For web/lessons.js: a learner's notebook in another language. All is JSON."""
+    stored, wanted, old = json.loads(notebooks)
+    stamp = wanted["metadata"]["whichway"]
+    metadata = stored["metadata"] | {"whichway": stamp}
+    return json.dumps({**in_edition(stored, wanted, [old]), "metadata": metadata})

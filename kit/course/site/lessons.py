@@ -11,7 +11,8 @@ from nbformat import NotebookNode
 from kit.catalog.course import RELEASE_FILE, Course, read_course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
-from kit.catalog.folders import BUNDLED, CACHES, files_in
+from kit.catalog.folders import BUNDLED, CACHES, LOCALES, files_in
+from kit.catalog.lesson import Lesson
 from kit.catalog.settings import SETTINGS_FILE
 from kit.course.notebooks import code_cells, read_notebook
 from kit.course.release.release import release
@@ -27,6 +28,9 @@ def copy_for_site(course: Course, folder: Path) -> Course:
     elif course.root == BUNDLED:
         for name in ("notebooks", "exercises", "solutions"):
             shutil.copytree(course.root / name, folder / name, ignore=ignore)
+        shutil.copytree(
+            course.root / LOCALES, folder / LOCALES, ignore=shutil.ignore_patterns("*.po")
+        )
         shutil.copy(course.root / SETTINGS_FILE, folder)
     else:
         release(course, folder)
@@ -34,16 +38,29 @@ def copy_for_site(course: Course, folder: Path) -> Course:
         if set(name) & set("%#?"):  # JupyterLite would read it as part of an address.
             raise CourseError(f"A site cannot hold notebooks/{name}. Rename it, without %, # or ?.")
     copy = read_course(folder)
-    for lesson in copy.lessons:
-        notebook = read_notebook(lesson.path)
-        notebook.metadata.kernelspec = KERNELSPEC
-        # With this, web/lessons.js can tell whether the learner has edited the lesson.
-        notebook.metadata.whichway = {"version": 1, "cells_sha256": hash_of_cells(notebook)}
-        for cell in code_cells(notebook):
-            cell.metadata.trusted = True  # JupyterLab hides the pictures of other cells.
-        # nbformat would remove `trusted`.
-        write_atomically(lesson.path, json.dumps(notebook).encode(), durable=False)
-    return copy
+    stamped = set()
+    for language in copy.languages:  # English is first, and stands in for what is not translated.
+        for lesson in copy.in_language(language).lessons:
+            if lesson.path not in stamped:
+                _stamp(lesson, language)
+                stamped.add(lesson.path)
+    return copy.in_language(course.language)
+
+
+def _stamp(lesson: Lesson, language: str) -> None:
+    notebook = read_notebook(lesson.path)
+    notebook.metadata.kernelspec = KERNELSPEC
+    # With this, web/lessons.js can tell what a stored notebook is, and whether it was edited.
+    notebook.metadata.whichway = {
+        "version": 1,
+        "lesson": lesson.file,
+        "language": language,
+        "cells_sha256": hash_of_cells(notebook),
+    }
+    for cell in code_cells(notebook):
+        cell.metadata.trusted = True  # JupyterLab hides the pictures of other cells.
+    # nbformat would remove `trusted`.
+    write_atomically(lesson.path, json.dumps(notebook).encode(), durable=False)
 
 
 def left_out(folder: Path, published: Collection[str], within: str = "") -> Iterator[str]:

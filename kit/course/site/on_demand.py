@@ -16,16 +16,10 @@ from kit.catalog.folders import PACKAGE
 from kit.grading.hosts import timer
 from kit.grading.needs import modules_for
 from kit.patterns.cel_expression import import_celpy
+from kit.text.translation import tr
 
 FOLDER = "bundles"  # Beside the site's Pyodide for the parts, and among the packages for the files.
 INDEX = "parts.json"  # For each bundle's name, the size of each part by its file name.
-
-_DOWNLOADING = "Downloading {title}: {done:.1f} of {total:.1f} MB."
-_UNPACKING = "Unpacking {title}."
-_FAILED = (
-    "{title} could not be downloaded. Check your connection, and run the cell again. "
-    "If that does not help, reload the page"
-)
 
 
 @dataclass(frozen=True)
@@ -66,11 +60,11 @@ class DownloadError(OSError):
     """It is no ImportError, which code would take to mean that the package does not exist."""
 
     def __init__(self, sentence: str) -> None:
-        super().__init__(f"{sentence}.")
-        self.strerror = sentence  # The grader shows this.
+        super().__init__(sentence)
+        self.strerror = sentence[:-1]  # The grader shows this, and adds a full stop.
 
     def _render_traceback_(self) -> list[str]:
-        return [f"{self.strerror}."]
+        return [str(self.args[0])]
 
 
 class BundleFinder:
@@ -105,9 +99,16 @@ def _install(bundle: Bundle) -> None:
         content = b""
         for part in sizes:
             done, total = len(content) / 1e6, sum(sizes.values()) / 1e6
-            line.show(_DOWNLOADING.format(title=bundle.title, done=done, total=total))
+            line.show(
+                tr(
+                    "Downloading {title}: {done:.1f} of {total:.1f} MB.",
+                    title=bundle.title,
+                    done=done,
+                    total=total,
+                )
+            )
             content += _download(part, bundle)
-        line.show(_UNPACKING.format(title=bundle.title))
+        line.show(tr("Unpacking {title}.", title=bundle.title))
         whichway.unpack(to_js(content), str(folder_of(bundle)))
         sys.path.append(str(folder_of(bundle)))
     finally:
@@ -119,7 +120,13 @@ def _download(part: str, bundle: Bundle) -> bytes:
 
     content: bytes = whichway.downloadNow(f"{FOLDER}/{part}").to_bytes()
     if name_of_part(content) != part:
-        raise DownloadError(_FAILED.format(title=bundle.title))
+        raise DownloadError(
+            tr(
+                "{title} could not be downloaded. Check your connection, and run the cell again. "
+                "If that does not help, reload the page.",
+                title=bundle.title,
+            )
+        )
     return content
 
 

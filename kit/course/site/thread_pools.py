@@ -8,8 +8,9 @@ from typing import Any
 
 from kit.concurrency.blocking_loop import other_task_set_aside
 from kit.grading.hosts import timer
+from kit.text.translation import tr, tr_later
 
-_NO_TIMEOUT = (
+_NO_TIMEOUT = tr_later(
     "A browser has no threads, so it cannot keep a time limit such as `step_timeout` on a plain "
     "function. Make the node `async def`, and give it a `timeout`."
 )
@@ -34,5 +35,5 @@ def _submit(_pool: object, job: Callable[..., Any], /, *args: Any, **options: An
 
 def _wait(futures: Any, timeout: float | None = None, return_when: str = ALL_COMPLETED) -> Any:
     if timeout is not None:  # The jobs have already ended, however long they took.
-        raise NotImplementedError(_NO_TIMEOUT)
+        raise NotImplementedError(tr(_NO_TIMEOUT))
     return wait(futures, return_when=return_when)

@@ -12,6 +12,7 @@ from IPython.core.error import UsageError
 
 from kit.catalog.errors import CourseError
 from kit.catalog.folders import files_in
+from kit.catalog.language import LANGUAGE_FILE
 from kit.catalog.lookup import find_course, find_workspace
 from kit.text.names import join_sentences
 from kit.text.translation import tr, tr_later
@@ -44,7 +45,7 @@ def register(ipython: Any) -> None:
 def zip_workspace(workspace: Path) -> bytes:
     """The saved files and the progress. Notebooks lose their outputs, which may hold a zip."""
     files = files_in(workspace)
-    for file in workspace.glob(".whichway/*/*.json"):
+    for file in [*workspace.glob(".whichway/*/*.json"), *workspace.glob(LANGUAGE_FILE.as_posix())]:
         files[file.relative_to(workspace).as_posix()] = file
     content, size = BytesIO(), 0
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:

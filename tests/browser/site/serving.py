@@ -17,13 +17,14 @@ class Site:
     folder: Path  # Set it to another folder to publish a newer site at the same address.
     url: str = ""
     sent: list[Path] = field(default_factory=list)
+    times_sent: Counter[str] = field(default_factory=Counter)  # By address.
 
     def gzipped_megabytes(self):
         """The size of all that was sent, from a server that compresses it."""
         return sum(map(_gzipped_size, self.sent)) / 1e6
 
     def sent_again(self):
-        return [file for file, count in Counter(self.sent).items() if count > 1]
+        return [address for address, count in self.times_sent.items() if count > 1]
 
 
 @cache
@@ -44,6 +45,7 @@ def serve(folder):
         def copyfile(self, source, outputfile):
             if hasattr(source, "name"):  # A folder's listing has none.
                 site.sent.append(Path(source.name))
+                site.times_sent[self.path] += 1
             super().copyfile(source, outputfile)
 
         def log_message(self, *_):

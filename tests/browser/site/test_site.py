@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 from zipfile import ZipFile
@@ -22,6 +23,7 @@ from tests.browser.site.serving import serve
 START, LESSON_1, LESSON_4 = (read_course().lesson(number).file for number in "014")
 EXERCISE = "%%exercise revision_limit"
 ANSWER = f"{EXERCISE}\n# 我的 answer\n{load('revision_limit').solution}"
+LAST_EDIT = "# Typed just before the switch."
 EXPLORER = "controls="
 NEW_TEXT = "This sentence is only in the newer site."
 DATA_FILES = {
@@ -29,6 +31,7 @@ DATA_FILES = {
     "ids.json": b'{"id": 12345678901234567891}',
     "成绩 1.csv": "中,1\r\n".encode("gbk"),
 }
+PASSES = "from kit.grading.progress import passed\npassed()"
 PREDICTION = "%%predict 04/five_steps"
 SLOW_SAVES = """() => {
     const { contents } = window.jupyterapp.serviceManager;
@@ -53,23 +56,57 @@ def newer_site(site, folder):
         entry = {"name": name, "path": name, "type": "file", "size": len(content)}
         listing["content"].append(listing["content"][0] | entry)
     write_atomically(folder / "api/contents/all.json", json.dumps(listing).encode())
-    config = json.loads((site / "jupyter-lite.json").read_bytes())
+    edition = json.loads((site / "locales/en/edition.json").read_bytes())
     for name in (START, LESSON_1, LESSON_4):
         notebook = read_notebook(site / "files" / name)
         notebook.cells[0].source += f"\n\n{NEW_TEXT}"
         notebook.metadata.whichway.cells_sha256 = hash_of_cells(notebook)
-        config["jupyter-config-data"]["whichway"]["lessons"][name] = hash_of_cells(notebook)
+        edition["lessons"][name] = hash_of_cells(notebook)
         write_notebook(folder / "files" / name, notebook)
-    (folder / "jupyter-lite.json").unlink()
-    (folder / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
+    write_atomically(folder / "locales/en/edition.json", json.dumps(edition).encode())
     return folder
+
+
+def go_on_in_chinese(learner):
+    page, chinese = learner.page, read_course().in_language("zh")
+    assert [
+        file for file in learner.site.sent if {"zh", "zh_CN", "kit-zh"} & {*file.parts, file.stem}
+    ] == []
+    learner.switch_to(LESSON_4)
+    learner.close_other_tabs()
+    learner.set_source(EXERCISE, f"{ANSWER}\n{LAST_EDIT}")
+    with page.expect_navigation(url=re.compile("lang=zh")):
+        page.get_by_label("Language").select_option(label="中文")
+    expect(page.get_by_label("语言")).to_have_value("zh")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+    expect(page.get_by_role("menuitem", name="文件")).to_be_visible()
+
+    learner.wait_until_open(LESSON_4)
+    assert read_notebook(chinese.lesson("4").path).cells[-1].source in learner.sources()
+    assert LAST_EDIT in "".join(learner.sources())
+    expect(learner.run_new_cell(PASSES)).to_contain_text("{'revision_limit'}")
+    learner.set_source(EXERCISE, ANSWER.replace("3", "4"))
+    learner.run(EXERCISE)
+    expect(learner.output(EXERCISE)).to_contain_text("未通过")
+    learner.set_source(EXERCISE, ANSWER)
+    learner.run(EXERCISE)
+    expect(learner.output(EXERCISE)).to_contain_text("已通过")
+
+    learner.switch_to(LESSON_1)
+    assert learner.sources()[0] == read_notebook(chinese.lesson("1").path).cells[0].source
+    learner.run_down_to(EXPLORER)
+    type_number(learner.output(EXPLORER), "amount", 101)
+    expect_lit(learner.output(EXPLORER), "route", "review", "END")
+    expect(learner.output(EXPLORER)).to_contain_text("原因")
 
 
 def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp_path):
     with serve(built_site) as site:
         learner = Learner(page, site)
         learner.open()
-        assert [worker.url for worker in page.workers] == [f"{site.url}python/early_worker.mjs"]
+        assert [worker.url for worker in page.workers] == [
+            f"{site.url}python/early_worker.mjs?lang=en"
+        ]
         assert learner.trusts_every_cell()  # Or the stored pictures would be hidden.
 
         learner.switch_to(LESSON_1)
@@ -114,7 +151,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
         assert ANSWER in learner.sources()
         assert NEW_TEXT not in learner.sources()[0]
 
-        passes = learner.run_new_cell("from kit.grading.progress import passed\npassed()")
+        passes = learner.run_new_cell(PASSES)
         expect(passes).to_contain_text("{'revision_limit'}")
         board = learner.run_new_cell("from kit import progress\nprogress()")
         expect(board.locator(".ww-board-review a")).to_have_text(["4. Loops and limits"])
@@ -128,6 +165,7 @@ def test_a_learner_explores_passes_comes_back_and_hands_in(page, built_site, tmp
 
         learner.look_at(LESSON_1)  # It was run and saved, but not edited.
         assert NEW_TEXT in learner.sources()[0]
+        go_on_in_chinese(learner)
         assert learner.hosts == {"127.0.0.1"}
 
     assert any(".whichway/choices/" in name for name in ZipFile(tmp_path / "ada.zip").namelist())

@@ -1,5 +1,10 @@
 """aiosqlite keeps each connection in a thread, and a browser has none to give."""
 
+from kit.text.translation import tr
+
 raise ImportError(
-    "AsyncSqliteSaver and SqliteStore do not work in a browser. Use SqliteSaver and InMemoryStore."
+    tr(
+        "AsyncSqliteSaver and SqliteStore do not work in a browser. "
+        "Use SqliteSaver and InMemoryStore."
+    )
 )

@@ -2,6 +2,10 @@
 
 from typing import NoReturn
 
+from kit.text.translation import tr
+
 
 def __getattr__(name: str) -> NoReturn:
-    raise AttributeError(f"meteorjson.{name} does not work in a browser. Use the module json.")
+    raise AttributeError(
+        tr("meteorjson.{name} does not work in a browser. Use the module json.", name=name)
+    )

@@ -8,7 +8,10 @@ from uuid import UUID
 
 import msgpack
 
+from kit.text.translation import tr
+
 Ext = msgpack.ExtType
+
 MsgpackEncodeError = TypeError
 MsgpackDecodeError = ValueError
 
@@ -26,7 +29,9 @@ _AS_THEY_ARE = (type(None), bool, float, bytes, bytearray, memoryview, Ext)
 
 def packb(value: Any, /, default: Callable[[Any], Any], option: int) -> bytes:
     if option != _ALL_OPTIONS:
-        raise NotImplementedError("In a browser, ormsgpack takes only the options of LangGraph.")
+        raise NotImplementedError(
+            tr("In a browser, ormsgpack takes only the options of LangGraph.")
+        )
     packer = msgpack.Packer(unicode_errors="replace")
 
     def pack(value: Any, level: int) -> bytes:

@@ -13,7 +13,10 @@ globalThis.fetch = async (url, options) => {
   return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
 };
 
-const started = start(); // At once, because the first kernel's worker is ahead of JupyterLite.
+const language = new URL(import.meta.url).searchParams.get("lang");
+
+// At once, because the first kernel's worker is ahead of JupyterLite.
+export const started = start();
 
 export async function loadPyodide({ stdout, stderr }) {
   const pyodide = await started;
@@ -23,15 +26,17 @@ export async function loadPyodide({ stdout, stderr }) {
 }
 
 async function start() {
-  const [pyodide, graphviz, packages, kit] = await Promise.all([
-    loadBarePyodide({ env: { PYTHONHASHSEED: "0" } }),
+  const [pyodide, graphviz, packages, kit, translations] = await Promise.all([
+    loadBarePyodide({ env: { PYTHONHASHSEED: "0", WHICHWAY_LANG: language ?? "en" } }),
     loadGraphviz(),
     download("packages.bin"),
     download("kit.bin"),
+    language && download(`kit-${language}.bin`),
   ]);
   const installed = pyodide.runPython("import site; site.getsitepackages()[0]");
   unpack(pyodide, packages, installed);
   unpack(pyodide, kit, `${installed}/kit`);
+  if (translations) unpack(pyodide, translations, `${installed}/kit`);
   globalThis.whichway = {
     supportDatabases: (folder) => supportDatabases(pyodide.FS.lookupPath(folder).node.mount.type),
     downloadNow,

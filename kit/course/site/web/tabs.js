@@ -3,10 +3,9 @@
 // Each open document remembers the text that it last shared with the stored file. If the file has
 // another text now, another tab wrote it. A document with no edit of its own then takes that text.
 // If it has one, the other tab's version is first stored under a new name.
+import { tr } from "./translation.js";
 
-const keptBoth = (path, copy) =>
-  `You edited ${path} in two tabs at once. The other version is in ${copy}.`;
-
+/** Returns a function that saves every open document. */
 export function shareBetweenTabs(app, site) {
   const { contents } = app.serviceManager;
   const otherTabs = new BroadcastChannel(`whichway ${site}`);
@@ -14,9 +13,13 @@ export function shareBetweenTabs(app, site) {
   const lastShared = new Map(); // The text of each open document, by its context.
 
   function tellOfCopy({ path, copy }) {
-    const actions = [{ label: "Open it", commandId: "docmanager:open", args: { path: copy } }];
+    const actions = [{ label: tr("Open it"), commandId: "docmanager:open", args: { path: copy } }];
+    const message = tr("You edited {path} in two tabs at once. The other version is in {copy}.", {
+      path,
+      copy,
+    });
     const options = { autoClose: false, actions };
-    app.commands.execute("apputils:notify", { message: keptBoth(path, copy), type: "warning", options });
+    app.commands.execute("apputils:notify", { message, type: "warning", options });
   }
 
   /** Take in what another tab has stored. If both have edits, return the stored file instead. */
@@ -66,7 +69,8 @@ export function shareBetweenTabs(app, site) {
   }
 
   function saveAll() {
-    for (const context of lastShared.keys()) if (context.model.dirty) context.save();
+    const edited = [...lastShared.keys()].filter((context) => context.model.dirty);
+    return Promise.all(edited.map((context) => context.save()));
   }
 
   for (const kind of ["Notebook", "Editor"]) {
@@ -80,6 +84,7 @@ export function shareBetweenTabs(app, site) {
   window.addEventListener("blur", saveAll);
   window.addEventListener("focus", () => catchUpAll());
   document.addEventListener("visibilitychange", () => (document.hidden ? saveAll() : catchUpAll()));
+  return saveAll;
 }
 
 /** A function that runs jobs one at a time. Without https, it knows only the jobs of this tab. */
