@@ -25,6 +25,7 @@ SHIPPED = [
     "notebooks",
     "exercises",
     "solutions",
+    "locales",
     "template",
 ]
 
@@ -72,8 +73,11 @@ def test_an_installed_course_serves_its_lessons_and_grades(environment, tmp_path
 
     (tmp_path / "answer.py").write_text(load("refund_graph").solution, encoding="utf-8")
     assert run(kit, "check", "refund_graph", "answer.py", cwd=tmp_path).startswith("Passed")
+    in_chinese = run(kit, "check", "refund_graph", "answer.py", "--lang", "zh", cwd=tmp_path)
+    assert in_chinese.startswith("已通过")
 
     assert list(environment.glob("**/kit/bundled/course.toml"))
+    assert list(environment.glob("**/kit/bundled/locales/zh/notebooks/00_start.ipynb"))
 
     with kit_lab(tmp_path, kit=kit) as server:
         address = f"{server.url}api/contents?token={server.token}"
