@@ -33,7 +33,7 @@ _NO_DRIVE = tr_later(
 
 def prepare() -> None:
     """Do all that can be done while the page loads. The learner's files are not there yet."""
-    ipython: Any = get_ipython()  # type: ignore[no-untyped-call]
+    ipython: Any = get_ipython()
     vars(time).update(sleep=timer.sleep)
     work_without_threads()
     sys.meta_path.append(BundleFinder())
