@@ -2,6 +2,7 @@
 
 import asyncio
 import builtins
+import gc
 import io
 import os
 import sys
@@ -48,6 +49,8 @@ def _judge_within(budget: Budget, exercise: Exercise, source: str, output: io.St
     stopped: list[Verdict] = []
 
     def check_limits() -> None:
+        # Python 3.14 can put this off for gigabytes, which would count as the answer's memory.
+        gc.collect(0)
         printed = 0 if output.closed else output.tell()
         used = stopwatch.seconds_computing(), _memory_bytes() - memory_before, printed
         if not stopped and (cause := budget.exceeded(*used)):

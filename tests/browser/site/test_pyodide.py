@@ -162,6 +162,23 @@ def test_an_answer_that_does_not_end_is_stopped_and_the_next_one_is_graded(built
     assert verdicts[2]["message"].endswith("line 1: while True: pass")
 
 
+GARBAGE = """
+import gc, time
+gc.disable()  # As when Python puts off its collections.
+for _ in range(20):
+    circle = [bytearray(30_000_000)]
+    circle.append(circle)
+    del circle
+    time.sleep(0.3)
+"""
+
+
+def test_garbage_does_not_count_as_an_answers_memory(built_site):
+    answer = GARBAGE + COURSE.exercise("revision_limit").solution
+    given = [("revision_limit", answer, {"memory_bytes": 300_000_000})]
+    assert [verdict["cause"] for verdict in in_pyodide(built_site, "verdicts", given)] == ["passed"]
+
+
 SNAPSHOT = """
 import asyncio, builtins, os, sys
 from IPython import get_ipython
