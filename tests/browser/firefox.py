@@ -73,6 +73,15 @@ class FirefoxPage:
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self._act("pointer", [move, *press])
 
+    def click_into(self, selector):
+        """A notebook moves while its cells are drawn, so a click can miss the field."""
+
+        def hits():
+            self.click(selector)
+            return self.evaluate("css => document.activeElement.matches(css)", selector)
+
+        wait_for(hits, f"the focus in {selector}", pause=0.3)
+
     def type(self, text):
         """Press each key. A line end is the Enter key."""
         keys = text.replace("\n", "\ue006")

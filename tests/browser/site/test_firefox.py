@@ -48,7 +48,7 @@ def test_a_learner_talks_to_an_agent_passes_on_sqlite_and_comes_back(page, built
         learner.run_down_to(EXPLORER)
         learner.scroll_to(EXPLORER)
         page.wait_for_text(".ww-node.ww-lit", "model")
-        page.click("[aria-label=Message]")
+        page.click_into("[aria-label=Message]")
         page.type("What does a room cost?\n")
         page.wait_for_text(".ww-node.ww-lit", "tools")
         page.wait_for_text(".ww-message", "90")
