@@ -16,6 +16,15 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+# A browser draws no frame of a tab in the background. Playwright's tabs are always in front.
+HOLD_FRAMES = """
+    const [requestFrame, waiting] = [window.requestAnimationFrame, []];
+    window.requestAnimationFrame = (callback) => -waiting.push(callback);
+    window.releaseFrames = () => {
+        window.requestAnimationFrame = requestFrame;
+        for (const callback of waiting) requestAnimationFrame(callback);
+    };
+"""
 
 
 @contextmanager
@@ -40,3 +49,11 @@ def new_page(browser):
         yield page
     finally:
         page.close()
+
+
+@contextmanager
+def in_background(page):
+    """What the page loads in this block behaves as in a tab that is not in front."""
+    page.add_init_script(HOLD_FRAMES)
+    yield
+    page.evaluate("releaseFrames()")

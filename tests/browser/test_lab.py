@@ -6,6 +6,7 @@ import psutil
 from nbformat.v4 import new_code_cell, new_output
 from playwright.sync_api import expect
 
+from tests.browser.chromium import in_background
 from tests.browser.server import kit_lab
 from tests.course.tiny import fork, write, write_notebook
 
@@ -25,6 +26,19 @@ def test_the_printed_address_opens_the_start_page_with_its_pictures(page, tmp_pa
         page.goto(re.search(r"http://\S+token=\w+", server.log.read_text(encoding="utf-8"))[0])
         expect(page.get_by_role("heading", name="欢迎")).to_be_visible()
         expect(page.locator(".jp-RenderedSVG img")).to_be_visible()
+
+
+def test_the_notebook_gets_the_focus_back_if_the_theme_loads_after_it(page, server):
+    server.reset_settings()
+    held, first_cell = [], page.locator(".jp-Cell").first
+    page.route("**/theme-light-extension/index.css", lambda route: held.append(route))
+    with in_background(page):
+        address = f"{server.url}lab/workspaces/late-theme/tree/00_start.ipynb?token={server.token}"
+        page.goto(address, wait_until="commit")
+        page.locator(".jp-Cell:focus").wait_for(state="attached")
+        held.pop().continue_()
+        expect(first_cell).not_to_be_focused()
+    expect(first_cell).to_be_focused()
 
 
 def test_it_listens_on_loopback_only_and_asks_for_its_token(page, server):

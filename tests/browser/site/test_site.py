@@ -15,6 +15,7 @@ from kit.catalog.files import write_atomically
 from kit.course.notebooks import read_notebook, write_notebook
 from kit.course.site.lessons import hash_of_cells
 from kit.grading.exercise import load
+from tests.browser.chromium import in_background
 from tests.browser.explorer import expect_lit, type_number
 from tests.browser.server import KIT
 from tests.browser.site.learner import Learner
@@ -194,3 +195,11 @@ def test_a_slow_save_is_not_taken_for_a_change_by_someone_else(page, built_site)
         page.reload()
         learner.wait_until_shown(LESSON_4)
         assert later_edit in learner.sources()
+
+
+def test_a_link_opened_in_the_background_gives_its_lesson_the_focus(page, built_site):
+    with serve(built_site) as site:
+        with in_background(page):
+            page.goto(f"{site.url}?path={LESSON_4}")
+            page.locator(".jp-LabShell.lm-mod-hidden .jp-Notebook").wait_for(state="attached")
+        expect(page.locator(".jp-Cell").first).to_be_focused()

@@ -1,6 +1,7 @@
 // The course's plugin for the site. It does in the browser what `kit lab` does on its server.
 import { choicesIn } from "./choices.js";
 import { readFilesExactly } from "./files.js";
+import { focusWhenShown } from "./focus.js";
 import { addSwitch, loadEdition } from "./languages.js";
 import { keepLessonsFresh } from "./lessons.js";
 import { keepPredictions } from "./predictions.js";
@@ -13,6 +14,7 @@ const edition = await loadEdition(config.baseUrl, document.documentElement.datas
 export function activate(app) {
   const { contents } = app.serviceManager;
   setCatalog(edition.catalog);
+  focusWhenShown(app);
   readFilesExactly(contents, edition);
   keepLessonsFresh(contents, config.baseUrl, edition);
   const saveAll = shareBetweenTabs(app, config.baseUrl);

@@ -1,4 +1,5 @@
 // The course's plugin for `kit lab` and for a hub. kit/course/choices.py is its server.
+import { focusWhenShown } from "./focus.js";
 import { keepPredictions } from "./predictions.js";
 import { setCatalog } from "./translation.js";
 
@@ -6,6 +7,7 @@ const config = JSON.parse(document.getElementById("jupyter-config-data").textCon
 
 export function activate(app) {
   setCatalog(config.whichwayCatalog);
+  focusWhenShown(app);
   const { baseUrl, token } = app.serviceManager.serverSettings;
 
   async function request(notebook, options) {
