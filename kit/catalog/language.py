@@ -17,7 +17,7 @@ from kit.text.translation import (
     KIT_LOCALES,
     LANGUAGE_VARIABLE,
     current_language,
-    language_tag,
+    is_called,
     set_language,
     tr,
 )
@@ -49,7 +49,7 @@ def language_called(name: str | None, known: Sequence[str]) -> str:
     """What `--lang` means: `zh` for `zh`, `zh-CN` or `zh_CN`, and the current language for None."""
     wanted = current_language() if name is None else name
     for language in known:
-        if _plain(wanted) in (_plain(language), _plain(language_tag(language))):
+        if is_called(language, wanted):
             return language
     fault = tr(
         "There is no edition in the language {name!r}. Give `--lang` with {known}.",
@@ -100,7 +100,3 @@ def follow_workspace(folder: Path) -> None:
     with suppress(CourseError):  # `kit init` reports it.
         if language := remembered_language(find_workspace(folder)):
             set_language(language)
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "-")

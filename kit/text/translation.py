@@ -29,13 +29,19 @@ _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def current_language() -> str:
-    return _spoken.get() or os.environ.get(LANGUAGE_VARIABLE) or ENGLISH
+    return _spoken.get() or _own_name(os.environ.get(LANGUAGE_VARIABLE) or ENGLISH)
 
 
 def language_tag(language: str | None = None) -> str:
     """For a `lang` attribute, such as `zh-CN`. It chooses fonts. The default is the current one."""
-    catalog = _kit_catalog(language or current_language())
+    catalog = _kit_catalog(current_language() if language is None else language)
     return catalog.info().get("language", ENGLISH).replace("_", "-")
+
+
+def is_called(language: str, name: str) -> bool:
+    """`zh` is called `zh`, `zh-CN` and `zh_CN`, in small or capital letters."""
+    names = {each.lower().replace("_", "-") for each in (language, language_tag(language))}
+    return name.lower().replace("_", "-") in names
 
 
 def set_language(language: str) -> None:
@@ -122,6 +128,13 @@ def _filled(translated: str, english: str, values: Mapping[str, object]) -> str:
         return with_english(translated, english)
     originals = {k: each.english for k, each in values.items() if isinstance(each, _Translated)}
     return with_english(translated.format_map(values), english.format_map({**values, **originals}))
+
+
+@cache
+def _own_name(name: str) -> str:
+    """The name of the catalogs' folder, for a variable that was set by hand."""
+    short = name.lower().replace("_", "-").partition("-")[0]
+    return short if short != name and is_called(short, name) else name
 
 
 @cache

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from kit.text.names import join_names, join_sentences, suggest
-from kit.text.translation import speaking, tr, tr_plural
+from kit.text.translation import current_language, speaking, tr, tr_plural
 
 
 def test_the_default_is_english():
@@ -16,9 +18,17 @@ def test_a_language_holds_only_in_its_block_and_its_thread():
     assert join_sentences("Good.", "Right.") == "Good. Right."
 
 
-def test_a_process_takes_its_language_from_the_environment(monkeypatch):
-    monkeypatch.setenv("WHICHWAY_LANG", "zh")
+@pytest.mark.parametrize("name", ["zh", "zh-CN", "zh_CN", "ZH"])
+def test_a_process_takes_its_language_from_the_environment(monkeypatch, name):
+    monkeypatch.setenv("WHICHWAY_LANG", name)
+    assert current_language() == "zh"
     assert suggest("reveiw", ["review"]) == "你是想写 'review' 吗？"
+
+
+@pytest.mark.parametrize("name", ["pt_BR", "zh_TW", "-"])
+def test_another_region_is_a_language_of_its_own(monkeypatch, name):
+    monkeypatch.setenv("WHICHWAY_LANG", name)
+    assert current_language() == name
 
 
 def test_a_value_is_never_read_as_a_template():
