@@ -4,12 +4,9 @@ A wrapper finds its log in a context variable. So a workflow that runs at the sa
 nobody watches, passes through unchanged. The objects of the user's workflow are never altered.
 """
 
-import threading
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from copy import copy
-from functools import cache, update_wrapper
 from typing import Any, NamedTuple
 
 from agent_framework import (
@@ -35,8 +32,7 @@ from kit.runners.agent_framework.routing import MessageLog, Passage
 from kit.runners.agent_framework.run_log import RunLog
 from kit.runners.agent_framework.task_log import TaskLog
 from kit.runners.agent_framework.values import recorded
-
-Method = Callable[..., Any]
+from kit.runners.agent_framework.wrappers import Method, Wrappers
 
 
 class _Carrying(NamedTuple):
@@ -58,7 +54,7 @@ async def watched(log: RunLog, start: Callable[[], Awaitable[Any]]) -> Any:
     outer, task, kits = _log.set(log), _task.set(None), current_task.set(None)
     log.error = None
     try:
-        with _wrappers_in_place():
+        with _wrappers.in_place():
             return await start()
     except Exception as error:
         log.error = error
@@ -255,14 +251,9 @@ def _call_tool(tool: Any, original: Method, /, **options: Any) -> Any:
     return calls.call_tool(task, original, tool, options) if task else original(tool, **options)
 
 
-# Putting the wrappers in place.
-
-
-@cache
-def _replacements() -> list[tuple[type, str, Any, Any]]:
-    """Each class and name, with what the framework has there and what takes its place."""
+def _where_they_go() -> list[tuple[type, str, Method]]:
     state = private_class("State")
-    wrappers: list[tuple[type, str, Method]] = [
+    return [
         (Workflow, "run", _run),
         (InProcRunnerContext, "drain_messages", _drain_messages),
         (InProcRunnerContext, "has_checkpointing", _has_checkpointing),
@@ -284,35 +275,6 @@ def _replacements() -> list[tuple[type, str, Any, Any]]:
         (BaseChatClient, "get_response", _call_model),
         (FunctionTool, "invoke", _call_tool),
     ]
-    return [
-        (cls, name, vars(cls)[name], _around(vars(cls)[name], by)) for cls, name, by in wrappers
-    ]
 
 
-def _around(original: Any, wrapper: Method) -> Any:
-    if isinstance(original, property):
-        return property(_around(original.fget, wrapper))
-
-    def method(self: Any, /, *arguments: Any, **options: Any) -> Any:
-        return wrapper(self, original, *arguments, **options)
-
-    return update_wrapper(method, original)
-
-
-_watchers: list[object] = []
-_changing_classes = threading.Lock()
-
-
-@contextmanager
-def _wrappers_in_place() -> Iterator[None]:
-    with _changing_classes:
-        for cls, name, _, wrapper in () if _watchers else _replacements():
-            setattr(cls, name, wrapper)
-        _watchers.append(None)
-    try:
-        yield
-    finally:
-        with _changing_classes:
-            _watchers.pop()
-            for cls, name, original, _ in () if _watchers else _replacements():
-                setattr(cls, name, original)
+_wrappers = Wrappers(_where_they_go)
