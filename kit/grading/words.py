@@ -10,6 +10,7 @@ from gettext import NullTranslations
 from pathlib import Path
 from types import FrameType
 
+from kit.catalog.folders import LOCALES
 from kit.text.translation import current_language, read_translations, tr_as
 
 
@@ -46,7 +47,7 @@ def catalog_file(checks: Path, language: str) -> Path | None:
     """
     for part in [checks, *checks.parents[:2]]:
         if part.parent.name == "exercises":
-            return part.parent.parent / "locales" / language / "checks" / f"{part.stem}.mo"
+            return part.parent.parent / LOCALES / language / "checks" / f"{part.stem}.mo"
     return None
 
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically, writing
+from kit.catalog.folders import LOCALES
 from kit.course.site.bundle import add_kit, write_bundles
 from kit.course.site.downloads import (
     fetch_runtime,
@@ -26,7 +27,7 @@ from kit.course.site.on_demand import FOLDER
 
 RECORD_FILE = "whichway-site.json"
 
-_COURSE_FOLDERS = ("notebooks", "exercises", "solutions", "locales", "kit")
+_COURSE_FOLDERS = ("notebooks", "exercises", "solutions", LOCALES, "kit")
 _LEFT_OUT = (
     "The site does not have notebooks/{name}. Hidden files, private files, empty folders and "
     "links to folders are left out. If a lesson needs it, rename it or put a copy in its place."

@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from kit.catalog.course import Course
 from kit.catalog.errors import CourseError
 from kit.catalog.files import write_atomically
-from kit.catalog.folders import PACKAGE, translated_languages
+from kit.catalog.folders import LOCALES, PACKAGE, translated_languages
 from kit.catalog.language import kit_languages
 from kit.catalog.passages.compiled import translator
 from kit.course.translating.catalogs import is_translated, read_catalog, updated, write_catalog
@@ -40,12 +40,10 @@ def translate(course: Course, language: str, wanted: Sequence[str] = ()) -> dict
 
 def english_texts(course: Course, language: str, wanted: Sequence[str] = ()) -> dict[Path, Catalog]:
     """What each `.po` file must hold. A checkout of Whichway also has the kit's own."""
-    found = {
-        course.root / "locales" / language / f"{name}.po": texts
-        for name, texts in texts_of_course(course, wanted).items()
-    }
+    folder = course.root / LOCALES / language
+    found = {folder / f"{name}.po": each for name, each in texts_of_course(course, wanted).items()}
     if _includes_kit(course, wanted):
-        found[course.root / "locales" / language / f"{CATALOG}.po"] = texts_of_pages(course.root)
+        found[folder / f"{CATALOG}.po"] = texts_of_pages(course.root)
         found |= {
             Path(KIT_LOCALES, language, f"{name}.po"): each for name, each in texts_of_kit().items()
         }
@@ -56,7 +54,7 @@ def manual_pages(course: Course, language: str, wanted: Sequence[str]) -> dict[P
     """The translated pages of Whichway's manual, as its compiled catalog gives them."""
     if not _includes_kit(course, wanted):
         return {}
-    translate = translator(course.root / "locales" / language / f"{CATALOG}.mo")
+    translate = translator(course.root / LOCALES / language / f"{CATALOG}.mo")
     return translated_pages(course.root, language, translate)
 
 
