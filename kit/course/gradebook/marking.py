@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from kit.catalog.course import Course
@@ -26,6 +27,7 @@ _REACHES_THE_GRADER = re.compile(
     r"\bkit\.(?:grading|catalog)\b|\b(?:from|import) exercises\b|\bsys\.modules\b"
     r"|\b_getframe\b|\bf_back\b|\bget_objects\b"
 )
+_bare_starter = cache(bare_code)  # The whole class has the same starters.
 
 
 class Mark(NamedTuple):
@@ -95,9 +97,12 @@ class _Marker:
 
     def _different(self, attempts: Iterable[Attempt]) -> list[Attempt]:
         """Each attempt once, without those that are still the starter."""
-        starter = bare_code(self.exercise.starter)
-        changed = (a for a in attempts if a.code is None or bare_code(a.code) != starter)
+        changed = (a for a in attempts if a.code is None or bare_code(a.code) != self._starter)
         return list(dict.fromkeys(changed))
+
+    @cached_property
+    def _starter(self) -> tuple[str, ...]:
+        return _bare_starter(self.exercise.starter)
 
     def _latest(self, attempts: list[Attempt]) -> list[Attempt]:
         """A later upload replaces an earlier one, unless its name says that it is a spare."""
