@@ -29,14 +29,17 @@ def test_the_printed_address_opens_the_start_page_with_its_pictures(page, tmp_pa
 
 
 def test_the_notebook_gets_the_focus_back_if_the_theme_loads_after_it(page, server):
+    def after_the_notebook(route):
+        page.locator(".jp-Cell:focus").wait_for(state="attached")
+        route.continue_()
+
     server.reset_settings()
-    held, first_cell = [], page.locator(".jp-Cell").first
-    page.route("**/theme-light-extension/index.css", lambda route: held.append(route))
+    first_cell = page.locator(".jp-Cell").first
+    page.route("**/theme-light-extension/index.css", after_the_notebook)
     with in_background(page):
         address = f"{server.url}lab/workspaces/late-theme/tree/00_start.ipynb?token={server.token}"
         page.goto(address, wait_until="commit")
-        page.locator(".jp-Cell:focus").wait_for(state="attached")
-        held.pop().continue_()
+        page.locator(".jp-LabShell.lm-mod-hidden .jp-Notebook").wait_for(state="attached")
         expect(first_cell).not_to_be_focused()
     expect(first_cell).to_be_focused()
 
