@@ -68,12 +68,12 @@ def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
     for text in filter(lambda each: each.id, texts):
         entry = text.clone()
         if known := entry_for(text, old):
-            entry.string, entry.user_comments = known.string, known.user_comments
-            entry.previous_id = known.previous_id if known.fuzzy else []
-            entry.flags |= known.flags & {"fuzzy"}
+            _copy_translation(known, entry)
         elif earlier := _nearest(text, gone):
-            entry.string, entry.previous_id = earlier.string, [english_of(earlier)]
+            # A note, because gettext cannot read the `#| msgid` that Babel writes for a long text.
+            entry.auto_comments.append(f"The English was: {english_of(earlier)}")
             entry.flags.add("fuzzy")
+            _copy_translation(earlier, entry)
         entry.flags.discard("python-format")  # Babel takes `%quiz` for a placeholder.
         new[entry.id] = entry
     return new
@@ -82,7 +82,7 @@ def updated(old: Catalog, texts: Catalog, locale: str) -> Catalog:
 def write_catalog(file: Path, catalog: Catalog) -> None:
     """Write the `.po` file that translators edit, and the `.mo` file that the kit reads."""
     text = BytesIO()
-    write_po(text, catalog, width=100, include_lineno=False, include_previous=True)
+    write_po(text, catalog, width=100, include_lineno=False)
     write_atomically(file, text.getvalue())
     write_atomically(file.with_suffix(".mo"), compiled(catalog))
 
@@ -122,6 +122,15 @@ def entry_for(entry: Message, catalog: Catalog) -> Message | None:
     """gettext finds an entry by its first form alone, but its plural is English too."""
     found = catalog.get(entry.id, entry.context)
     return found if found and _forms(found) == _forms(entry) else None
+
+
+def _copy_translation(source: Message, entry: Message) -> None:
+    entry.string = source.string
+    # Babel takes the `#| msgid` lines of other tools for a translator's comments.
+    entry.user_comments = [each for each in source.user_comments if not each.startswith("|")]
+    if source.fuzzy:  # Its notes still hold the English that was translated.
+        entry.auto_comments = source.auto_comments
+        entry.flags.add("fuzzy")
 
 
 def _translations(content: bytes) -> tuple[str, dict[object, object]]:
